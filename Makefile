@@ -1,0 +1,34 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint bench
+
+demo: $(VENV)/installed-pyvw
+	$(BIN)/pyvw data/reviews.train.vw --loss_function logistic --ngram 2 -f build/demo.model
+	$(BIN)/pyvw data/reviews.test.vw -t -i build/demo.model --binary -p build/demo.predictions
+	@echo; echo "The first predictions, beside their rows:"
+	@paste build/demo.predictions data/reviews.test.vw | head -5
+
+test: $(VENV)/installed-all,test
+	$(BIN)/pytest -n auto
+
+lint: $(VENV)/installed-all,test,lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(VENV)/installed-all,bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed-pyvw: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+# The file's name lists the extras to install.
+$(VENV)/installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@

@@ -1,0 +1,1 @@
+"""The records that cross between the driver and the kernels. No module here imports Numba."""

@@ -1,0 +1,3 @@
+from pyvw_cli.main import main
+
+main()

@@ -1,0 +1,18 @@
+"""`pyvw warmup`."""
+
+import click
+
+from pyvw_cli.native import loader, store
+
+
+@click.command("warmup")
+def command() -> None:
+    """Compile every kernel ahead of time, so that no later run waits for the compiler."""
+    units = store.all_units()
+    loader.load(*units)
+    missing = [unit for unit in units if not store.find(unit)]
+    if missing:
+        raise click.ClickException(
+            f"cannot keep kernels in {store.folder()}; set PYVW_CACHE_DIR to a folder of your own"
+        )
+    click.echo(f"{len(units)} kernels are ready in {store.folder()}", err=True)

@@ -1,0 +1,81 @@
+"""The `pyvw` command: picks a subcommand or the trainer, and turns failures into messages."""
+
+import contextlib
+import importlib
+import os
+import signal
+import sys
+from typing import NoReturn
+
+from pyvw_cli import __version__
+from pyvw_cli.commands import SUBCOMMANDS
+from pyvw_cli.errors import DataError, UsageError
+
+
+def main() -> NoReturn:
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, _interrupt)
+    try:
+        _dispatch(sys.argv[1:])
+        if sys.stdout:
+            sys.stdout.flush()
+    except DataError as error:
+        _fail(str(error), error.exit_code)
+    except BrokenPipeError:
+        _die_of(signal.SIGPIPE)
+    except KeyboardInterrupt as interrupt:
+        _die_of(interrupt.args[0] if interrupt.args else signal.SIGINT)
+    except MemoryError:
+        _fail("out of memory", 1)
+    except OSError as error:
+        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        _fail(f"{where}{error.strerror or error}", 1)
+    sys.exit(0)
+
+
+def _dispatch(arguments: list[str]) -> None:
+    if "_PYVW_COMPLETE" in os.environ:
+        importlib.import_module("pyvw_cli.help").complete()
+    elif arguments and arguments[0] in SUBCOMMANDS:
+        _run_subcommand(arguments[0], arguments[1:])
+    elif "--help" in arguments or "-h" in arguments:
+        importlib.import_module("pyvw_cli.help").show()
+    elif "--version" in arguments:
+        print(f"pyvw {__version__}")
+    else:
+        importlib.import_module("pyvw_cli.run").run(arguments)
+
+
+def _run_subcommand(name: str, arguments: list[str]) -> None:
+    import click
+
+    command = importlib.import_module(f"pyvw_cli.commands.{name}").command
+    try:
+        with command.make_context(
+            f"pyvw {name}", arguments, help_option_names=["-h", "--help"]
+        ) as context:
+            command.invoke(context)
+    except click.exceptions.Exit:
+        pass
+    except click.UsageError as error:
+        raise UsageError(f"{error.format_message()}\nsee: pyvw {name} --help") from error
+    except click.ClickException as error:
+        raise DataError(error.format_message()) from error
+
+
+def _interrupt(number: int, _frame: object) -> NoReturn:
+    raise KeyboardInterrupt(number)
+
+
+def _die_of(number: int) -> NoReturn:
+    """End as the signal would have, which is how make and shells tell an interrupted job."""
+    signal.signal(number, signal.SIG_DFL)
+    os.kill(os.getpid(), number)
+    os._exit(128 + number)
+
+
+def _fail(message: str, exit_code: int) -> NoReturn:
+    with contextlib.suppress(OSError):
+        print(f"pyvw: error: {message}", file=sys.stderr, flush=True)
+    sys.exit(exit_code)

@@ -1,0 +1,1 @@
+"""Runs Numba kernels without importing Numba: compile once, keep the machine code."""

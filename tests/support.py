@@ -1,0 +1,42 @@
+"""Runs pyvw and vw as users do."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+SAMPLES = ROOT / "data"
+DATASETS = ROOT.parent / "shared" / "datasets"
+PYVW = [sys.executable, "-m", "pyvw_cli"]
+VW = [sys.executable, "-m", "vowpalwabbit"]
+
+needs_datasets = pytest.mark.skipif(
+    not DATASETS.is_dir(), reason="the public data sets in ../shared/datasets are absent"
+)
+
+
+def run(program, arguments, *, stdin=b"", exit_code=0, **options):
+    """Gives the finished process, with text output. `exit_code=None` accepts any."""
+    process = subprocess.run(
+        [*program, *map(str, arguments)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        timeout=600,
+        **options,
+    )
+    process.stdout = process.stdout.decode(errors="surrogateescape")
+    process.stderr = process.stderr.decode(errors="replace")
+    assert exit_code in (None, process.returncode), process.stderr
+    assert "Traceback" not in process.stderr, process.stderr
+    return process
+
+
+def pyvw(*arguments, **options):
+    return run(PYVW, arguments, **options)
+
+
+def vw(*arguments, **options):
+    """Needs `-d`, and reads no standard input."""
+    return run(VW, arguments, **options)

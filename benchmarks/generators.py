@@ -1,0 +1,128 @@
+"""Seeded, endless streams of vw text that a linear model can learn, though not perfectly.
+
+Tokens are NumPy byte strings, which are padded with zero bytes: dropping the zeros from a
+block of tokens leaves its text, with no Python loop over rows.
+"""
+
+import itertools
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from numpy.random import Generator, default_rng
+
+LATIN = "abcdefghijklmnopqrstuvwxyz"
+CYRILLIC = "абвгдежзиклмнопрстуфхцчшщыэюя"
+VOCABULARY = 500_000
+STOP_WORDS = 100
+TOKENS_IN_A_BLOCK = 300_000
+LABEL_NOISE = 0.05
+
+Speller = Callable[[Generator], list[str]]
+
+
+def words(alphabet: str = LATIN, prefix: str = "") -> Speller:
+    """As in a language, common words are short, and a few rare ones pass 15 letters."""
+
+    def spell(random: Generator) -> list[str]:
+        typical = 0.55 * np.log(np.arange(VOCABULARY) + 2)
+        lengths = np.minimum(1 + random.poisson(typical), 19)
+        letters = np.array(list(alphabet))[random.integers(len(alphabet), size=lengths.sum())]
+        text, ends = "".join(letters.tolist()), np.cumsum(lengths).tolist()
+        return [prefix + text[start:end] for start, end in itertools.pairwise([0, *ends])]
+
+    return spell
+
+
+def numbers(random: Generator) -> list[str]:
+    return list(map(str, random.permutation(VOCABULARY).tolist()))
+
+
+def text(
+    seed: int,
+    classes: int = 2,
+    row_length: int = 150,
+    spelling: Speller | None = None,
+    valued: bool = False,
+    labels: list[str] | None = None,
+) -> Iterator[bytes]:
+    """Zipf-distributed words, of which some depend on the row's class.
+
+    Every seed draws from one language, so a model of one seed can score another.
+    """
+    random = default_rng([seed, 1])
+    vocabulary = _tokens(f" {word}" for word in (spelling or words())(default_rng(0)))
+    labels = labels or [str(label) for label in range(1, classes + 1)]
+    heads = _tokens(f"\n{label} |text" for label in labels)
+    vocabulary = np.concatenate([vocabulary, heads])
+    values = _tokens(f":{value:.6g}" for value in random.lognormal(-2, 0.6, 10_000))
+    topical_share = min(0.5, 2 / row_length + 0.12)
+    rows = max(1, TOKENS_IN_A_BLOCK // row_length)
+    while True:
+        lengths = 1 + np.maximum(1, random.gamma(4, row_length / 4, rows).round()).astype(int)
+        topics = random.integers(classes, size=rows)
+        ranks = _zipf(random, VOCABULARY, lengths.sum())
+        topical = np.flatnonzero(random.random(len(ranks), np.float32) < topical_share)
+        own = _zipf(random, (VOCABULARY - STOP_WORDS) // classes, len(topical))
+        ranks[topical] = STOP_WORDS + own * classes + np.repeat(topics, lengths)[topical]
+        mislabelled = random.random(rows) < LABEL_NOISE
+        topics[mislabelled] = random.integers(classes, size=mislabelled.sum())
+        starts = np.cumsum(lengths) - lengths
+        ranks[starts] = VOCABULARY + topics
+        columns = [vocabulary.take(ranks)]
+        if valued:
+            columns.append(values.take(random.integers(len(values), size=len(ranks))))
+            columns[1][starts] = b""
+        yield _join(columns)[1:] + b"\n"
+
+
+def clicks(seed: int) -> Iterator[bytes]:
+    """13 numbers in namespace `n`, 8 categories in `u` and 18 in `a`; a quarter are clicks."""
+    world, random = default_rng(0), default_rng([seed, 1])
+    sizes = world.permutation(np.geomspace(3, 300_000, 26).astype(int))
+    categories = [
+        _tokens(f" c{column}={code:08x}" for code in world.integers(2**32, size=size).tolist())
+        for column, size in enumerate(sizes)
+    ]
+    effects = [world.normal(0, 0.3, size) for size in sizes]
+    # Counts, and logarithms of counts.
+    amounts = [
+        _tokens(
+            f" i{column}:{np.log(count + 1):.4g}" if column % 2 else f" i{column}:{count}"
+            for count in range(1, 1001)
+        )
+        for column in range(13)
+    ]
+    slopes = world.normal(0, 0.1, 13)
+    rows = TOKENS_IN_A_BLOCK // 40
+    while True:
+        counts = [_zipf(random, 1000, rows) for _ in amounts]
+        codes = [_zipf(random, size, rows) for size in sizes]
+        score = slopes @ np.log1p(counts) + sum(map(np.take, effects, codes))
+        clicked = score - score.mean() + random.logistic(size=rows) > 1.5
+        chosen = list(map(np.take, categories, codes))
+        yield _join(
+            [
+                np.where(clicked, b"1 |n", b"-1 |n"),
+                *map(np.take, amounts, counts),
+                np.full(rows, b" |u"),
+                *chosen[:8],
+                np.full(rows, b" |a"),
+                *chosen[8:],
+                np.full(rows, b"\n"),
+            ]
+        )
+
+
+def _zipf(random: Generator, size: int, count: int) -> np.ndarray:
+    """Ranks below `size`, each about as likely as 1 / (rank + 3)."""
+    spread = np.exp(random.random(count) * np.log1p(size / 2.5))
+    return np.minimum((2.5 * (spread - 1)).astype(np.intp), size - 1)
+
+
+def _tokens(strings: Iterator[str]) -> np.ndarray:
+    return np.array([string.encode() for string in strings])
+
+
+def _join(columns: list[np.ndarray]) -> bytes:
+    padded = np.hstack([column.view(np.uint8).reshape(len(column), -1) for column in columns])
+    return padded.tobytes().translate(None, b"\0")

@@ -1,0 +1,1 @@
+"""One module a group, each with a list `WORKLOADS`. A new module is found unasked."""

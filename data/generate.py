@@ -1,0 +1,62 @@
+"""Writes the .vw samples in this folder: `python data/generate.py`."""
+
+from pathlib import Path
+from random import Random
+
+PARTS = "plot acting script ending soundtrack dialogue pacing cast direction photography"
+PRAISE = "great moving clever funny gripping fresh charming superb convincing memorable"
+BLAME = "dull clumsy predictable flat boring awful tedious confusing lifeless forgettable"
+DEGREES = ["", "", "really ", "rather ", "simply "]
+ASIDES = ["i saw it last night", "we went with friends", "it runs two hours", "it is a sequel"]
+TOPICS = [
+    "match goal coach league season striker final referee stadium title",
+    "shares profit bank market merger rates investors quarter prices debt",
+    "rain storm wind forecast snow heat flood coast frost clouds",
+    "recipe oven flour butter sauce garlic dinner bake pepper soup",
+]
+COMMON = "the a of in after before new big today week report says city people more"
+DISTRICTS = {"centre": 90, "harbour": 45, "park": 20, "station": 0, "outskirts": -40}
+EXTRAS = {"balcony": 12, "garage": 20, "lift": 8, "garden": 25}
+
+
+def review(random: Random, _: int) -> str:
+    """Negation makes bigrams worth having."""
+    liked, clauses = random.random() < 0.5, [random.choice(ASIDES)]
+    for part in random.sample(PARTS.split(), random.randint(2, 4)):
+        favourable, negated = liked == (random.random() < 0.92), random.random() < 0.25
+        adjective = random.choice((PRAISE if favourable != negated else BLAME).split())
+        clauses.append(f"the {part} is {'not ' if negated else random.choice(DEGREES)}{adjective}")
+    return f"{1 if liked else -1} |text {' and '.join(clauses)}"
+
+
+def headline(random: Random, _: int) -> str:
+    topic = random.randrange(len(TOPICS))
+    sources = [TOPICS[topic], " ".join(TOPICS), COMMON]
+    chosen = random.choices(sources, weights=[4, 2, 5], k=random.randint(6, 12))
+    return f"{topic + 1} |text {' '.join(random.choice(source.split()) for source in chosen)}"
+
+
+def house(random: Random, number: int) -> str:
+    area, age = random.uniform(30, 160), random.randint(1, 90)
+    district = random.choice(list(DISTRICTS))
+    extras = random.sample(list(EXTRAS), random.randint(1, 3))
+    price = 60 + 2.1 * area - 0.5 * age + DISTRICTS[district] + sum(map(EXTRAS.__getitem__, extras))
+    return (
+        f"{(price + random.gauss(0, 12)) / 100:.2f} {random.choice([1, 1, 1, 2, 0.5])} 'id{number}"
+        f"|size area:{area:.1f} rooms:{round(area / 28)} age:{age}"
+        f" |place district={district} |extras:0.5 {' '.join(extras)}"
+    )
+
+
+SAMPLES = {
+    "reviews.train.vw": (review, 1000),
+    "reviews.test.vw": (review, 200),
+    "topics.vw": (headline, 600),
+    "houses.vw": (house, 500),
+}
+
+if __name__ == "__main__":
+    for name, (row, count) in SAMPLES.items():
+        random = Random(name)
+        text = "".join(f"{row(random, number)}\n" for number in range(1, count + 1))
+        Path(__file__).with_name(name).write_text(text)

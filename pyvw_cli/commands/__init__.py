@@ -2,5 +2,6 @@
 
 # Listed by hand, so that a training run imports none of them.
 SUBCOMMANDS = {
+    "text": "Convert a corpus of texts to vw lines.",
     "warmup": "Compile every kernel ahead of time.",
 }

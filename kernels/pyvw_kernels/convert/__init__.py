@@ -1,0 +1,1 @@
+"""Kernels of the converters. They work on the buffers of Arrow string columns."""

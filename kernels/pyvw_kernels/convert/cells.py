@@ -1,0 +1,170 @@
+"""Checking, escaping and joining columns of text."""
+
+from pyvw_kernels.convert.characters import (
+    DELETE,
+    MINUS,
+    POINT,
+    SPACE,
+    WIDTH,
+    ZERO,
+    is_digit,
+    is_syntax,
+    load_bytes,
+    read_character,
+    write_escaped,
+)
+from pyvw_kernels.lang.core import export, inline
+from pyvw_kernels.lang.vectors import lane_bits, store
+from pyvw_kernels.memory import U8, U32, Span
+from pyvw_kernels.records.cells import Cells, Piece
+
+MOST_DIGITS = 15
+
+
+@inline
+def _copy(out: Span[U8], at: int, text: Span[U8], start: int, end: int) -> int:
+    if end + WIDTH > len(text):
+        for offset in range(end - start):
+            out[at + offset] = text[start + offset]
+    else:
+        store(out, at, load_bytes(text, start))
+        for offset in range(WIDTH, end - start, WIDTH):
+            store(out, at + offset, load_bytes(text, start + offset))
+    return at + end - start
+
+
+@export
+def join(pieces: Span[Piece], out: Cells) -> int:
+    """Make each cell of `out` from that row's pieces. Returns the size of the text."""
+    text, at = out.text, 0
+    out.offsets[0] = 0
+    for row in range(len(out.offsets) - 1):
+        for index in range(len(pieces)):
+            piece = pieces[index]
+            after_prefix = _copy(text, at, piece.prefix, 0, piece.prefix_size)
+            if piece.is_constant:
+                at = after_prefix
+                continue
+            cell = piece.codes[row] if len(piece.codes) else row
+            start, end = piece.offsets[cell], piece.offsets[cell + 1]
+            # Writing first and deciding afterwards spares a branch that cannot be predicted.
+            at += (_copy(text, after_prefix, piece.text, start, end) - at) * (end > start)
+        out.offsets[row + 1] = at
+    return at
+
+
+@export
+def joined_size(pieces: Span[Piece], rows: int) -> int:
+    """At least the size that `join` needs."""
+    size = 0
+    for index in range(len(pieces)):
+        piece = pieces[index]
+        size += piece.prefix_size * rows
+        if len(piece.codes):
+            for row in range(rows):
+                size += piece.offsets[piece.codes[row] + 1] - piece.offsets[piece.codes[row]]
+        elif not piece.is_constant:
+            size += piece.offsets[rows] - piece.offsets[0]
+    return size
+
+
+@export
+def is_plain(cells: Cells) -> int:
+    """Whether the column is all ASCII, with nothing to trim or escape."""
+    at, end = cells.offsets[0], cells.offsets[len(cells.offsets) - 1]
+    while at + WIDTH <= end:
+        block = load_bytes(cells.text, at)
+        if lane_bits(is_syntax(block) | (block > DELETE)):
+            return 0
+        at += WIDTH
+    for place in range(at, end):
+        if is_syntax(cells.text[place]) or cells.text[place] > DELETE:
+            return 0
+    return 1
+
+
+@export
+def escape(cells: Cells, out: Cells) -> None:
+    at = 0
+    out.offsets[0] = 0
+    for row in range(len(cells.offsets) - 1):
+        for place in range(cells.offsets[row], cells.offsets[row + 1]):
+            at = write_escaped(out.text, at, cells.text[place])
+        out.offsets[row + 1] = at
+
+
+@export
+def mark_filled(cells: Cells, is_filled: Span[U8]) -> int:
+    """Mark the rows whose cell holds more than spaces. Returns how many are still unmarked."""
+    unmarked = 0
+    for row in range(len(is_filled)):
+        at, end = cells.offsets[row], cells.offsets[row + 1]
+        while at < end and cells.text[at] <= SPACE:
+            at += 1
+        is_filled[row] |= at < end
+        unmarked += 1 - is_filled[row]
+    return unmarked
+
+
+@export
+def find_lacking(cells: Cells, unicode: Span[U32], flag: int, rows: Span[U32]) -> int:
+    """List the rows with a character, beyond ASCII, whose entry lacks the flag. Gives the count."""
+    text, count = cells.text, 0
+    for row in range(len(rows)):
+        at, end = cells.offsets[row], cells.offsets[row + 1]
+        while at < end:
+            if text[at] > DELETE:
+                code, at = read_character(text, at)
+                if not unicode[code] & flag:
+                    rows[count] = row
+                    count += 1
+                    break
+            elif at + WIDTH <= len(text) and not lane_bits(load_bytes(text, at) > DELETE):
+                at += WIDTH
+            else:
+                at += 1
+    return count
+
+
+@inline
+def _skip_digits(text: Span[U8], at: int, end: int) -> int:
+    while at < end and is_digit(text[at]):
+        at += 1
+    return at
+
+
+@export
+def are_short_digits(cells: Cells) -> int:
+    """Whether each cell is empty or a whole number with no sign."""
+    rows, longest = len(cells.offsets) - 1, 0
+    for row in range(rows):
+        longest = max(longest, cells.offsets[row + 1] - cells.offsets[row])
+    at, end = cells.offsets[0], cells.offsets[rows]
+    while at + WIDTH <= end and not lane_bits(load_bytes(cells.text, at) - ZERO > 9):
+        at += WIDTH
+    return longest <= MOST_DIGITS and _skip_digits(cells.text, at, end) == end
+
+
+@export
+def tidy_numbers(cells: Cells, decimal_mark: int, out: Cells) -> int:
+    """Copy cells like `-12.50` as `-12.5`. Returns 0 on meeting any other form."""
+    text, at = cells.text, 0
+    out.offsets[0] = 0
+    for row in range(len(cells.offsets) - 1):
+        start, end = cells.offsets[row], cells.offsets[row + 1]
+        if end > start:
+            first_digit = start + (text[start] == MINUS)
+            mark = _skip_digits(text, first_digit, end)
+            if not 0 < mark - first_digit <= MOST_DIGITS:
+                return 0
+            if mark < end:
+                if text[mark] != decimal_mark or _skip_digits(text, mark + 1, end) < end:
+                    return 0
+                while text[end - 1] == ZERO:
+                    end -= 1
+                end -= end == mark + 1
+            _copy(out.text, at, text, start, end)
+            out.text[at + mark - start] = POINT
+            at += end - start
+        out.offsets[row + 1] = at
+    return 1

@@ -1,0 +1,1 @@
+"""What `pyvw text` and `pyvw table` share: turning columns of text into vw lines."""

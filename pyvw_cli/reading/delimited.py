@@ -1,0 +1,174 @@
+"""CSV and TSV. The csv module sniffs the delimiter, and Arrow parses."""
+
+import contextlib
+import csv
+import io
+import itertools
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from pyvw_cli.errors import DataError
+from pyvw_cli.native.loader import Kernel
+from pyvw_cli.reading.arrow import BufferSpan, Column, as_text, cells_of, compute, pa
+from pyvw_cli.reading.rows import ReadOptions, Table, excerpt, in_order, name_key, note
+from pyvw_cli.reading.stream import BLOCK_SIZE, Stream, check_utf8, decode, lines_end
+from pyvw_kernels.memory import U8
+from pyvw_kernels.records.cells import QuoteScan
+
+DELIMITERS = "\t;|,"
+_HEAD_ROWS = 50
+_scan_quotes = Kernel("convert.quotes.scan")
+_mark_filled = Kernel("convert.cells.mark_filled")
+
+
+def sniff_delimiter(head: bytes) -> str | None:
+    # Left in, the quotes and apostrophes of ordinary prose mislead the sniffer.
+    unquoted = re.sub(rb'(?<![^\t;|, \r\n])"(?:[^"]|"")*+"?', b"", head[: 1 << 18])
+    lines = unquoted.splitlines()[: _HEAD_ROWS + 1]
+    lines = [re.sub(rb"[^\t;|,]+", b"x", line) for line in lines[:-1] or lines if line.strip()]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(DELIMITERS)
+    with contextlib.suppress(csv.Error):
+        # The later half: a title above the header has another shape.
+        sample = lines if len(lines) < 4 else lines[len(lines) // 2 :]
+        return sniffer.sniff(b"\n".join(sample).decode(), DELIMITERS).delimiter
+    return None
+
+
+class DelimitedTable(Table):
+    def __init__(self, stream: Stream, options: ReadOptions, delimiter: str) -> None:
+        self.source, self.delimiter, self._stream = stream.name, delimiter, stream
+        # Tab-separated files come with and without quoting. A misplaced quote settles which.
+        is_raw = delimiter == "\t" and self._scan(bytearray(stream.head)).is_malformed
+        self._has_quotes = not (options.no_quotes or is_raw)
+        rows = self._first_rows()
+        if not any(cells for cells, _ in rows):
+            raise DataError(f"{self.source} has no rows")
+        at = _header_index([cells for cells, _ in rows], options)
+        header, self._header_size = rows[at]
+        self._title = [cells for cells, _ in rows[:at] if any(cells)]
+        if options.no_header:
+            header, self._header_size = [""] * len(header), 0
+        self.names = [cell or f"c{place}" for place, cell in enumerate(header, 1)]
+
+    def _first_rows(self) -> list[tuple[list[str], int]]:
+        """Their trimmed cells, and where in the file each row ends."""
+        head, position = self._stream.head, 0
+
+        def lines() -> Iterator[str]:
+            nonlocal position
+            for line in io.TextIOWrapper(io.BytesIO(head), "latin-1", newline=""):
+                position += len(line)
+                if position < BLOCK_SIZE or line.endswith(("\n", "\r")):
+                    yield decode(line.encode("latin-1"), self.source)
+
+        csv.field_size_limit(4 * BLOCK_SIZE)
+        reader = csv.reader(
+            lines(),
+            delimiter=self.delimiter,
+            skipinitialspace=self.delimiter != " ",
+            quoting=csv.QUOTE_MINIMAL if self._has_quotes else csv.QUOTE_NONE,
+        )
+        return [
+            ([unicodedata.normalize("NFC", cell.strip()) for cell in row], position)
+            for row in itertools.islice(reader, _HEAD_ROWS)
+        ]
+
+    def _scan(self, text: bytearray) -> QuoteScan:
+        scan = QuoteScan(delimiter=ord(self.delimiter))
+        _scan_quotes(BufferSpan(U8, pa.py_buffer(text)), scan)
+        return scan
+
+    def _rows_end(self, text: bytearray) -> int:
+        scan = self._scan(text)
+        if scan.is_malformed:
+            near = text[scan.open_quote : scan.open_quote + 200].decode(errors="replace")
+            raise DataError(
+                f"{self.source}: a quoted cell does not end with its quote: {excerpt(near)}\n"
+                "double each quote inside a cell, or use --no-quotes if quotes are plain text"
+            )
+        return scan.rows_end
+
+    def read(self, names: list[str]) -> Iterator[list[Column]]:
+        if self._title:
+            first = excerpt(self.delimiter.join(self._title[0]))
+            note(f"{self.source}: skipped {len(self._title)} line(s) above the header: {first}")
+        self._stream.head = self._stream.head[self._header_size :]
+        places = [self.names.index(name) for name in names]
+        chunks = self._stream.chunks(self._rows_end if self._has_quotes else lines_end)
+        empty_rows = 0
+        for columns, dropped in in_order(self._parse, chunks):
+            empty_rows += dropped
+            yield [columns[place] for place in places]
+        if empty_rows:
+            note(f"{self.source}: skipped {empty_rows} row(s) with every cell empty")
+
+    def _parse(self, chunk: bytearray) -> tuple[list[Column], int]:
+        from pyarrow import csv as arrow_csv
+
+        check_utf8(chunk, self.source)
+        misfits = []
+
+        def on_misfit(row: Any) -> str:
+            if not row.text.replace(self.delimiter, "").strip():
+                return "skip"
+            misfits.append(row)
+            return "error"
+
+        places = list(map(str, range(len(self.names))))
+        try:
+            table = arrow_csv.read_csv(
+                pa.py_buffer(chunk),
+                arrow_csv.ReadOptions(
+                    column_names=places, use_threads=False, block_size=len(chunk) + 1
+                ),
+                arrow_csv.ParseOptions(
+                    delimiter=self.delimiter,
+                    quote_char='"' if self._has_quotes and b'"' in chunk else False,
+                    newlines_in_values=True,
+                    invalid_row_handler=on_misfit,
+                ),
+                arrow_csv.ConvertOptions(
+                    column_types=dict.fromkeys(places, pa.string()), check_utf8=False
+                ),
+            )
+        except pa.ArrowInvalid as error:
+            if not misfits:
+                raise DataError(f"cannot read {self.source}: {error}") from error
+            raise DataError(
+                f"{self.source}: a row has {misfits[0].actual_columns} cell(s), not "
+                f"{len(places)}: {excerpt(misfits[0].text)}\n"
+                f"cells are split at {self.delimiter!r} (see --delimiter); quote any that hold it"
+            ) from error
+        return _without_empty_rows([as_text(column) for column in table.columns])
+
+
+def _header_index(rows: list[list[str]], options: ReadOptions) -> int:
+    """The first row with the most expected names, or else the first that is not a title."""
+    filled = [at for at, row in enumerate(rows) if any(row)] or [0]
+    if options.no_header:
+        return filled[0]
+    expected = set(map(name_key, options.expected))
+    width = Counter(len(rows[at]) for at in reversed(filled)).most_common(1)[0][0]
+
+    def merit(at: int) -> tuple[int, bool]:
+        short_cells = (cell for cell in rows[at] if len(cell) < 200)
+        return len(expected.intersection(map(name_key, short_cells))), len(rows[at]) == width
+
+    best = max(filled, key=merit)
+    if merit(best)[0]:
+        return best
+    return next((at for at in filled if sum(map(bool, rows[at])) > min(2, width - 1)), filled[0])
+
+
+def _without_empty_rows(columns: list[Column]) -> tuple[list[Column], int]:
+    is_filled = pa.py_buffer(bytearray(len(columns[0])))
+    for column in columns:
+        empty = _mark_filled(cells_of(column), BufferSpan(U8, is_filled))
+        if not empty:
+            return columns, 0
+    keep = pa.array(map(bool, is_filled.to_pybytes()), pa.bool_())
+    return [compute("filter", column, keep) for column in columns], empty

@@ -1,0 +1,1 @@
+"""`pyvw text`: from a corpus to vw lines."""

@@ -1,8 +1,16 @@
 """Settings for every test."""
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def empty_folder(tmp_path, monkeypatch):
+    """The working folder of the test, and of the processes that it starts."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path

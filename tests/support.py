@@ -1,5 +1,6 @@
 """Runs pyvw and vw as users do."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -8,9 +9,13 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLES = ROOT / "data"
+REVIEWS = SAMPLES / "reviews.train.vw"
+TOPICS = SAMPLES / "topics.vw"
+HOUSES = SAMPLES / "houses.vw"
 DATASETS = ROOT.parent / "shared" / "datasets"
 PYVW = [sys.executable, "-m", "pyvw_cli"]
 VW = [sys.executable, "-m", "vowpalwabbit"]
+COMPILING = "compiling kernels"
 
 needs_datasets = pytest.mark.skipif(
     not DATASETS.is_dir(), reason="the public data sets in ../shared/datasets are absent"
@@ -40,3 +45,15 @@ def pyvw(*arguments, **options):
 def vw(*arguments, **options):
     """Needs `-d`, and reads no standard input."""
     return run(VW, arguments, **options)
+
+
+def refusal(*arguments, exit_code=1, **options):
+    """Gives the message of a run that must fail. `exit_code=None` accepts 1 or 2."""
+    process = pyvw("--quiet", *arguments, exit_code=exit_code, **options)
+    lines = [line for line in process.stderr.splitlines() if COMPILING not in line]
+    assert process.returncode in (1, 2) and len(lines) in (1, 2), process.stderr
+    return "\n".join(lines)
+
+
+def environment(**settings):
+    return os.environ | {name: str(value) for name, value in settings.items()}

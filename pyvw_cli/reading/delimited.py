@@ -53,6 +53,8 @@ class DelimitedTable(Table):
         if options.no_header:
             header, self._header_size = [""] * len(header), 0
         self.names = [cell or f"c{place}" for place, cell in enumerate(header, 1)]
+        if not options.no_header:
+            self.unnamed = frozenset(self.names) - set(header)
 
     def _first_rows(self) -> list[tuple[list[str], int]]:
         """Their trimmed cells, and where in the file each row ends."""
@@ -97,12 +99,12 @@ class DelimitedTable(Table):
             first = excerpt(self.delimiter.join(self._title[0]))
             note(f"{self.source}: skipped {len(self._title)} line(s) above the header: {first}")
         self._stream.head = self._stream.head[self._header_size :]
-        places = [self.names.index(name) for name in names]
+        place_of = {name: place for place, name in enumerate(self.names)}
         chunks = self._stream.chunks(self._rows_end if self._has_quotes else lines_end)
         empty_rows = 0
         for columns, dropped in in_order(self._parse, chunks):
             empty_rows += dropped
-            yield [columns[place] for place in places]
+            yield [columns[place_of[name]] for name in names]
         if empty_rows:
             note(f"{self.source}: skipped {empty_rows} row(s) with every cell empty")
 

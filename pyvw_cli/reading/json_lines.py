@@ -13,8 +13,6 @@ _SAMPLE_SIZE = 1 << 16
 
 
 class JsonLinesTable(Table):
-    has_ordered_columns = False
-
     def __init__(self, stream: Stream) -> None:
         self.source, self._stream = stream.name, stream
         self._chunks = stream.chunks(lines_end)
@@ -26,6 +24,7 @@ class JsonLinesTable(Table):
                 if self._examples.get(key) is None:
                     self._examples[key] = value
         self.names = list(self._examples)
+        self.typed = frozenset(k for k, value in self._examples.items() if not isinstance(value, str))
         if not self.names:
             raise DataError(f"{self.source} has no rows")
 

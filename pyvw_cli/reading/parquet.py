@@ -25,6 +25,10 @@ class ParquetTable(Table):
         # pandas stores a shuffled or filtered frame's row numbers under such a name.
         names = self._file.schema_arrow.names
         self.names = [name for name in names if not name.startswith("__index_level_")]
+        texts = ("string", "large_string", "string_view", "dictionary")
+        self.typed = frozenset(
+            field.name for field in self._file.schema_arrow if not str(field.type).startswith(texts)
+        )
 
     def read(self, names: list[str]) -> Iterator[list[Column]]:
         layout = self._file.metadata

@@ -1,6 +1,7 @@
 """Batches of rows, the table they come from, and working on them with every core."""
 
 import contextlib
+import functools
 import re
 import sys
 import unicodedata
@@ -64,7 +65,8 @@ class Table:
     source: str
     names: list[str]
     delimiter = ""
-    has_ordered_columns = True
+    typed: frozenset[str] = frozenset()  # columns stored as numbers, and so spelled with a point
+    unnamed: frozenset[str] = frozenset()  # columns that a header leaves without a name
 
     def read(self, names: list[str]) -> Iterator[list[Column]]:
         """These columns, some rows at a time."""
@@ -79,11 +81,17 @@ class Table:
         if not rows:
             raise DataError(f"{self.source} has no rows")
 
+    @functools.cached_property
+    def _by_key(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name in self.names:
+            names.setdefault(name_key(name), []).append(name)
+        return names
+
     def find(self, name: str) -> str | None:
         """The column of this name, ignoring case, padding and how words are joined if need be."""
-        matches = [own for own in self.names if own == name] or [
-            own for own in self.names if name_key(own) == name_key(name)
-        ]
+        alike = self._by_key.get(name_key(name), [])
+        matches = [own for own in alike if own == name] or alike
         if len(matches) > 1:
             raise DataError(f"{self.source} has {len(matches)} columns named '{name}'; rename one")
         return matches[0] if matches else None
@@ -101,6 +109,7 @@ class Table:
         return found
 
 
+@functools.cache
 def name_key(name: str) -> str:
     return re.sub(r"[\s_]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
 

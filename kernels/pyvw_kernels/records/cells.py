@@ -4,6 +4,7 @@ from pyvw_kernels.memory import I64, U8, U32, Record, Span
 
 # A kernel may store a whole vector where a shorter text ends. Outputs have this much extra room.
 SLACK = 64
+PANEL = 32  # how many vectors LSA multiplies at once
 
 
 class Cells(Record):

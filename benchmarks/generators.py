@@ -50,19 +50,19 @@ def text(
     Every seed draws from one language, so a model of one seed can score another.
     """
     random = default_rng([seed, 1])
-    vocabulary = _tokens(f" {word}" for word in (spelling or words())(default_rng(0)))
+    vocabulary = tokens(f" {word}" for word in (spelling or words())(default_rng(0)))
     labels = labels or [str(label) for label in range(1, classes + 1)]
-    heads = _tokens(f"\n{label} |text" for label in labels)
+    heads = tokens(f"\n{label} |text" for label in labels)
     vocabulary = np.concatenate([vocabulary, heads])
-    values = _tokens(f":{value:.6g}" for value in random.lognormal(-2, 0.6, 10_000))
+    values = tokens(f":{value:.6g}" for value in random.lognormal(-2, 0.6, 10_000))
     topical_share = min(0.5, 2 / row_length + 0.12)
     rows = max(1, TOKENS_IN_A_BLOCK // row_length)
     while True:
         lengths = 1 + np.maximum(1, random.gamma(4, row_length / 4, rows).round()).astype(int)
         topics = random.integers(classes, size=rows)
-        ranks = _zipf(random, VOCABULARY, lengths.sum())
+        ranks = zipf(random, VOCABULARY, lengths.sum())
         topical = np.flatnonzero(random.random(len(ranks), np.float32) < topical_share)
-        own = _zipf(random, (VOCABULARY - STOP_WORDS) // classes, len(topical))
+        own = zipf(random, (VOCABULARY - STOP_WORDS) // classes, len(topical))
         ranks[topical] = STOP_WORDS + own * classes + np.repeat(topics, lengths)[topical]
         mislabelled = random.random(rows) < LABEL_NOISE
         topics[mislabelled] = random.integers(classes, size=mislabelled.sum())
@@ -72,7 +72,7 @@ def text(
         if valued:
             columns.append(values.take(random.integers(len(values), size=len(ranks))))
             columns[1][starts] = b""
-        yield _join(columns)[1:] + b"\n"
+        yield join(columns)[1:] + b"\n"
 
 
 def clicks(seed: int) -> Iterator[bytes]:
@@ -80,13 +80,13 @@ def clicks(seed: int) -> Iterator[bytes]:
     world, random = default_rng(0), default_rng([seed, 1])
     sizes = world.permutation(np.geomspace(3, 300_000, 26).astype(int))
     categories = [
-        _tokens(f" c{column}={code:08x}" for code in world.integers(2**32, size=size).tolist())
+        tokens(f" c{column}={code:08x}" for code in world.integers(2**32, size=size).tolist())
         for column, size in enumerate(sizes)
     ]
     effects = [world.normal(0, 0.3, size) for size in sizes]
     # Counts, and logarithms of counts.
     amounts = [
-        _tokens(
+        tokens(
             f" i{column}:{np.log(count + 1):.4g}" if column % 2 else f" i{column}:{count}"
             for count in range(1, 1001)
         )
@@ -95,12 +95,12 @@ def clicks(seed: int) -> Iterator[bytes]:
     slopes = world.normal(0, 0.1, 13)
     rows = TOKENS_IN_A_BLOCK // 40
     while True:
-        counts = [_zipf(random, 1000, rows) for _ in amounts]
-        codes = [_zipf(random, size, rows) for size in sizes]
+        counts = [zipf(random, 1000, rows) for _ in amounts]
+        codes = [zipf(random, size, rows) for size in sizes]
         score = slopes @ np.log1p(counts) + sum(map(np.take, effects, codes))
         clicked = score - score.mean() + random.logistic(size=rows) > 1.5
         chosen = list(map(np.take, categories, codes))
-        yield _join(
+        yield join(
             [
                 np.where(clicked, b"1 |n", b"-1 |n"),
                 *map(np.take, amounts, counts),
@@ -113,16 +113,16 @@ def clicks(seed: int) -> Iterator[bytes]:
         )
 
 
-def _zipf(random: Generator, size: int, count: int) -> np.ndarray:
+def zipf(random: Generator, size: int, count: int) -> np.ndarray:
     """Ranks below `size`, each about as likely as 1 / (rank + 3)."""
     spread = np.exp(random.random(count) * np.log1p(size / 2.5))
     return np.minimum((2.5 * (spread - 1)).astype(np.intp), size - 1)
 
 
-def _tokens(strings: Iterator[str]) -> np.ndarray:
+def tokens(strings: Iterator[str]) -> np.ndarray:
     return np.array([string.encode() for string in strings])
 
 
-def _join(columns: list[np.ndarray]) -> bytes:
+def join(columns: list[np.ndarray]) -> bytes:
     padded = np.hstack([column.view(np.uint8).reshape(len(column), -1) for column in columns])
     return padded.tobytes().translate(None, b"\0")

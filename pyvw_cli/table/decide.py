@@ -151,7 +151,11 @@ def summary(plan: Plan, dropped: Iterable[str]) -> str:
         how = "as a number" if plan.label.kind == "number" else "by name"
         how = f"1 for {', '.join(plan.positive)}, else -1" if plan.positive else how
         label = f"{'from its own file' if plan.label_is_separate else plan.label.name}, {how}"
-    lines = {"label": [label], "weight": [plan.weight], "tag": [plan.tag]}
+    lines: dict[str, Sequence[str | None]] = {
+        "label": [label],
+        "weight": [plan.weight],
+        "tag": [plan.tag],
+    }
     for kind, words in KINDS.items():
         lines[words] = [
             column.name + (f" ({column.unit})" if column.unit else "")

@@ -63,8 +63,8 @@ def fit(codes: np.ndarray, sizes: list[int], dimensions: int) -> tuple[np.ndarra
         )
     with tempfile.TemporaryFile() as length_file, tempfile.TemporaryFile() as term_file:
         for lengths, numbers in in_order(lambda part: _documents(part, sizes, terms), parts):
-            length_file.write(lengths)
-            term_file.write(numbers)
+            length_file.write(lengths.data)
+            term_file.write(numbers.data)
         matrix = [Span(U32, over=np.memmap(file)) for file in (length_file, term_file)]  # type: ignore[var-annotated]
         vectors = _leading_eigenvectors(matrix, len(terms), min(dimensions, len(terms), rows))
     return terms.astype(np.int64), with_fixed_signs(vectors).astype(np.float32)

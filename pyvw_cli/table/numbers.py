@@ -28,7 +28,7 @@ _FORMS = {
     mark: re.compile(
         rf"([0-9]*|[1-9][0-9]{{0,2}}(?:[{other} '’][0-9]{{3}})+)(?:[{mark}]([0-9]*))?([eE].+)?"
     )
-    for mark, other in (MARKS, MARKS[::-1])
+    for mark, other in ((".", ","), (",", "."))
 }
 _are_short_digits = Kernel("convert.cells.are_short_digits")
 _tidy_numbers = Kernel("convert.cells.tidy_numbers")

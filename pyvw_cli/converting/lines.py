@@ -10,17 +10,16 @@ from pyvw_cli.converting.unicode import composed
 from pyvw_cli.errors import DataError
 from pyvw_cli.native.loader import Kernel
 from pyvw_cli.reading.arrow import (
-    BufferSpan,
     Column,
+    addresses,
     cells_of,
-    codes_span,
     column_from,
     compute,
     new_cells,
     pa,
     text_of,
 )
-from pyvw_kernels.memory import U8, Span
+from pyvw_kernels.memory import Span
 from pyvw_kernels.records.cells import SLACK, Piece
 
 _is_plain = Kernel("convert.cells.is_plain")
@@ -70,21 +69,20 @@ class Part(NamedTuple):
     codes: Any = None  # each row's cell, if not its own
 
 
+def _piece(part: Part, prefix: Any) -> Piece:
+    codes, nothing = part.codes, (0, 0)
+    return Piece(
+        (prefix.address, prefix.size),
+        prefix.size - SLACK,
+        *((nothing, nothing) if part.column is None else addresses(part.column)),
+        nothing if codes is None else (codes.buffers()[1].address + 4 * codes.offset, len(codes)),
+    )
+
+
 def join(parts: list[Part], rows: int) -> Column:
     """For each row, the parts one after another."""
-    pieces: Span[Piece] = Span(Piece, len(parts))
-    prefixes = [part.prefix.encode() for part in parts]
-    padded, start = pa.py_buffer(b"".join(prefixes) + bytes(SLACK)), 0
-    for at, (part, prefix) in enumerate(zip(parts, prefixes, strict=True)):
-        piece = pieces[at]
-        piece.prefix = BufferSpan(U8, padded, start, len(prefix) + SLACK)
-        piece.prefix_size, piece.is_constant = len(prefix), part.column is None
-        start += len(prefix)
-        if part.column is not None:
-            cells = cells_of(part.column)
-            piece.offsets, piece.text = cells.offsets, cells.text
-        if part.codes is not None:
-            piece.codes = codes_span(part.codes)
+    prefixes = [pa.py_buffer(part.prefix.encode() + bytes(SLACK)) for part in parts]
+    pieces = Span.of(Piece, map(_piece, parts, prefixes))
     size = _joined_size(pieces, rows)
     if size >= 1 << 31:
         raise DataError("the rows are too wide: one batch of them would take over 2 GB")

@@ -81,7 +81,7 @@ class BufferSpan(Span[Any]):
 
     def __init__(self, element: Any, buffer: Any, start: int = 0, length: int | None = None):
         self.element, self.memory = element, buffer
-        self.item_size = 1 if element == U8 else 4
+        self.item_size = 1 if element is U8 else 4
         self.address = buffer.address + start * self.item_size
         self._length = buffer.size // self.item_size if length is None else length
 
@@ -89,16 +89,16 @@ class BufferSpan(Span[Any]):
         return self._length
 
 
-def codes_span(codes: Any) -> BufferSpan:
-    return BufferSpan(U32, codes.buffers()[1], codes.offset, len(codes))
-
-
 def cells_of(column: Column) -> Cells:
+    """Valid for as long as the caller holds the column."""
+    return Cells(*addresses(column))
+
+
+def addresses(column: Column) -> tuple[tuple[int, int], tuple[int, int]]:
+    """Where the offsets and the text are, and their lengths: a record's form for two spans."""
     _, offsets, text = column.buffers()
-    cells = Cells()
-    cells.offsets = BufferSpan(U32, offsets, column.offset, len(column) + 1)
-    cells.text = BufferSpan(U8, text or pa.py_buffer(b""))
-    return cells
+    place = offsets.address + 4 * column.offset, len(column) + 1
+    return place, (text.address, text.size) if text else (0, 0)
 
 
 def new_cells(rows: int, size: int) -> Cells:

@@ -15,12 +15,14 @@ from pyvw_cli.native.loader import Kernel
 from pyvw_cli.reading.arrow import BufferSpan, Column, as_text, cells_of, compute, pa
 from pyvw_cli.reading.rows import ReadOptions, Table, excerpt, in_order, name_key, note
 from pyvw_cli.reading.stream import BLOCK_SIZE, Stream, check_utf8, decode, lines_end
-from pyvw_kernels.memory import U8
-from pyvw_kernels.records.cells import QuoteScan
+from pyvw_kernels.memory import U8, U32
+from pyvw_kernels.records.cells import SLACK, QuoteScan
 
 DELIMITERS = "\t;|,"
 _HEAD_ROWS = 50
 _scan_quotes = Kernel("convert.quotes.scan")
+_find_cells = Kernel("convert.unquoted.find_cells")
+_gather = Kernel("convert.unquoted.gather")
 _mark_filled = Kernel("convert.cells.mark_filled")
 
 
@@ -109,9 +111,14 @@ class DelimitedTable(Table):
             note(f"{self.source}: skipped {empty_rows} row(s) with every cell empty")
 
     def _parse(self, chunk: bytearray) -> tuple[list[Column], int]:
+        check_utf8(chunk, self.source)
+        has_quotes = self._has_quotes and b'"' in chunk
+        columns = [] if has_quotes else _split_unquoted(chunk, self.delimiter, len(self.names))
+        return _without_empty_rows(columns or self._parse_with_arrow(chunk, has_quotes))
+
+    def _parse_with_arrow(self, chunk: bytearray, has_quotes: bool) -> list[Column]:
         from pyarrow import csv as arrow_csv
 
-        check_utf8(chunk, self.source)
         misfits = []
 
         def on_misfit(row: Any) -> str:
@@ -129,7 +136,7 @@ class DelimitedTable(Table):
                 ),
                 arrow_csv.ParseOptions(
                     delimiter=self.delimiter,
-                    quote_char='"' if self._has_quotes and b'"' in chunk else False,
+                    quote_char='"' if has_quotes else False,
                     newlines_in_values=True,
                     invalid_row_handler=on_misfit,
                 ),
@@ -145,7 +152,23 @@ class DelimitedTable(Table):
                 f"{len(places)}: {excerpt(misfits[0].text)}\n"
                 f"cells are split at {self.delimiter!r} (see --delimiter); quote any that hold it"
             ) from error
-        return _without_empty_rows([as_text(column) for column in table.columns])
+        return [as_text(column) for column in table.columns]
+
+
+def _split_unquoted(chunk: bytearray, delimiter: str, width: int) -> list[Column]:
+    """No columns if any row is irregular."""
+    text = BufferSpan(U8, pa.py_buffer(chunk))
+    starts = BufferSpan(U32, pa.allocate_buffer(4 * (len(chunk) + SLACK)))
+    rows = _find_cells(text, ord(delimiter), width, starts)
+    if not rows:
+        return []
+    size = 4 * (rows + 1)
+    offsets, cells = map(pa.allocate_buffer, (size * width, len(chunk) + SLACK * width))
+    _gather(text, starts, rows, BufferSpan(U32, offsets), BufferSpan(U8, cells))
+    return [
+        pa.StringArray.from_buffers(rows, offsets.slice(at * size, size), cells)
+        for at in range(width)
+    ]
 
 
 def _header_index(rows: list[list[str]], options: ReadOptions) -> int:

@@ -1,6 +1,7 @@
 """A file or pipe as blocks of UTF-8, whatever its compression and encoding."""
 
 import codecs
+import contextlib
 import itertools
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -10,7 +11,7 @@ from pyvw_cli.errors import DataError
 from pyvw_cli.reading.arrow import pa
 from pyvw_cli.reading.rows import excerpt
 
-BLOCK_SIZE = 2 << 20
+BLOCK_SIZE = 4 << 20
 LONGEST_ROW = 64 << 20
 _COMPRESSED = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 _MARKS = {
@@ -32,8 +33,8 @@ class Stream:
             from xopen import xopen
 
             self._file = xopen(self._file, "rb", threads=0)
-        self._rest: Iterator[bytes] = iter(self._read, b"")
-        self.head = next(self._rest, b"")
+        self.head = self._read()
+        self._recoded: Iterator[bytes] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -45,41 +46,59 @@ class Stream:
         return self._raw if self._file is self._raw and self._raw.seekable() else None
 
     def _read(self) -> bytes:
-        try:
+        with self._naming_errors():
             return self._file.read(BLOCK_SIZE)
+
+    @contextlib.contextmanager
+    def _naming_errors(self) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:  # each decompressor has errors of its own
             raise DataError(f"cannot read {self.name}: {error}") from error
 
     def blocks(self) -> Iterator[bytes]:
-        return itertools.chain([self.head], self._rest)
+        """The bytes as they are stored, after decompression."""
+        return itertools.chain([self.head], iter(self._read, b""))
 
     def decode_from(self, encoding: str | None) -> None:
         """From now on give UTF-8 with no byte-order mark."""
         if encoding := encoding_of(self.head, encoding):
-            self._rest = self._recoded(self.blocks(), encoding)
-            self.head = next(self._rest, b"")
+            self._recoded = self._recode(self.blocks(), encoding)
+            self.head = next(self._recoded, b"")
 
-    def _recoded(self, blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
+    def _recode(self, blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
         try:
             yield from map(str.encode, codecs.iterdecode(blocks, encoding))
         except UnicodeError as error:
             raise DataError(f"{self.name} is not {encoding} text: {error}") from error
 
+    def _continued(self, start: bytearray) -> bytearray:
+        """A copy with the next block after it."""
+        if self._recoded:
+            return start + next(self._recoded, b"")
+        text = bytearray(len(start) + BLOCK_SIZE)
+        text[: len(start)] = start
+        with self._naming_errors(), memoryview(text) as room:
+            size = self._file.readinto(room[len(start) :])  # type: ignore[attr-defined]
+        del text[len(start) + size :]
+        return text
+
     def chunks(self, rows_end: Callable[[bytearray], int]) -> Iterator[bytearray]:
         """Whole rows at a time. The last row gets a line end if it has none."""
-        pending = bytearray()
-        for block in itertools.chain(self.blocks(), [None]):
-            if block is None:
-                block = b"\n" if pending else b""
-            pending += block
-            if end := rows_end(pending):
-                chunk, pending = pending, pending[end:]
-                del chunk[end:]
-                yield chunk
-            if len(pending) > LONGEST_ROW:
+        text, is_last = bytearray(self.head), False
+        while True:
+            end = rows_end(text)
+            rest = text[end:]
+            if end:
+                del text[end:]
+                yield text
+            if is_last or len(rest) > LONGEST_ROW:
                 break
-        if pending:
-            start = excerpt(pending[:200].decode(errors="replace"))
+            text = self._continued(rest)
+            is_last = len(text) == len(rest)
+            text += b"\n" * (is_last and bool(rest))
+        if rest:
+            start = excerpt(rest[:200].decode(errors="replace"))
             raise DataError(
                 f"{self.name}: a quote is never closed, or a row is over {LONGEST_ROW >> 20} MB,"
                 f" at {start}"

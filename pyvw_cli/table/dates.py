@@ -29,15 +29,19 @@ _NAMED_MONTHS = [
 def _days(text: str) -> dict[str, date]:
     words = re.sub(r"(?i)(?<=[0-9])(st|nd|rd|th)\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*", "", text)
     words = " ".join(re.split(r"[-/., ]+", words)).strip()
-    if re.fullmatch(r"[0-9]{8}", words):
+    if re.fullmatch(r"(19|20)[0-9]{6}", words):
         words = f"{words[:4]} {words[4:6]} {words[6:]}"
     if not re.fullmatch(r"\w+ \w+ [0-9]+", words):
+        return {}
+    if re.fullmatch(r"[0-9]{4} [0-9]+ [0-9]+", words):
+        with contextlib.suppress(ValueError, OverflowError):
+            return dict.fromkeys(ORDERS, date(*map(int, words.split())))
         return {}
     found: dict[str, date] = {}
     for order, start in zip(ORDERS, ("%d %m", "%m %d"), strict=True):
         # 1.2.10 is more often a version than a date, so a short year needs slashes.
-        forms = ["%Y %m %d", f"{start} %Y", *_NAMED_MONTHS] + [f"{start} %y"] * ("/" in text)
-        for form in forms:
+        forms = [f"{start} %Y"] + [f"{start} %y"] * ("/" in text)
+        for form in forms if words.replace(" ", "").isdigit() else _NAMED_MONTHS:
             with contextlib.suppress(ValueError):
                 found[order] = datetime.strptime(words, form).date()
                 break

@@ -22,7 +22,7 @@ def run(given: dict[str, Any]) -> None:
         from pyvw_cli.table.map_plot import RowMap
 
         row_map = RowMap(given["plot"], given["plot_method"])
-    loader.load("convert.cells", "convert.quotes")
+    loader.load("convert.cells", "convert.quotes", "convert.unquoted")
     reading = ReadOptions(**{name: given[name] for name in ReadOptions._fields if name in given})
     chosen = {name: given[name] for name in ("decimal", "date_order")}
     source = Source(given["table"], given["label_file"], reading, chosen)

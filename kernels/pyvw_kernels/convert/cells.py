@@ -7,6 +7,7 @@ from pyvw_kernels.convert.characters import (
     SPACE,
     WIDTH,
     ZERO,
+    copy,
     is_digit,
     is_syntax,
     load_bytes,
@@ -14,23 +15,11 @@ from pyvw_kernels.convert.characters import (
     write_escaped,
 )
 from pyvw_kernels.lang.core import export, inline
-from pyvw_kernels.lang.vectors import lane_bits, store
+from pyvw_kernels.lang.vectors import lane_bits, prefetch
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.records.cells import Cells, Piece
 
 MOST_DIGITS = 15
-
-
-@inline
-def _copy(out: Span[U8], at: int, text: Span[U8], start: int, end: int) -> int:
-    if end + WIDTH > len(text):
-        for offset in range(end - start):
-            out[at + offset] = text[start + offset]
-    else:
-        store(out, at, load_bytes(text, start))
-        for offset in range(WIDTH, end - start, WIDTH):
-            store(out, at + offset, load_bytes(text, start + offset))
-    return at + end - start
 
 
 @export
@@ -41,14 +30,16 @@ def join(pieces: Span[Piece], out: Cells) -> int:
     for row in range(len(out.offsets) - 1):
         for index in range(len(pieces)):
             piece = pieces[index]
-            after_prefix = _copy(text, at, piece.prefix, 0, piece.prefix_size)
-            if piece.is_constant:
+            after_prefix = copy(text, at, piece.prefix, 0, piece.prefix_size)
+            if not len(piece.offsets):
                 at = after_prefix
                 continue
             cell = piece.codes[row] if len(piece.codes) else row
             start, end = piece.offsets[cell], piece.offsets[cell + 1]
+            prefetch(piece.text, end + 128)  # the CPU follows only a few columns on its own
+            prefetch(piece.offsets, cell + 32)
             # Writing first and deciding afterwards spares a branch that cannot be predicted.
-            at += (_copy(text, after_prefix, piece.text, start, end) - at) * (end > start)
+            at += (copy(text, after_prefix, piece.text, start, end) - at) * (end > start)
         out.offsets[row + 1] = at
     return at
 
@@ -63,7 +54,7 @@ def joined_size(pieces: Span[Piece], rows: int) -> int:
         if len(piece.codes):
             for row in range(rows):
                 size += piece.offsets[piece.codes[row] + 1] - piece.offsets[piece.codes[row]]
-        elif not piece.is_constant:
+        elif len(piece.offsets):
             size += piece.offsets[rows] - piece.offsets[0]
     return size
 
@@ -163,7 +154,7 @@ def tidy_numbers(cells: Cells, decimal_mark: int, out: Cells) -> int:
                 while text[end - 1] == ZERO:
                     end -= 1
                 end -= end == mark + 1
-            _copy(out.text, at, text, start, end)
+            copy(out.text, at, text, start, end)
             out.text[at + mark - start] = POINT
             at += end - start
         out.offsets[row + 1] = at

@@ -1,7 +1,7 @@
-"""Reading and writing single characters."""
+"""Reading, writing and copying characters."""
 
 from pyvw_kernels.lang.core import inline
-from pyvw_kernels.lang.vectors import Vector, loader
+from pyvw_kernels.lang.vectors import Vector, loader, store
 from pyvw_kernels.memory import U8, Span
 
 WIDTH = 32
@@ -63,3 +63,18 @@ def write_character(out: Span[U8], at: int, code: int) -> int:
     for place in range(1, tail + 1):
         out[at + place] = 0x80 | code >> 6 * (tail - place) & 63
     return at + tail + 1
+
+
+@inline
+def copy(out: Span[U8], at: int, text: Span[U8], start: int, end: int) -> int:
+    """Returns the new end of `out`, and may spoil a vector's width of bytes after it."""
+    if end + WIDTH > len(text):
+        for offset in range(end - start):
+            out[at + offset] = text[start + offset]
+    else:
+        store(out, at, load_bytes(text, start))
+        offset = WIDTH
+        while offset < end - start:
+            store(out, at + offset, load_bytes(text, start + offset))
+            offset += WIDTH
+    return at + end - start

@@ -19,10 +19,9 @@ class Piece(Record):
 
     prefix: Span[U8]  # followed by SLACK bytes
     prefix_size: I64
-    offsets: Span[U32]
+    offsets: Span[U32]  # empty where the prefix stands alone, on every line
     text: Span[U8]
     codes: Span[U32]  # each row's cell; empty where row i has cell i
-    is_constant: I64  # the prefix alone, on every line
 
 
 class QuoteScan(Record):

@@ -1,0 +1,77 @@
+"""Splits a block of rows into columns, when it has no quotes and so no dialect to get wrong.
+
+Arrow's parser alone takes longer over a click log than all the other steps together.
+"""
+
+from pyvw_kernels.convert.characters import NEWLINE, RETURN, WIDTH, copy, load_bytes
+from pyvw_kernels.lang.core import export
+from pyvw_kernels.lang.vectors import count_ones, lane_bits, trailing_zeros
+from pyvw_kernels.memory import U8, U32, Span
+from pyvw_kernels.records.cells import SLACK
+
+TILE = 64  # so many rows stay in the nearest cache while each column is taken from them
+
+
+@export
+def find_cells(text: Span[U8], delimiter: int, columns: int, starts: Span[U32]) -> int:
+    """List where each cell starts. Gives the number of rows, or 0 unless all are regular.
+
+    A regular row has this many cells and ends in LF or CRLF.
+    """
+    starts[0] = 0
+    count, rows, returns = 1, 0, 0
+    whole = len(text) - len(text) % WIDTH
+    for at in range(0, whole, WIDTH):
+        block = load_bytes(text, at)
+        newlines = lane_bits(block == NEWLINE)
+        ends = newlines | lane_bits(block == delimiter)
+        rows += count_ones(newlines)
+        returns += count_ones(lane_bits(block == RETURN))
+        found = count_ones(ends)
+        for group in range(0, found, 8):  # too many is cheaper than a branch for each
+            for offset in range(8):
+                starts[count + group + offset] = at + trailing_zeros(ends) + 1
+                ends &= ends - 1
+        count += found
+    for at in range(whole, len(text)):
+        starts[count] = at + 1
+        count += (text[at] == NEWLINE) | (text[at] == delimiter)
+        rows += text[at] == NEWLINE
+        returns += text[at] == RETURN
+    if count - 1 != rows * columns or not rows or starts[count - 1] != len(text):
+        return 0
+    for row in range(1, rows + 1):
+        end = starts[row * columns] - 1
+        if text[end] != NEWLINE:
+            return 0
+        returns -= end > 0 and text[end - 1] == RETURN
+    return 0 if returns else rows
+
+
+@export
+def gather(text: Span[U8], starts: Span[U32], rows: int, offsets: Span[U32], out: Span[U8]) -> None:
+    """Lay the cells out column by column. Each column has `rows + 1` offsets into `out`."""
+    stride = rows + 1
+    columns = len(offsets) // stride
+    for column in range(columns):
+        offsets[column * stride] = SLACK
+    for first in range(0, rows, TILE):
+        for column in range(columns):
+            size = 0
+            for row in range(first, min(first + TILE, rows)):
+                size += starts[row * columns + column + 1] - starts[row * columns + column] - 1
+            offsets[column * stride] += size
+    at = 0
+    for column in range(columns):
+        size = offsets[column * stride]
+        offsets[column * stride] = at
+        at += size
+    for first in range(0, rows, TILE):
+        for column in range(columns):
+            at = offsets[column * stride + first]
+            for row in range(first, min(first + TILE, rows)):
+                start, end = starts[row * columns + column], starts[row * columns + column + 1] - 1
+                if column == columns - 1:
+                    end -= end > start and text[end - 1] == RETURN
+                at = copy(out, at, text, start, end)
+                offsets[column * stride + row + 1] = at

@@ -11,7 +11,7 @@ from pyvw_cli.errors import DataError
 from pyvw_cli.reading.arrow import pa
 from pyvw_cli.reading.rows import excerpt
 
-BLOCK_SIZE = 4 << 20
+BLOCK_SIZE = 2 << 20
 LONGEST_ROW = 64 << 20
 _COMPRESSED = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 _MARKS = {

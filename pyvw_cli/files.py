@@ -153,6 +153,15 @@ class Output:
             raise DataError(f"cannot write {self.path}: {error.strerror}") from error
 
 
+def scratch_output(near: str | None = None) -> Output:
+    """A private file that is never committed, beside the file `near` or in the temporary folder."""
+    if near is None or is_special(near):
+        import tempfile
+
+        near = os.path.join(tempfile.gettempdir(), "pyvw")
+    return Output(f"{near}.{os.urandom(6).hex()}", mode=0o600)
+
+
 def write_all(descriptor: int, data: bytes | bytearray | memoryview, at: int | None = None) -> None:
     rest = memoryview(data).cast("B")
     while rest:

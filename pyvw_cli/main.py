@@ -36,7 +36,11 @@ def main() -> NoReturn:
 
 def _dispatch(arguments: list[str]) -> None:
     if "_PYVW_COMPLETE" in os.environ:
-        importlib.import_module("pyvw_cli.help").complete()
+        typed = os.environ.get("COMP_WORDS", "").split()[1:]
+        is_past_first = os.environ.get("COMP_CWORD") != "1"
+        importlib.import_module("pyvw_cli.help").complete(
+            typed[0] if typed and is_past_first else None
+        )
     elif arguments and arguments[0] in SUBCOMMANDS:
         _run_subcommand(arguments[0], arguments[1:])
     elif "--help" in arguments or "-h" in arguments:
@@ -44,7 +48,7 @@ def _dispatch(arguments: list[str]) -> None:
     elif "--version" in arguments:
         print(f"pyvw {__version__}")
     else:
-        importlib.import_module("pyvw_cli.run").run(arguments)
+        importlib.import_module("pyvw_cli.training.run").run(arguments)
 
 
 def _run_subcommand(name: str, arguments: list[str]) -> None:

@@ -4,10 +4,11 @@ import ctypes
 import mmap
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 
 U8 = Annotated[int, ctypes.c_uint8]
 U32 = Annotated[int, ctypes.c_uint32]
+I32 = Annotated[int, ctypes.c_int32]
 I64 = Annotated[int, ctypes.c_int64]
 F32 = Annotated[float, ctypes.c_float]
 F64 = Annotated[float, ctypes.c_double]
@@ -57,10 +58,6 @@ class Span(Generic[T]):
         """The bytes of the first `count` elements."""
         return self.bytes[: count * self.item_size]
 
-    def at_least(self, length: int) -> "Span[T]":
-        """This span if it is long enough, or else a new, zeroed one."""
-        return self if len(self) >= length else Span(self.element, length)
-
 
 def _allocate(size: int) -> Any:
     if size == 0:
@@ -102,7 +99,7 @@ class _RecordType(type(ctypes.Structure)):  # type: ignore[misc]
     def __init__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> None:
         super().__init__(name, bases, body)
         fields = []
-        for field, kind in cls.__annotations__.items():
+        for field, kind in getattr(cls, "__annotations__", {}).items():
             if get_origin(kind) is Span:
                 setattr(cls, field, _SpanField(field, get_args(kind)[0]))
                 fields.append((f"_{field}", ctypes.c_int64 * 2))
@@ -111,11 +108,12 @@ class _RecordType(type(ctypes.Structure)):  # type: ignore[misc]
         cls._fields_ = fields
 
 
-if TYPE_CHECKING:
+class Record(ctypes.Structure, metaclass=_RecordType):
+    """A C struct of annotated numbers and spans. Kernels take it by reference."""
 
-    class Record(ctypes.Structure): ...
-
-else:
-
-    class Record(ctypes.Structure, metaclass=_RecordType):
-        """A C struct of annotated numbers and spans. Kernels take it by reference."""
+    def reserve(self, **lengths: int) -> None:
+        """Replace each of these spans that is too short with a new, zeroed one."""
+        for name, length in lengths.items():
+            span = getattr(self, name)
+            if len(span) < length:
+                setattr(self, name, Span(span.element, length))

@@ -2,17 +2,16 @@
 
 import contextlib
 import ctypes
-import sys
 import threading
 from collections.abc import Callable
 from typing import Any
 
+from pyvw_cli import messages
 from pyvw_cli.native import store
 from pyvw_kernels.memory import Span, c_type
 
 _address_finders: dict[str, Callable[[str], int]] = {}
 _lock = threading.Lock()
-announce_compiling = True
 
 
 class Kernel:
@@ -66,8 +65,7 @@ def load(*units: str) -> None:
             return
         from pyvw_cli.native.build import build
 
-        if announce_compiling:
-            print("pyvw: compiling kernels for this machine (first use only)", file=sys.stderr)
+        messages.inform("compiling kernels for this machine (first use only)")
         for unit, code in build(missing).items():
             if not _open(unit):
                 _address_finders[unit] = _open_object(code)

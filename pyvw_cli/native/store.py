@@ -33,9 +33,7 @@ def all_units() -> list[str]:
         for name in names
         if name.endswith(".py")
     )
-    return sorted(
-        unit for unit in modules if re.search(rb"[@ ]export\b[^(]|= export\(", _source(unit))
-    )
+    return sorted(unit for unit in modules if re.search(rb"\n@export\n|= export\(", _source(unit)))
 
 
 def find(unit: str) -> list[str]:
@@ -82,12 +80,21 @@ def _name(unit: str, code: bytes, suffix: str) -> str:
 
 @functools.cache
 def _prefix(unit: str) -> str:
+    return f"{unit}-{source_checksum(unit)}{zlib.crc32(_toolchain()):08x}-"
+
+
+def source_checksum(unit: str) -> str:
+    """Covers the unit and every kernel module that it imports, however indirectly."""
     modules = [unit]
     for module in modules:
-        imported = map(bytes.decode, _IMPORT.findall(_source(module)))
-        modules.extend(name for name in imported if name not in modules)
-    everything = _toolchain() + b"".join(map(_source, modules))
-    return f"{unit}-{zlib.crc32(everything):08x}{zlib.adler32(everything):08x}-"
+        modules.extend(name for name in _imports(module) if name not in modules)
+    everything = b"".join(map(_source, modules))
+    return f"{zlib.crc32(everything):08x}{zlib.adler32(everything):08x}"
+
+
+@functools.cache
+def _imports(module: str) -> list[str]:
+    return [name.decode() for name in _IMPORT.findall(_source(module))]
 
 
 @functools.cache

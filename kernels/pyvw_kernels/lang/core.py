@@ -16,6 +16,7 @@ from numba import types
 from numba.core import cgutils
 from numba.core.typing import templates
 from numba.extending import (
+    intrinsic,
     lower_builtin,
     lower_getattr_generic,
     lower_setattr_generic,
@@ -97,6 +98,7 @@ register_model(RecordType)(models.OpaqueModel)
 STORED_AS = {
     ctypes.c_uint8: types.uint8,
     ctypes.c_uint32: types.uint32,
+    ctypes.c_int32: types.int32,
     ctypes.c_int64: types.int64,
     ctypes.c_float: types.float32,
     ctypes.c_double: types.float64,
@@ -127,6 +129,19 @@ def address_of(
         with cgutils.if_unlikely(builder, outside):
             context.call_conv.return_user_exc(builder, IndexError)
     return builder.gep(builder.extract_value(span, 0), [builder.mul(index, WORD(item_size))])
+
+
+def constant_span(element: Any, values: list[Any]) -> Any:
+    """Make a function of no arguments that gives a read-only span of these values."""
+    kind = SpanType(element)
+
+    def emit(context: Any, builder: Any, *_: Any) -> Any:
+        content = bytes((kind.element * len(values))(*values))
+        address = context.insert_const_bytes(builder.module, content)
+        address = builder.bitcast(address, cgutils.voidptr_t)
+        return cgutils.make_anonymous_struct(builder, [address, WORD(len(values))])
+
+    return intrinsic(lambda _typing: (kind(), emit))
 
 
 def load_from(builder: Any, address: Any, kind: Any) -> Any:

@@ -1,7 +1,7 @@
 """Vectors and bit tricks, as generic LLVM operations that compile for any CPU.
 
 A vector takes Python's operators lane by lane, with a number standing for all lanes. Comparing
-gives a vector of booleans. Integer lanes are unsigned, except `I64`, and wrap around.
+gives a vector of booleans. Integer lanes wrap around, and `>>` shifts zeros in.
 """
 
 import operator
@@ -92,7 +92,7 @@ def _define_operator(operations: list[Any], on_floats: str, on_integers: str) ->
             return getattr(builder, on_floats if is_float else on_integers)(left, right)
         if is_float:
             return builder.fcmp_ordered(on_floats, left, right)
-        compare = builder.icmp_signed if kind.lane == types.int64 else builder.icmp_unsigned
+        compare = builder.icmp_signed if kind.lane.signed else builder.icmp_unsigned
         return compare(on_integers, left, right)
 
     for operation in operations:

@@ -1,0 +1,176 @@
+"""Lists each example's features: its own, their n-grams, the constant, and interactions."""
+
+from pyvw_kernels.lang.core import export, f32, inline
+from pyvw_kernels.lang.lanes import LANES, floats, larger, load_floats, load_integers
+from pyvw_kernels.lang.vectors import lane_bits, magnitude, store
+from pyvw_kernels.records.batch import LARGEST_VALUE, Batch
+from pyvw_kernels.records.features import CONSTANT_HASH, Features, Recipe
+
+_NGRAM_MULTIPLIER = 27942141
+_FNV_PRIME = 16777619
+
+
+@export
+def expand(recipe: Recipe, batch: Batch, first: int, stop: int, features: Features) -> None:
+    """Expand examples from `first` on, as many of those before `stop` as there is room for."""
+    features.first, features.count, features.needed = first, 0, 0
+    start = 0
+    for index in range(first, stop):
+        first_segment = batch.examples[index].first_segment
+        last_segment = batch.examples[index + 1].first_segment
+        group_count = _measure_groups(batch, first_segment, last_segment, features)
+        end = _place_groups(recipe, group_count, start, features)
+        size = end - start + recipe.has_constant + _count_interactions(recipe, features)
+        if start + size > features.room:
+            features.needed = int(min(size, 1e18))
+        else:
+            _copy_segments(batch, first_segment, last_segment, features)
+            for order in range(group_count if len(recipe.patterns) else 0):
+                _add_ngrams(recipe, features.group_order[order], features)
+            features.hashes[end], features.values[end] = CONSTANT_HASH, 1
+            end += recipe.has_constant
+            if len(recipe.interactions):
+                end = _add_interactions(recipe, end, features)
+        for order in range(group_count):
+            group = features.groups[features.group_order[order]]
+            group.words = group.size = 0
+        if features.needed:
+            break
+        features.count += 1
+        features.starts[features.count] = start = end
+
+
+@inline
+def _measure_groups(batch: Batch, first: int, last: int, features: Features) -> int:
+    """Segments whose names share a first byte form one namespace."""
+    group_count = 0
+    for index in range(first, last):
+        segment = batch.segments[index]
+        group = features.groups[segment.namespace]
+        features.group_order[group_count] = segment.namespace
+        group_count += group.words == 0
+        group.words += batch.segments[index + 1].first_feature - segment.first_feature
+    return group_count
+
+
+@inline
+def _place_groups(recipe: Recipe, group_count: int, start: int, features: Features) -> int:
+    for order in range(group_count):
+        namespace = features.group_order[order]
+        group = features.groups[namespace]
+        group.start, group.filled, group.size = start, start, group.words
+        at = recipe.first_pattern[namespace]
+        while at < recipe.first_pattern[namespace + 1]:
+            at += recipe.patterns[at] + 1
+            group.size += max(group.words - recipe.patterns[at - 1], 0)
+        start += group.size
+    return start
+
+
+@inline
+def _count_interactions(recipe: Recipe, features: Features) -> float:
+    """A namespace that meets itself gives each combination once, in whatever order."""
+    terms, at, total = recipe.interactions, 0, 0.0
+    while at < len(terms):
+        count, repeats = 1.0, 0
+        for term in range(at + 1, at + 1 + terms[at]):
+            size = features.groups[terms[term]].size
+            repeats = repeats + 1 if term > at + 1 and terms[term] == terms[term - 1] else 0
+            count = count * (size + repeats) / (repeats + 1) if repeats else count * size
+        total += count
+        at += terms[at] + 1
+    return total
+
+
+@inline
+def _copy_segments(batch: Batch, first: int, last: int, features: Features) -> None:
+    hashes, values = features.hashes, features.values
+    for index in range(first, last):
+        segment, following = batch.segments[index], batch.segments[index + 1]
+        group = features.groups[segment.namespace]
+        source, source_value, target = segment.first_feature, segment.first_value, group.filled
+        count = following.first_feature - source
+        has_values = following.first_value > source_value
+        # Whole vectors overshoot the end, where another namespace may stand already.
+        after = load_integers(hashes, target + count), load_floats(values, target + count)
+        for at in range(0, count, LANES):
+            store(hashes, target + at, load_integers(batch.hashes, source + at))
+            own = load_floats(batch.values, source_value + at) if has_values else floats(1)
+            store(values, target + at, own)
+        store(hashes, target + count, after[0])
+        store(values, target + count, after[1])
+        group.filled += count
+
+
+@inline
+def _add_ngrams(recipe: Recipe, namespace: int, features: Features) -> None:
+    hashes, values, patterns = features.hashes, features.values, recipe.patterns
+    group = features.groups[namespace]
+    source, target, end = group.start, group.filled, group.start + group.size
+    after = load_integers(hashes, end), load_floats(values, end)
+    pattern = recipe.first_pattern[namespace]
+    while pattern < recipe.first_pattern[namespace + 1]:
+        following = pattern + patterns[pattern] + 1
+        count = max(group.words - patterns[following - 1], 0)
+        for at in range(0, count, LANES):
+            gram = load_integers(hashes, source + at)
+            for word in range(pattern + 1, following):
+                gram = gram * _NGRAM_MULTIPLIER + load_integers(
+                    hashes, source + at + patterns[word]
+                )
+            store(hashes, target + at, gram)
+            store(values, target + at, floats(1))
+        target += count
+        pattern = following
+    store(hashes, end, after[0])
+    store(values, end, after[1])
+
+
+@inline
+def _add_interactions(recipe: Recipe, start: int, features: Features) -> int:
+    terms, at, end = recipe.interactions, 0, start
+    while at < len(terms):
+        is_present = True
+        for term in range(at + 1, at + 1 + terms[at]):
+            is_present &= features.groups[terms[term]].size > 0
+        if is_present:
+            end = _add_interaction(recipe, at + 1, terms[at], end, features)
+        at += terms[at] + 1
+
+    largest = floats(0)
+    store(features.values, end, largest)
+    for at in range(start, end, LANES):
+        largest = larger(magnitude(load_floats(features.values, at)), largest)
+    if lane_bits(largest >= LARGEST_VALUE):
+        features.needed = -1
+    return end
+
+
+@inline
+def _add_interaction(recipe: Recipe, first: int, order: int, end: int, features: Features) -> int:
+    """Count through the combinations like an odometer, whose last wheel turns a vector at a time."""
+    terms, factors = recipe.interactions, features.factors
+    hashes, values = features.hashes, features.values
+    depth, factor, group = 0, factors[0], features.groups[terms[first]]
+    factor.at, factor.end, factor.hash, factor.value = group.start, group.start + group.size, 0, 1
+    while depth >= 0:
+        factor = factors[depth]
+        if factor.at == factor.end:
+            depth -= 1
+            continue
+        prefix = ((factor.hash ^ hashes[factor.at]) * _FNV_PRIME) & 0xFFFFFFFF
+        scale = f32(factor.value * values[factor.at])
+        group = features.groups[terms[first + depth + 1]]
+        is_repeat = terms[first + depth + 1] == terms[first + depth]
+        start, stop = factor.at if is_repeat else group.start, group.start + group.size
+        factor.at += 1
+        if depth + 2 < order:
+            depth += 1
+            factor = factors[depth]
+            factor.at, factor.end, factor.hash, factor.value = start, stop, prefix, scale
+            continue
+        for at in range(start, stop, LANES):
+            store(hashes, end + at - start, load_integers(hashes, at) ^ prefix)
+            store(values, end + at - start, load_floats(values, at) * scale)
+        end += stop - start
+    return end

@@ -1,0 +1,54 @@
+"""Writes the lines of -p and -r."""
+
+import math
+
+from pyvw_kernels.digits import put, put_fixed, put_general, put_integer
+from pyvw_kernels.lang.core import export, f32, inline
+from pyvw_kernels.memory import U8, Span
+from pyvw_kernels.parsing.characters import COLON, LF, SPACE
+from pyvw_kernels.predictions import clipped_score, linked, probability, probability_total
+from pyvw_kernels.records.batch import SAVE_COMMAND, SKIPPED, Batch
+from pyvw_kernels.records.learning import BEST_CLASS, CLASS_PROBABILITIES, ONE_AGAINST_ALL, Task
+from pyvw_kernels.records.table import Block
+
+
+@export
+def format_lines(
+    task: Task, batch: Batch, block: Block, first: int, stop: int, is_raw: int, text: Span[U8]
+) -> int:
+    """Write a line for each of the block's judged examples in this range. Gives the size."""
+    at = 0
+    for index in range(first, stop):
+        example = batch.examples[block.first + index]
+        if example.role == SAVE_COMMAND:
+            continue
+        if example.role == SKIPPED:
+            at = put_fixed(text, at, f32(math.nan))
+        elif task.kind == ONE_AGAINST_ALL and (is_raw or task.class_output != BEST_CLASS):
+            at = _put_classes(task, block, index, is_raw, text, at)
+        else:
+            number = block.scores[index] if is_raw else block.outcomes[index].prediction
+            at = put_fixed(text, at, number)
+        tag_end = batch.examples[block.first + index + 1].first_tag_byte
+        if tag_end > example.first_tag_byte:
+            at = put(text, at, SPACE)
+            for tag_byte in range(example.first_tag_byte, tag_end):
+                at = put(text, at, batch.tags[tag_byte])
+        at = put(text, at, LF)
+    return at
+
+
+@inline
+def _put_classes(task: Task, block: Block, index: int, is_raw: int, text: Span[U8], at: int) -> int:
+    classes = task.classes
+    has_probabilities = task.class_output == CLASS_PROBABILITIES and not is_raw
+    total = probability_total(block, index, classes) if has_probabilities else f32(1)
+    for slot in range(classes):
+        if slot or is_raw:
+            at = put(text, at, SPACE)
+        at = put(text, put_integer(text, at, slot + task.first_class), COLON)
+        if has_probabilities:
+            at = put_general(text, at, probability(block, index, classes, slot, total))
+        else:
+            at = put_general(text, at, linked(task, clipped_score(block, index, classes, slot)))
+    return at

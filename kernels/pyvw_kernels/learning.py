@@ -1,0 +1,65 @@
+"""The online loop that every update rule shares: score an example, then learn from it."""
+
+from collections.abc import Callable
+
+from pyvw_kernels.lang.core import f32, inline
+from pyvw_kernels.records.batch import LABELLED, Batch
+from pyvw_kernels.records.learning import (
+    LEAST_CONTRACTION,
+    MOST_GRAVITY,
+    ONE_AGAINST_ALL,
+    Learner,
+    Task,
+)
+from pyvw_kernels.records.table import Block, Table
+from pyvw_kernels.scoring import clipped, score
+
+# update(learner, task, table, block, index, slot, prediction, label, weight)
+Update = Callable[[Learner, Task, Table, Block, int, int, float, float, float], None]
+
+
+def online_learner(update: Update) -> Callable[..., int]:
+    def learn(
+        learner: Learner,
+        task: Task,
+        table: Table,
+        batch: Batch,
+        block: Block,
+        first: int,
+        stop: int,
+    ) -> int:
+        """Learn from the block's examples in this range. Gives the index to go on from.
+
+        It returns early when the lazy penalties must be applied, to keep their precision.
+        """
+        has_classes = task.kind == ONE_AGAINST_ALL
+        for index in range(first, stop):
+            example = batch.examples[block.first + index]
+            label, weight, is_labelled = example.label, example.weight, example.role == LABELLED
+            if is_labelled and not has_classes:
+                _widen_range(learner, label, label)
+            score(learner, table, block, index, example.initial)
+            if not is_labelled:
+                continue
+            lowest, highest = learner.lowest, learner.highest
+            if has_classes:
+                _widen_range(learner, f32(-1), f32(1))
+            right_slot = int(label) - task.first_class
+            for slot in range(task.classes if weight > 0 else 0):
+                prediction = clipped(block.scores[index * task.classes + slot], lowest, highest)
+                target = f32(1 if slot == right_slot else -1) if has_classes else label
+                update(learner, task, table, block, index, slot, prediction, target, weight)
+            learner.time += weight
+            if learner.contraction < LEAST_CONTRACTION or learner.gravity > MOST_GRAVITY:
+                return index + 1
+        return stop
+
+    return learn
+
+
+@inline
+def _widen_range(learner: Learner, low: float, high: float) -> None:
+    if not learner.lowest_is_fixed:
+        learner.lowest = min(learner.lowest, low)
+    if not learner.highest_is_fixed:
+        learner.highest = max(learner.highest, high)

@@ -1,0 +1,56 @@
+"""The bytes that mean something in vw's format, and where they are in a text."""
+
+from pyvw_kernels.lang.core import constant_span, inline, routine
+from pyvw_kernels.lang.lanes import integers, to_integers
+from pyvw_kernels.lang.vectors import count_ones, lane_bits, loader, shift_down, splatter, store
+from pyvw_kernels.memory import I64, U8, U32, Span
+
+TAB, LF, CR, SPACE, HASH, QUOTE, PLUS, COMMA, MINUS, DOT, ZERO, COLON, BAR = b"\t\n\r #'+,-.0:|"
+
+load_word = loader(I64, 1)
+_load_64, _load_8, _repeat_64 = loader(U8, 64), loader(U8, 8), splatter(U8, 64)
+
+# For each byte, the positions of its set bits, padded to eight.
+_bit_positions = constant_span(
+    U8, [at for bits in range(256) for at in sorted(range(8), key=lambda at: not bits >> at & 1)]
+)
+
+
+def word_of(text: bytes) -> int:
+    """What `load_word` gives for up to seven bytes, with the rest masked off."""
+    return int.from_bytes(text, "little")
+
+
+@inline
+def is_blank(byte: int) -> bool:
+    return (byte == SPACE) | (byte == TAB)
+
+
+@inline
+def ends_line(byte: int) -> bool:
+    return (byte == LF) | (byte == CR)
+
+
+@inline
+def ends_segment(byte: int) -> bool:
+    return (byte == BAR) | ends_line(byte)
+
+
+@inline
+def ends_word(byte: int) -> bool:
+    return is_blank(byte) | ends_segment(byte)
+
+
+@routine
+def mark_delimiters(text: Span[U8], size: int, marks: Span[U32]) -> None:
+    """List the places of all colons, bars, spaces and control bytes, with no branch on the text."""
+    store(text, size, _repeat_64(ZERO))
+    positions, count = _bit_positions(), 0
+    for start in range(0, size, 64):
+        block = _load_64(text, start)
+        bits = lane_bits((block <= SPACE) | (block == COLON) | (block == BAR))
+        base = integers(start)
+        for shift in range(0, 64, 8):
+            eight = shift_down(bits, shift) & 0xFF
+            store(marks, count, to_integers(_load_8(positions, eight * 8)) + (base + shift))
+            count += count_ones(eight)

@@ -1,0 +1,88 @@
+"""Parses whole lines of vw's text format into a batch."""
+
+from pyvw_kernels.lang.core import export, inline
+from pyvw_kernels.memory import U8, Span
+from pyvw_kernels.parsing.characters import (
+    BAR,
+    CR,
+    HASH,
+    LF,
+    ends_line,
+    ends_segment,
+    is_blank,
+    load_word,
+    mark_delimiters,
+    word_of,
+)
+from pyvw_kernels.parsing.hashing import hash_waiting_names
+from pyvw_kernels.parsing.header import read_header
+from pyvw_kernels.parsing.segments import read_segment
+from pyvw_kernels.records.batch import SAVE_COMMAND, SKIPPED, UNLABELLED, Batch
+from pyvw_kernels.records.parsing import NO_FAULT, Parser
+
+_BYTE_ORDER_MARK = word_of("\ufeff".encode())
+_NAMES_HASHED_TOGETHER = 512  # few enough to stay in the first-level cache
+
+
+@export
+def parse(parser: Parser, text: Span[U8], size: int, batch: Batch) -> None:
+    """The text must end with a line end. Stops before a bad line, unless told to skip those."""
+    mark_delimiters(text, size, parser.marks)
+    parser.fault = parser.mark = parser.hashed_count = 0
+    parser.segment_count = parser.feature_count = parser.value_count = parser.tag_size = 0
+    batch.count = batch.line_count = batch.missing_values = 0
+    for letter in range(len(batch.namespaces)):
+        batch.namespaces[letter] = 0
+
+    start = 0
+    while start < size:
+        if parser.fault == NO_FAULT:
+            parser.fault_line = batch.line_count
+        if _read_line(parser, text, start, batch) != NO_FAULT and not parser.skips_bad_lines:
+            break
+        while not ends_line(text[parser.marks[parser.mark]]):
+            parser.mark += 1
+        end = parser.marks[parser.mark]
+        line_end_size = 1 + ((text[end] == CR) & (text[end + 1] == LF))
+        parser.mark += line_end_size
+        start = end + line_end_size
+        batch.line_count += 1
+        if parser.feature_count - parser.hashed_count >= _NAMES_HASHED_TOGETHER:
+            hash_waiting_names(parser, text, batch.hashes)
+    hash_waiting_names(parser, text, batch.hashes)
+
+    example, segment = batch.examples[batch.count], batch.segments[parser.segment_count]
+    example.first_segment, example.first_tag_byte = parser.segment_count, parser.tag_size
+    segment.first_feature, segment.first_value = parser.feature_count, parser.value_count
+
+
+@inline
+def _read_line(parser: Parser, text: Span[U8], start: int, batch: Batch) -> int:
+    if load_word(text, start) & 0xFFFFFF == _BYTE_ORDER_MARK:  # `cat` leaves them mid-file
+        start += 3
+    while not ends_segment(text[parser.marks[parser.mark]]):
+        parser.mark += 1
+    end = parser.marks[parser.mark]
+    if text[end] != BAR:
+        first = start
+        while is_blank(text[first]):
+            first += 1
+        if first == end or text[first] == HASH:
+            return NO_FAULT
+
+    example = batch.examples[batch.count]
+    example.label, example.weight, example.initial = 0, 1, 0
+    example.role, example.line = UNLABELLED, batch.line_count
+    example.first_segment, example.first_tag_byte = parser.segment_count, parser.tag_size
+    features, values, missing = parser.feature_count, parser.value_count, batch.missing_values
+    fault = read_header(parser, text, start, end, batch)
+    while fault == NO_FAULT and text[parser.marks[parser.mark]] == BAR:
+        fault = read_segment(parser, text, batch)
+    if example.role == SAVE_COMMAND and parser.feature_count > features:
+        example.role = UNLABELLED
+    if fault != NO_FAULT:
+        parser.segment_count, parser.tag_size = example.first_segment, example.first_tag_byte
+        parser.feature_count, parser.value_count, batch.missing_values = features, values, missing
+        example.role = SKIPPED
+    batch.count += fault == NO_FAULT or parser.skips_bad_lines != 0
+    return fault

@@ -1,0 +1,113 @@
+"""Reads numbers. A word counts as one only if all of it is."""
+
+import math
+
+from pyvw_kernels.lang.core import constant_span, f32, f64, inline, routine
+from pyvw_kernels.lang.vectors import leading_zeros, shift_down
+from pyvw_kernels.memory import F32, F64, U8, Span
+from pyvw_kernels.parsing.characters import COMMA, DOT, MINUS, PLUS, ZERO, load_word, word_of
+
+# What a word turned out to be. An infinity is a NUMBER.
+NUMBER, TEXT, MISSING, WITH_COMMA = range(4)
+
+_EACH_BYTE = 0x0101010101010101
+_HIGH_BITS = 0x80 * _EACH_BYTE - (1 << 64)
+_ZEROS, _TO_OVERFLOW_PAST_NINE, _CASE_BITS = ZERO * _EACH_BYTE, 0x76 * _EACH_BYTE, 0x20 * _EACH_BYTE
+_NAN, _INF, _INFINITY, _HEX_PREFIX = map(word_of, (b"nan", b"inf", b"infinity", b"0x"))
+_LOWER_A, _LOWER_E, _LOWER_F = b"aef"
+_MOST_POWER = 80
+_signed_tenths = constant_span(F32, [sign * 10.0**-power for sign in (1, -1) for power in range(8)])
+powers_of_ten = constant_span(F64, [10.0**power for power in range(_MOST_POWER + 1)])
+
+
+@inline
+def digit_bytes(text: Span[U8], start: int, length: int) -> int:
+    """One to eight bytes as digit values, aligned as if they had leading zeros."""
+    return (load_word(text, start) ^ _ZEROS) << (64 - 8 * length)
+
+
+@inline
+def join_digits(digits: int) -> int:
+    """The number that `digit_bytes` spell, by joining pairs, then fours, then all eight."""
+    digits = (digits * 10 + shift_down(digits, 8)) & 0x00FF00FF00FF00FF
+    digits = (digits * 100 + shift_down(digits, 16)) & 0x0000FFFF0000FFFF
+    return (digits * 10000 + shift_down(digits, 32)) & 0xFFFFFFFF
+
+
+@inline
+def read_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
+    """Short plain decimals, the usual kind, are read with no branch on their digits."""
+    negative = int(text[start] == MINUS)
+    length = end - start - negative
+    if 0 < length <= 8:
+        digits = digit_bytes(text, start + negative, length)
+        others = ((digits + _TO_OVERFLOW_PAST_NINE) | digits) & _HIGH_BITS
+        point = shift_down(others, 7)
+        has_point = int(point != 0)
+        is_point = digits & (point * 0xFF) == point * (DOT ^ ZERO)
+        if is_point & (others & (others - 1) == 0) & (length > has_point):
+            whole = point - has_point
+            digits = (digits & ~(whole | point * 0xFF)) | ((digits & whole) << 8)
+            decimals = (leading_zeros(others) >> 3) & 7
+            return NUMBER, f32(join_digits(digits)) * _signed_tenths()[8 * negative + decimals]
+    kind, value = read_any_number(text, start, end)
+    return kind, f32(value)
+
+
+@routine
+def read_any_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
+    sign = -1.0 if text[start] == MINUS else 1.0
+    start += (text[start] == MINUS) | (text[start] == PLUS)
+    at, digits, power, point, separator = start, 0, 0, -1, DOT
+    while at < end:
+        byte = text[at]
+        if ZERO <= byte <= ZERO + 9:
+            if digits < 10**17:
+                digits = digits * 10 + byte - ZERO
+                power -= point >= 0
+            else:
+                power += point < 0
+        elif point < 0 and (byte == DOT or (byte == COMMA and start < at < end - 1)):
+            point, separator = at, byte
+        else:
+            break
+        at += 1
+    if at - start == (point >= 0) or (at == start + 1 and text[at] | 0x20 != _LOWER_E and at < end):
+        kind, value = _read_spelled_number(text, start, end)
+        return kind, sign * value
+    if at + 1 < end and text[at] | 0x20 == _LOWER_E:
+        direction = -1 if text[at + 1] == MINUS else 1
+        at += 1 + ((text[at + 1] == MINUS) | (text[at + 1] == PLUS))
+        if at == end:
+            return TEXT, 0.0
+        exponent = 0
+        while at < end and ZERO <= text[at] <= ZERO + 9:
+            exponent = min(exponent * 10 + text[at] - ZERO, 1 << 40)
+            at += 1
+        power += direction * exponent
+    if at < end:
+        return TEXT, 0.0
+    scale = powers_of_ten()[min(abs(power), _MOST_POWER)]
+    value = f64(digits) / scale if power < 0 else f64(digits) * scale
+    return WITH_COMMA if separator == COMMA else NUMBER, sign * value
+
+
+@routine
+def _read_spelled_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
+    """The words that C reads as numbers: nan, inf, infinity and hexadecimal integers."""
+    lower = load_word(text, start) | _CASE_BITS
+    if end - start == 3 and lower & 0xFFFFFF == _NAN:
+        return MISSING, 0.0
+    if (end - start == 3 and lower & 0xFFFFFF == _INF) or (end - start == 8 and lower == _INFINITY):
+        return NUMBER, math.inf
+    if end - start < 3 or text[start] != ZERO or lower & 0xFFFF != _HEX_PREFIX:
+        return TEXT, 0.0
+    value = 0.0
+    for at in range(start + 2, end):
+        if ZERO <= text[at] <= ZERO + 9:
+            value = value * 16 + (text[at] - ZERO)
+        elif _LOWER_A <= text[at] | 0x20 <= _LOWER_F:
+            value = value * 16 + ((text[at] | 0x20) - _LOWER_A + 10)
+        else:
+            return TEXT, 0.0
+    return NUMBER, value

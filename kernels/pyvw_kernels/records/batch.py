@@ -1,0 +1,50 @@
+"""A batch: parsed examples as flat arrays. It is what the cache stores and every learner reads.
+
+Records hold where their part of an array starts, and the next record says where it ends. So
+`examples` and `segments` each carry one closing record after the real ones.
+"""
+
+from pyvw_kernels.memory import F32, I64, U8, U32, Record, Span
+
+# An example's role.
+LABELLED, UNLABELLED, HELD_OUT, SKIPPED, SAVE_COMMAND = range(5)
+
+LANES = 8  # features in a vector
+# Elements past the end of an array that vector loops may read or overwrite.
+SLACK = 256
+
+# The square of a feature's value must fit a float.
+LARGEST_VALUE = 1.8e19
+
+# In `Batch.namespaces`, beside the hash of the first name that began with the letter.
+NAMESPACE_SEEN, NAMESPACE_SHARED = 1 << 32, 1 << 33
+
+
+class Example(Record):
+    label: F32
+    weight: F32
+    initial: F32
+    role: U32
+    line: U32  # counted from 0, within the batch's text
+    first_segment: U32
+    first_tag_byte: U32
+
+
+class Segment(Record):
+    """The features between two bars. If it has no values, they are all 1."""
+
+    namespace: U32  # the first byte of the name
+    first_feature: U32
+    first_value: U32
+
+
+class Batch(Record):
+    count: I64
+    line_count: I64
+    missing_values: I64
+    examples: Span[Example]
+    segments: Span[Segment]
+    hashes: Span[U32]
+    values: Span[F32]
+    tags: Span[U8]
+    namespaces: Span[I64]  # one for each first byte

@@ -1,0 +1,48 @@
+"""How a batch's features become the list that a learner sees."""
+
+from pyvw_kernels.memory import F32, I64, U32, Record, Span
+
+CONSTANT_HASH = 11650396
+
+
+class Recipe(Record):
+    has_constant: I64
+    # For each namespace, where its patterns start. A pattern is a count, then that many distances
+    # from an n-gram's first word to its other words.
+    first_pattern: Span[U32]
+    patterns: Span[U32]
+    # Each interaction is its order, then that many namespaces.
+    interactions: Span[U32]
+
+
+class Group(Record):
+    """Scratch: one namespace of the example at hand."""
+
+    start: I64
+    words: I64  # features in the text
+    size: I64  # with n-grams
+    filled: I64
+
+
+class Factor(Record):
+    """Scratch: one position of the interaction at hand, and the product of those before it."""
+
+    at: I64
+    end: I64
+    hash: I64
+    value: F32
+
+
+class Features(Record):
+    """Every feature of some consecutive examples: words, n-grams, constant and interactions."""
+
+    first: I64  # in the batch
+    count: I64
+    room: I64  # for features
+    needed: I64  # by the next example, if it did not fit; -1 if a product in it is too large
+    starts: Span[U32]
+    hashes: Span[U32]
+    values: Span[F32]
+    groups: Span[Group]
+    group_order: Span[U32]
+    factors: Span[Factor]

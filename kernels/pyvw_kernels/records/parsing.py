@@ -1,0 +1,43 @@
+"""The parser's settings, scratch memory and faults."""
+
+from pyvw_kernels.memory import I64, U32, Record, Span
+
+(
+    NO_FAULT,
+    BAD_LABEL,
+    BAD_WEIGHT,
+    BAD_INITIAL,
+    TOO_MANY_LABEL_WORDS,
+    AMBIGUOUS_TAB,
+    NO_BAR,
+    BAD_NAMESPACE,
+    DECIMAL_COMMA,
+    VALUE_TOO_LARGE,
+    NUL_BYTE,
+) = range(11)
+
+
+class Parser(Record):
+    hash_seed: I64
+    blank_seed: I64  # of the namespace with no name
+    hashes_digits: I64  # --hash all
+    label_words: I64  # label, weight and, unless there are classes, initial prediction
+    skips_bad_lines: I64
+
+    # The first bad line. Offsets are bytes into the text.
+    fault: I64
+    fault_start: I64
+    fault_end: I64
+    fault_line: I64
+
+    # How far the text has been read, and the batch written.
+    mark: I64
+    segment_count: I64
+    feature_count: I64
+    value_count: I64
+    tag_size: I64
+    hashed_count: I64
+
+    marks: Span[U32]  # where the delimiters are
+    name_starts: Span[U32]  # of the features after `hashed_count`, which wait to be hashed
+    name_lengths: Span[U32]

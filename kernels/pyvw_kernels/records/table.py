@@ -1,0 +1,62 @@
+"""The weight table, and examples as places in it."""
+
+from pyvw_kernels.memory import F32, I64, U8, U32, Record, Span
+
+
+class Table(Record):
+    """A feature's hash picks a row. A row has a slot for each class: a weight and its state.
+
+    Wide rows are handed out on first use, through `directory`. That packs the common ones
+    together and leaves the unused ones unallocated. Row `row_count` takes the padding lanes.
+    """
+
+    row_count: I64
+    width: I64  # slots in a row
+    width_bits: I64  # vw rounds the width up to a power of two, and its indices follow that
+    slot_size: I64  # floats
+    row_size: I64
+    is_frozen: I64  # only read, so unknown rows need not be handed out
+    rows_used: I64
+    weights: Span[F32]
+    directory: Span[U32]
+
+    # A flag for each memory page's worth of rows, so that saving a sparse table skips the rest.
+    page_bits: I64
+    pages_touched: I64
+    touched: Span[U8]
+
+
+class Outcome(Record):
+    feature_count: U32
+    lowest: F32  # the range that this example's scores are clipped to
+    highest: F32
+    prediction: F32
+
+
+class Block(Record):
+    """Consecutive examples of a batch, ready to learn from.
+
+    Features come in groups of eight, in which no row repeats, so one vector step equals eight
+    scalar ones. A short group is padded with features of value 0.
+    """
+
+    first: I64  # in the batch
+    count: I64
+    starts: Span[U32]
+    rows: Span[U32]
+    values: Span[F32]
+    scores: Span[F32]  # for each example, one for each class, before clipping
+    outcomes: Span[Outcome]
+
+
+class Transfer(Record):
+    """Weights on their way to or from a model file, as records of an index and some floats."""
+
+    index_size: I64
+    fields: Span[U32]  # which floats of a slot a record holds
+    records: Span[U8]
+
+
+class Census(Record):
+    used_rows: I64
+    live_weights: I64  # not zero, even after the L1 penalty

@@ -1,0 +1,1 @@
+"""Update rules, one a module. Each exports `learn`."""

@@ -1,0 +1,195 @@
+"""Finds features' rows in the weight table, and moves weights in and out of it."""
+
+from pyvw_kernels.lang.core import export, f32, inline
+from pyvw_kernels.lang.lanes import LANES, lane_numbers, load_floats, load_integers
+from pyvw_kernels.lang.vectors import (
+    Vector,
+    lane_bits,
+    loader,
+    prefetch,
+    select,
+    shuffler,
+    splatter,
+    store,
+    trailing_zeros,
+)
+from pyvw_kernels.memory import F32, I64, U32
+from pyvw_kernels.records.features import Features
+from pyvw_kernels.records.table import Block, Census, Table, Transfer
+
+_load_float, _load_bits, _load_long = loader(F32, 1), loader(U32, 1), loader(I64, 1)
+_as_word = splatter(U32, 1)
+_back_1, _back_2, _back_3, _back_4 = (
+    shuffler([(lane - distance) % LANES for lane in range(LANES)]) for distance in (1, 2, 3, 4)
+)
+_NOT_FINITE = 0x7F800000
+
+
+@export
+def group(table: Table, features: Features, block: Block) -> None:
+    """Arrange the features in groups of eight different rows, keeping their order."""
+    hashes, values = features.hashes, features.values
+    padding, is_frozen, end = table.row_count, table.is_frozen, 0
+    block.first, block.count = features.first, features.count
+    for index in range(features.count):
+        at, stop = features.starts[index], features.starts[index + 1]
+        block.outcomes[index].feature_count = stop - at
+        while at < stop:
+            rows = load_integers(hashes, at) & (padding - 1)
+            count = min(stop - at, LANES if is_frozen else _count_distinct_at_start(rows))
+            is_real = lane_numbers() < count
+            store(block.rows, end, select(is_real, rows, padding))
+            store(block.values, end, select(is_real, load_floats(values, at), 0))
+            at += count
+            end += LANES
+        block.starts[index + 1] = end
+
+
+@inline
+def _count_distinct_at_start(rows: Vector) -> int:
+    one, two = rows == _back_1(rows, rows), rows == _back_2(rows, rows)
+    three, four = rows == _back_3(rows, rows), rows == _back_4(rows, rows)
+    if lane_bits(one | two | three | four) == 0:
+        return LANES
+    # A match that wrapped around the vector marks the earlier of its two lanes.
+    later = 1 << LANES | lane_bits(four) & 0xF0
+    later |= lane_bits(one) & 0xFE | lane_bits(one) << 7
+    later |= lane_bits(two) & 0xFC | lane_bits(two) << 6
+    later |= lane_bits(three) & 0xF8 | lane_bits(three) << 5
+    return trailing_zeros(later)
+
+
+@export
+def touch(table: Table, block: Block) -> None:
+    """Note the pages that the block is about to use."""
+    for at in range(block.starts[block.count]):
+        _touch(table, block.rows[at])
+
+
+@inline
+def _touch(table: Table, row: int) -> None:
+    if not table.touched[row >> table.page_bits]:
+        table.touched[row >> table.page_bits] = 1
+        table.pages_touched += 1
+
+
+@export
+def look_up(table: Table, block: Block) -> None:
+    """Replace the block's rows by their places in the directory."""
+    rows, directory, may_add = block.rows, table.directory, not table.is_frozen
+    for at in range(block.starts[block.count]):
+        prefetch(directory, rows[at + 48])
+        place = directory[rows[at]]
+        rows[at] = _add_row(table, rows[at]) if place == 0 and may_add else place
+
+
+@inline
+def _add_row(table: Table, row: int) -> int:
+    table.rows_used += 1  # place 0 stays empty, for the rows that have none
+    table.directory[row] = table.rows_used
+    return table.rows_used
+
+
+@export
+def write_records(table: Table, first_row: int, stop_row: int, transfer: Transfer) -> int:
+    """List the slots of these rows that hold anything, in vw's order. Gives the bytes written."""
+    weights, fields, records, directory = (
+        table.weights,
+        transfer.fields,
+        transfer.records,
+        table.directory,
+    )
+    record_size, end, row = transfer.index_size + 4 * len(fields), 0, first_row
+    while row < stop_row:
+        if not table.touched[row >> table.page_bits]:
+            row = ((row >> table.page_bits) + 1) << table.page_bits
+            continue
+        place = row
+        if len(directory):
+            place, upcoming = directory[row], directory[row + 64] * table.row_size
+            for line in range(0, min(table.row_size + 15, 64), 16):
+                prefetch(weights, upcoming + line)
+        for slot in range(table.width if place or not len(directory) else 0):
+            source = place * table.row_size + slot * table.slot_size
+            store(records, end, row << table.width_bits | slot)
+            any_bits = 0
+            for field in range(len(fields)):
+                bits = _load_bits(weights, source + fields[field])
+                store(records, end + transfer.index_size + 4 * field, _as_word(bits))
+                any_bits |= bits
+            end += record_size * (any_bits & 0x7FFFFFFF != 0)
+        row += 1
+    return end
+
+
+@export
+def read_records(table: Table, transfer: Transfer, count: int) -> int:
+    """Put records in the table. Gives the number read, which is short if one is impossible."""
+    weights, fields, records = table.weights, transfer.fields, transfer.records
+    record_size = transfer.index_size + 4 * len(fields)
+    for record in range(count):
+        start = record * record_size
+        index = (
+            _load_bits(records, start) if transfer.index_size == 4 else _load_long(records, start)
+        )
+        row, slot = index >> table.width_bits, index & ((1 << table.width_bits) - 1)
+        start += transfer.index_size
+        if (
+            not 0 <= row < table.row_count
+            or _load_bits(records, start) & _NOT_FINITE == _NOT_FINITE
+        ):
+            return record
+        if slot < table.width:
+            target = _place_of(table, row) * table.row_size + slot * table.slot_size
+            for field in range(len(fields)):
+                if fields[field] < table.slot_size:
+                    weights[target + fields[field]] = _load_float(records, start + 4 * field)
+    return count
+
+
+@inline
+def _place_of(table: Table, row: int) -> int:
+    _touch(table, row)
+    if len(table.directory):
+        return table.directory[row] or _add_row(table, row)
+    return row
+
+
+@export
+def fill(table: Table, field: int, value: float) -> None:
+    """Set one float of every slot."""
+    for row in range(table.row_count):
+        start = _place_of(table, row) * table.row_size + field
+        for slot in range(table.width):
+            table.weights[start + slot * table.slot_size] = value
+
+
+@export
+def shrink(table: Table, gravity: float, contraction: float) -> None:
+    """Apply the penalties that the learner has been putting off."""
+    weights, amount, scale = table.weights, f32(gravity), f32(contraction)
+    is_packed = len(table.directory) > 0
+    row_count = table.rows_used + 1 if is_packed else table.row_count
+    for first in range(0, row_count, 1 << table.page_bits):
+        if is_packed or table.touched[first >> table.page_bits]:
+            stop = min(first + (1 << table.page_bits), row_count)
+            for at in range(first * table.row_size, stop * table.row_size, table.slot_size):
+                if weights[at] != 0:
+                    rest = max(abs(weights[at]) - amount, f32(0))
+                    weights[at] = (rest if weights[at] > 0 else -rest) * scale
+
+
+@export
+def take_census(table: Table, sample_size: int, gravity: float, census: Census) -> None:
+    """Count over this many rows, spread across the table."""
+    census.used_rows = census.live_weights = 0
+    stride = (table.row_count // sample_size) | 1
+    for count in range(sample_size):
+        row = (count * stride) & (table.row_count - 1)
+        if table.touched[row >> table.page_bits]:
+            start = (table.directory[row] if len(table.directory) else row) * table.row_size
+            is_used = False
+            for at in range(start, start + table.row_size, table.slot_size):
+                is_used |= table.weights[at] != 0
+                census.live_weights += abs(table.weights[at]) > gravity
+            census.used_rows += is_used

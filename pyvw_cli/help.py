@@ -1,0 +1,75 @@
+"""--help and shell completion, made by click from the declared options."""
+
+import importlib
+import itertools
+from typing import Any
+
+import click
+
+from pyvw_cli.commands import SUBCOMMANDS
+from pyvw_cli.options.declared import DECLARED
+from pyvw_cli.options.option import Option, choice, path
+
+_EXAMPLES = [
+    "pyvw train.vw --loss_function logistic --ngram 2 -b 24 -f model",
+    "pyvw test.vw -t -i model --link logistic -p predictions",
+    "zcat clicks.vw.gz | head -100000 | pyvw -q ua --passes 5 -f model",
+]
+
+
+def _click_option(option: Option[Any]) -> click.Option:
+    flags = [f"--{option.name}", *([option.flag] if option.short else [])]
+    if option.read is None:
+        return click.Option(flags, is_flag=True, help=option.help)
+    kind: Any = click.Path() if option.read is path else str
+    if isinstance(option.read, choice):
+        kind = click.Choice(option.read.words)
+    has_default = option.default not in (None, (), -1, 0)
+    return click.Option(
+        flags,
+        type=kind,
+        multiple=option.repeats,
+        metavar=option.read.__name__.upper() if kind is str else None,
+        help=option.help + (f" [default: {option.default}]" if has_default else ""),
+    )
+
+
+class _Pyvw(click.Group):
+    def list_commands(self, _context: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, _context: click.Context, name: str) -> click.Command | None:
+        if name in SUBCOMMANDS:
+            return importlib.import_module(f"pyvw_cli.commands.{name}").command
+        return None
+
+
+def show() -> None:
+    context, page = click.Context(_Pyvw("pyvw")), click.HelpFormatter(max_width=100)
+    page.write_usage("pyvw", "[FILE]... [OPTION]...")
+    page.write_usage("pyvw", "COMMAND [ARGUMENT]...", prefix="       ")
+    page.write_paragraph()
+    page.write_text("Trains and applies linear models, with Vowpal Wabbit's flags and formats.")
+    with page.section("Examples"):
+        for example in _EXAMPLES:
+            page.write(f"  {example}\n")
+    with page.section("Commands (each has its own --help)"):
+        page.write_dl(list(SUBCOMMANDS.items()))
+    for title, options in itertools.groupby(DECLARED.values(), lambda option: option.section):
+        rows = [_click_option(option).get_help_record(context) for option in options]
+        with page.section(title):
+            page.write_dl([row for row in rows if row])
+    with page.section("This program"):
+        page.write_dl([("--version", "Print the version."), ("-h, --help", "Print this help.")])
+    with page.section("Shell completion (also zsh_source and fish_source)"):
+        page.write('  eval "$(_PYVW_COMPLETE=bash_source pyvw)"\n')
+    click.echo(page.getvalue(), nl=False)
+
+
+def complete(first_word: str | None) -> None:
+    """Answer the shell. A first word that names no command begins a trainer's command line."""
+    flags: list[click.Parameter] = [_click_option(option) for option in DECLARED.values()]
+    if first_word and first_word not in SUBCOMMANDS:
+        files = click.Argument(["files"], type=click.Path(), nargs=-1)
+        click.Command("pyvw", params=[*flags, files]).main(prog_name="pyvw")
+    _Pyvw("pyvw", params=flags).main(prog_name="pyvw")

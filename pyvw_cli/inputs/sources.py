@@ -1,0 +1,80 @@
+"""Where a pass's batches come from."""
+
+from typing import Protocol
+
+from pyvw_cli.errors import DataError
+from pyvw_cli.inputs.parser import Fault, TextParser
+from pyvw_cli.inputs.text import Chunk, LineTooLongError, TextReader, chunk_bytes, is_regular
+from pyvw_cli.options.declared import Options
+from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.table import Block
+
+
+class Job:
+    """The buffers that carry one piece of the input from its source to the learner."""
+
+    def __init__(self) -> None:
+        self.chunk, self.batch, self.block = Chunk(), Batch(), Block()
+        self.name = ""  # of the input
+        self.starts_input = False
+        self.first_line = 1
+        self.fault: Fault | None = None  # the bad line that follows the batch, or was skipped
+        self.input_bytes = 0
+        self.cache_place = (0, 0, 0)  # offset, size and checksum
+        self.cached_lengths: dict[str, int] = {}
+
+
+class Source(Protocol):
+    """One pass over the input, as the two stages of `pipeline.in_order`."""
+
+    may_stall: bool
+
+    def fetch(self, job: Job) -> bool: ...
+
+    def load(self, job: Job) -> None: ...
+
+    def finish(self, job: Job) -> None:
+        """Called for each loaded job, in order."""
+
+
+class TextSource:
+    def __init__(self, paths: list[str], options: Options, first: TextReader | None = None) -> None:
+        """`first` is the first path's reader, if that is open already."""
+        self.may_stall = not all(map(is_regular, paths))
+        self._paths, self._reader = paths[bool(first) :], first
+        self._parser, self._chunk_bytes = TextParser(options), chunk_bytes()
+        self._is_new_input, self._position, self._next_line = True, 0, 1
+
+    def fetch(self, job: Job) -> bool:
+        while self._reader or self._paths:
+            if self._reader is None:
+                self._reader = TextReader(self._paths.pop(0))
+                self._is_new_input, self._position = True, 0
+            job.name, job.starts_input, job.fault = self._reader.name, self._is_new_input, None
+            try:
+                has_lines = self._reader.read(job.chunk, self._chunk_bytes)
+            except LineTooLongError as error:
+                has_lines, job.fault = True, Fault(0, 1, str(error))
+            if has_lines:
+                position = self._reader.position()
+                job.input_bytes = position - self._position if position else job.chunk.size
+                self._is_new_input, self._position = False, position
+                return True
+            self._reader.close()
+            self._reader = None
+        return False
+
+    def load(self, job: Job) -> None:
+        if job.fault:
+            job.chunk.size = 0
+        job.fault = self._parser.parse(job.chunk, job.batch) or job.fault
+
+    def finish(self, job: Job) -> None:
+        job.first_line = 1 if job.starts_input else self._next_line
+        self._next_line = job.first_line + job.batch.line_count
+        if job.fault and job.chunk.size == 0:
+            raise job.fault.error(job.name, job.first_line)
+
+
+def example_error(job: Job, index: int, message: str) -> DataError:
+    return Fault(job.batch.examples[index].line, 1, message).error(job.name, job.first_line)

@@ -1,0 +1,1 @@
+"""A model: its weights, its learner and its file."""

@@ -1,0 +1,239 @@
+"""Saves and loads models in vw 9's format. docs/formats.md describes the layout."""
+
+import contextlib
+import os
+import struct
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from zlib_ng.zlib_ng import crc32
+
+from pyvw_cli.errors import DataError
+from pyvw_cli.files import Output
+from pyvw_cli.model import header as headers
+from pyvw_cli.model.header import DamagedModelError, Header, read_exactly
+from pyvw_cli.model.model import WEIGHT, Model, initial_time, saved_fields, set_range
+from pyvw_cli.native.loader import Kernel
+from pyvw_cli.options.declared import DECLARED, Options
+from pyvw_cli.options.option import FOR_RESUMING, KEPT
+from pyvw_cli.pipeline import in_order, make_jobs
+from pyvw_kernels.memory import U8, U32, Span
+from pyvw_kernels.records.batch import SLACK
+from pyvw_kernels.records.learning import Normaliser
+from pyvw_kernels.records.progress import Tally
+from pyvw_kernels.records.table import Transfer
+
+_write_records, _read_records = Kernel("table.write_records"), Kernel("table.read_records")
+
+FORMAT_VERSION = 1
+# The header's private part: mark, format version, then the size and CRC-32 of all after the header.
+_SEAL = struct.Struct("<4sIQI")
+_MARK = b"pyvw"
+_PIECE_BYTES = 4 << 20
+
+# The learner's state, in file order.
+_STATE = (
+    ("initial_t", "f"), ("weighted_norms", "d"), ("time", "d"), ("loss", "d"), ("recent_loss", "d"),
+    ("next_row_weight", "f"), ("lowest", "f"), ("highest", "f"), ("labelled_weight", "d"),
+    ("label_sum", "d"), ("unlabelled_weight", "d"), ("example_count", "Q"), ("feature_count", "Q"),
+    ("norm_weights", "d"), ("earlier_weight", "d"), ("pass_count", "Q"), ("gravity", "d"),
+    ("contraction", "d"),
+)  # fmt: skip
+_PER_NORMALISER = ("weighted_norms", "norm_weights")
+
+
+def _transfer(bits: int, fields: list[int], size: int) -> Transfer:
+    transfer = Transfer(index_size=4 if bits < 31 else 8, fields=Span.of(U32, fields))
+    transfer.records = Span(U8, size + SLACK)
+    return transfer
+
+
+def _record_size(transfer: Transfer) -> int:
+    return transfer.index_size + 4 * len(transfer.fields)
+
+
+def make_header(model: Model) -> Header:
+    least = KEPT if model.options.predict_only_model else FOR_RESUMING
+    given = {n: v for n, v in sorted(model.options.given.items()) if DECLARED[n].kept >= least}
+    if model.options.oaa and model.first_class_is_known:
+        given["indexing"] = model.task.first_class
+    if len(model.learner.normalisers) > 1 and least == FOR_RESUMING:
+        given["per_model_save_load"] = True  # or vw would expect only the first normaliser
+    return Header(Options(given), model.learner.lowest, model.learner.highest, b"")
+
+
+def learner_state(model: Model, tally: Tally) -> dict[str, Any]:
+    learner = model.learner
+    normalisers = [learner.normalisers[slot] for slot in range(len(learner.normalisers))]
+    return {
+        "initial_t": initial_time(model.options),
+        "weighted_norms": [normaliser.weighted_norm for normaliser in normalisers],
+        "norm_weights": [normaliser.weight for normaliser in normalisers],
+        "loss": tally.loss.total,
+        "recent_loss": tally.recent_loss.total,
+        "labelled_weight": tally.loss.weight,
+        "earlier_weight": tally.loss.weight - tally.recent_loss.weight,
+        "next_row_weight": min(tally.next_row_weight, 3e38),
+        **{n: getattr(learner, n) for n in ("time", "lowest", "highest", "gravity", "contraction")},
+        **{n: getattr(tally, n) for n in _TALLIED},
+    }
+
+
+_TALLIED = ("label_sum", "unlabelled_weight", "example_count", "feature_count", "pass_count")
+
+
+def records(model: Model, fields: list[int]) -> Iterator[memoryview]:
+    """The slots that hold anything, as the file's records, a piece at a time in index order."""
+    table, bits = model.table, model.options.bit_precision
+    row_bytes = table.width * _record_size(_transfer(bits, fields, 0))
+    step = max(_PIECE_BYTES // row_bytes, 1)
+    first_rows = iter(range(0, table.row_count, step))
+
+    def take(job: list[Any]) -> bool:
+        job[1] = next(first_rows, None)
+        return job[1] is not None
+
+    def gather(job: list[Any]) -> None:
+        job[1] = _write_records(table, job[1], min(job[1] + step, table.row_count), job[0])
+
+    jobs = make_jobs(lambda: [_transfer(bits, fields, step * row_bytes), 0])
+    with contextlib.closing(in_order(jobs, take, gather, may_stall=False)) as pieces:
+        yield from (transfer.records.first(size) for transfer, size in pieces if size)
+
+
+def save(model: Model, tally: Tally, path: str) -> None:
+    with Output(path) as output:
+        write(model, tally, output)
+
+
+def write(model: Model, tally: Tally, output: Output) -> None:
+    header, can_resume = make_header(model), not model.options.predict_only_model
+    start = bytes([can_resume])
+    if can_resume:
+        state = learner_state(model, tally)
+        for name, code in _STATE:
+            values = state[name] if name in _PER_NORMALISER else [state[name]]
+            start += struct.pack(f"<{len(values)}{code}", *values)
+    else:
+        model.apply_penalties()
+
+    def body() -> Iterator[bytes | memoryview]:
+        yield start
+        yield from records(model, saved_fields(model.options) if can_resume else [WEIGHT])
+
+    def sealed(size: int, checksum: int) -> bytes:
+        notes = f"negative_label={model.task.negative_label!r}" * model.negative_label_is_known
+        header.private = _SEAL.pack(_MARK, FORMAT_VERSION, size, checksum) + notes.encode()
+        return header.pack()
+
+    # The header holds the body's checksum. A file gets it last, and a stream by a dry run.
+    size, checksum = 0, crc32(header.version)
+    if not output.in_place:
+        output.write(sealed(0, 0))
+    for piece in body():
+        size, checksum = size + len(piece), crc32(piece, checksum)
+        if not output.in_place:
+            output.write(piece)
+    output.write(sealed(size, checksum), None if output.in_place else 0)
+    for piece in body() if output.in_place else ():
+        output.write(piece)
+
+
+class ModelFile:
+    """Opening reads the header, whose options say what model to make. `load` then fills that."""
+
+    def __init__(self, path: str, file: BinaryIO | None = None) -> None:
+        self._path = path
+        self._file = file or open(0 if path == "-" else path, "rb")  # noqa: SIM115
+        with self._naming_errors():
+            self._header = headers.read(self._file)
+        self.options = self._header.options
+        self._size, self._checksum = 0, crc32(self._header.version)
+
+    @contextlib.contextmanager
+    def _naming_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except DamagedModelError as error:
+            self._file.close()
+            raise DataError(f"cannot load the model {self._path}: {error}") from None
+
+    def load(self, model: Model) -> Tally:
+        """Gives the progress figures that the model was saved with."""
+        header, tally = self._header, Tally()
+        with self._naming_errors(), self._file:
+            seal = self._read_private(model)
+            can_resume = self._read(1) != b"\0"
+            if can_resume:
+                self._read_state(model, tally)
+            self._read_weights(model, saved_fields(self.options) if can_resume else [WEIGHT])
+            if seal and seal != (self._size, self._checksum):
+                raise DamagedModelError(
+                    "it is cut short" if self._size < seal[0] else "it is damaged"
+                )
+        set_range(model.learner, model.options, header.lowest, header.highest)
+        if not model.is_training and model.table.slot_size == 1:
+            model.apply_penalties()
+        return tally
+
+    def _read_private(self, model: Model) -> tuple[int, int] | None:
+        private = self._header.private
+        model.is_from_vw = not private.startswith(_MARK)
+        if model.is_from_vw:
+            return None
+        _, version, size, checksum = _SEAL.unpack_from(private.ljust(_SEAL.size))
+        if version > FORMAT_VERSION:
+            raise DamagedModelError("a later version of pyvw wrote it")
+        notes = dict(note.split("=") for note in private[_SEAL.size :].decode().split())
+        if "negative_label" in notes:
+            model.task.negative_label = float(notes["negative_label"])
+            model.negative_label_is_known = True
+        return size, checksum
+
+    def _read(self, size: int) -> bytes:
+        return self._counted(read_exactly(self._file, size))
+
+    def _counted(self, content: Any) -> Any:
+        self._size, self._checksum = self._size + len(content), crc32(content, self._checksum)
+        return content
+
+    def _read_state(self, model: Model, tally: Tally) -> None:
+        learner, state = model.learner, {}
+        normalisers = len(learner.normalisers) if self.options.per_model_save_load else 1
+        for name, code in _STATE:
+            layout = struct.Struct(f"<{normalisers if name in _PER_NORMALISER else 1}{code}")
+            values = layout.unpack(self._read(layout.size))
+            state[name] = values if name in _PER_NORMALISER else values[0]
+        for slot, pair in enumerate(
+            zip(state["weighted_norms"], state["norm_weights"], strict=True)
+        ):
+            learner.normalisers[slot] = Normaliser(*pair)
+        for name in ("time", "gravity", "contraction"):
+            setattr(learner, name, state[name])
+        for name in (*_TALLIED, "next_row_weight"):
+            setattr(tally, name, state[name])
+        tally.loss.total, tally.loss.weight = state["loss"], state["labelled_weight"]
+        tally.recent_loss.total = state["recent_loss"]
+        tally.recent_loss.weight = state["labelled_weight"] - state["earlier_weight"]
+
+    def _read_weights(self, model: Model, fields: list[int]) -> None:
+        bits = self.options.bit_precision
+        record_size = _record_size(_transfer(bits, fields, 0))
+        piece_bytes = (_PIECE_BYTES // 4) // record_size * record_size
+        model.weights.expect_rows(
+            os.fstat(self._file.fileno()).st_size // record_size // model.table.width
+        )
+
+        def take(job: list[Any]) -> bool:
+            job[1] = self._file.readinto(job[0].records.first(piece_bytes))  # type: ignore[attr-defined]
+            return len(self._counted(job[0].records.first(job[1]))) > 0
+
+        jobs = make_jobs(lambda: [_transfer(bits, fields, piece_bytes), 0])
+        with contextlib.closing(in_order(jobs, take, lambda _: None, may_stall=True)) as pieces:
+            for transfer, size in pieces:
+                count, rest = divmod(size, record_size)
+                if rest:
+                    raise DamagedModelError("it is cut short or damaged")
+                if _read_records(model.table, transfer, count) < count:
+                    raise DamagedModelError("it is damaged: a weight is impossible")
+        model.weights.expect_rows(0)

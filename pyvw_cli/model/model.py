@@ -1,0 +1,165 @@
+"""A model in memory: options, task, learner and weights, and the steps that use them."""
+
+import ctypes
+
+from pyvw_cli.model import features, weights
+from pyvw_cli.model.features import Expander
+from pyvw_cli.model.weights import Weights
+from pyvw_cli.native.loader import Kernel
+from pyvw_cli.options.declared import Options
+from pyvw_kernels.memory import Span
+from pyvw_kernels.records import learning
+from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.learning import LINKS, LOSSES, Learner, Normaliser, Task
+from pyvw_kernels.records.table import Block
+
+_learn, _score = Kernel("rules.gradient.learn"), Kernel("scoring.score_block")
+
+WEIGHT, GRADIENTS, SCALE = range(3)  # a slot's floats
+_SLOT_SIZE = 4
+_MARGIN_LIMIT = 50.0  # the range of scores where they are not on the labels' scale
+# A block's features, times its classes, are the work between two chances to notice Ctrl-C.
+_MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK, _MOST_BLOCK_SCORES = 1 << 19, 1 << 25, 1 << 19
+
+
+def is_training(options: Options) -> bool:
+    return not options.testonly and options.learning_rate > 0
+
+
+def units(options: Options) -> list[str]:
+    """The kernels that a model with these options runs."""
+    return [(_learn if is_training(options) else _score).unit, features.UNIT, weights.UNIT]
+
+
+def refinements(options: Options) -> tuple[bool, bool, bool]:
+    """Whether the update is adaptive, normalized and invariant."""
+    chosen = options.adaptive, options.normalized, options.invariant
+    return chosen if options.sgd or any(chosen) else (True, True, True)
+
+
+def saved_fields(options: Options) -> list[int]:
+    """The floats of a slot that resuming needs."""
+    is_adaptive, is_normalized, _ = refinements(options)
+    return [WEIGHT] + [GRADIENTS] * is_adaptive + [SCALE] * is_normalized
+
+
+class Model:
+    def __init__(self, options: Options) -> None:
+        """An untrained model. `model.file.load` makes a trained one."""
+        self.options, self.is_training = options, is_training(options)
+        self.task, self.learner = _make_task(options), _make_learner(options)
+        self.first_class_is_known = options.indexing is not None
+        self.negative_label_is_known = False
+        self.is_from_vw = False
+        self.forget_weights()
+        classes = self.task.classes
+        self._expander = Expander(options, min(_MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK // classes))
+        self._most_block_examples = max(_MOST_BLOCK_SCORES // classes, 1)
+
+    def forget_weights(self) -> None:
+        keeps_state = self.is_training or self.options.final_regressor is not None
+        self.weights = Weights(
+            self.options.bit_precision,
+            self.task.classes,
+            _SLOT_SIZE if keeps_state else 1,
+            is_frozen=not self.is_training,
+        )
+        self.table = self.weights.table
+
+    def initialise(self) -> None:
+        """Set the starting values that are not zero. A loaded model has its own."""
+        if self.is_training and self.learner.is_adaptive and self.options.initial_t > 0:
+            self.weights.fill(GRADIENTS, self.options.initial_t)
+
+    def prepare(self, batch: Batch, first: int, block: Block) -> None:
+        """Make a block of examples from `first` on, and score it if the weights are frozen.
+
+        Any thread may call this while another learns.
+        """
+        stop = min(batch.count, first + self._most_block_examples)
+        self.weights.place(self._expander.expand(batch, first, stop), block)
+        if not self.is_training:
+            _score(self.learner, self.table, batch, block)
+
+    def learn(self, batch: Batch, block: Block, first: int, stop: int) -> None:
+        """Score and learn from this range of the block, in order."""
+        learner = self.learner
+        learner.reserve(step_sizes=len(block.rows))
+        while first < stop:
+            first = _learn(learner, self.task, self.table, batch, block, first, stop)
+            if (
+                learner.contraction < learning.LEAST_CONTRACTION
+                or learner.gravity > learning.MOST_GRAVITY
+            ):
+                self.apply_penalties()
+
+    def end_pass(self) -> None:
+        self.learner.rate *= self.options.decay_learning_rate
+        if self.options.predict_only_model:
+            self.apply_penalties()
+
+    def apply_penalties(self) -> None:
+        learner = self.learner
+        if (learner.gravity, learner.contraction) != (0, 1):
+            self.weights.shrink(learner.gravity, learner.contraction)
+            learner.gravity, learner.contraction = 0, 1
+
+    def count_classes_from_zero(self) -> None:
+        """So far class K has stood in for class 0, which neither was ever the label of."""
+        self.task.first_class, self.first_class_is_known = 0, True
+        normalisers = self.learner.normalisers
+        if (
+            self.is_training
+            and not self.is_from_vw
+            and self.learner.time > initial_time(self.options)
+        ):
+            self.weights.rotate_slots()
+            size = normalisers.item_size
+            normalisers.bytes[:] = bytes(normalisers.bytes[-size:]) + bytes(
+                normalisers.bytes[:-size]
+            )
+
+
+def initial_time(options: Options) -> float:
+    is_plain = refinements(options)[:2] == (False, False)
+    return 1.0 if is_plain and "initial_t" not in options.given else options.initial_t
+
+
+def _make_task(options: Options) -> Task:
+    task = Task(classes=options.oaa or 1, link=LINKS.index(options.link))
+    task.kind = learning.ONE_AGAINST_ALL if options.oaa else learning.BINARY * options.binary
+    task.first_class = 1 if options.indexing is None else options.indexing
+    if options.probabilities or options.scores:
+        task.class_output = (
+            learning.CLASS_SCORES if options.scores else learning.CLASS_PROBABILITIES
+        )
+    task.loss.kind = LOSSES.index(options.loss_function)
+    task.loss.asymmetry = options.expectile_q or options.quantile_tau
+    task.loss.lowest_label = task.negative_label = options.logistic_min
+    task.loss.highest_label = task.positive_label = options.logistic_max
+    return task
+
+
+def _make_learner(options: Options) -> Learner:
+    learner = Learner(power_t=options.power_t, l1=options.l1, l2=options.l2, contraction=1)
+    learner.is_adaptive, learner.is_normalized, learner.is_invariant = refinements(options)
+    learner.time = initial_time(options)
+    is_scale_free = learner.is_adaptive and learner.is_normalized
+    learner.rate = options.given.get("learning_rate", 0.5 if is_scale_free else 10)
+    if not learner.is_adaptive and not learner.is_normalized and learner.time > 0:
+        learner.rate *= ctypes.c_float(learner.time**options.power_t).value
+    learner.normalisers = Span(Normaliser, options.oaa or 1)
+    learner.normalisers[0] = Normaliser(options.initial_t, options.initial_t)
+    limit = _MARGIN_LIMIT * (options.loss_function in ("logistic", "poisson"))
+    set_range(learner, options, -limit, limit)
+    return learner
+
+
+def set_range(learner: Learner, options: Options, lowest: float, highest: float) -> None:
+    """Clip predictions to this range, except at a bound that the options fix."""
+    learner.lowest_is_fixed = options.min_prediction is not None
+    learner.highest_is_fixed = options.max_prediction is not None
+    learner.lowest = options.given.get(
+        "min_prediction", min(lowest, options.given.get("max_prediction", lowest))
+    )
+    learner.highest = options.given.get("max_prediction", max(highest, learner.lowest))

@@ -1,0 +1,128 @@
+"""The weight table's memory, and the kernels that find rows in it."""
+
+import contextlib
+import mmap
+import sys
+import threading
+from typing import Any
+
+from pyvw_cli.errors import DataError
+from pyvw_cli.machine import memory_size
+from pyvw_cli.native.loader import Kernel
+from pyvw_kernels.memory import F32, U8, U32, Span
+from pyvw_kernels.records.batch import LANES, SLACK
+from pyvw_kernels.records.features import Features
+from pyvw_kernels.records.table import Block, Table
+
+_group, _touch, _look_up = Kernel("table.group"), Kernel("table.touch"), Kernel("table.look_up")
+_fill, _shrink = Kernel("table.fill"), Kernel("table.shrink")
+UNIT = _group.unit
+
+_PAGE, _HUGE_PAGE = 4096, 2 << 20
+_MADV_COLLAPSE = 25  # Linux 6.1: gather pages already in use into huge ones
+# A huge page costs about as much to clear as an eighth of its small pages do to fault in.
+_DENSE_SHARE = 1 / 8
+
+
+class Weights:
+    def __init__(self, bits: int, width: int, slot_size: int, *, is_frozen: bool) -> None:
+        width_bits = (width - 1).bit_length()
+        rows = 1 << (bits - width_bits)
+        self.table = table = Table(
+            row_count=rows,
+            width=width,
+            width_bits=width_bits,
+            slot_size=slot_size,
+            row_size=width * slot_size,
+            is_frozen=is_frozen,
+        )
+        is_packed = width > 4 or width == 3
+        self._index_row_bytes = 4 if is_packed else 4 * table.row_size
+        table.page_bits = (_PAGE // self._index_row_bytes).bit_length() - 1
+        size = 4 * rows * (table.row_size + is_packed)
+        too_large = DataError(
+            f"-b {bits} needs {size / 2**30:.1f} GiB of memory, more than is available; lower it"
+        )
+        if size > memory_size():
+            raise too_large
+        try:
+            table.weights = _whole_huge_pages(F32, (rows + 2) * table.row_size + SLACK)
+            table.directory = _whole_huge_pages(U32, rows + SLACK) if is_packed else Span(U32)
+        except MemoryError:
+            raise too_large from None
+        table.touched = Span(U8, (rows >> table.page_bits) + 1)
+        self._index = table.directory if is_packed else table.weights
+        self._lock, self._is_dense = threading.Lock(), False
+        if is_packed:
+            _advise(table.weights, getattr(mmap, "MADV_HUGEPAGE", None))
+        self.expect_rows(0)
+
+    def expect_rows(self, count: int) -> None:
+        """Switch to huge pages once enough of the table is, or is about to be, in use."""
+        table, pages = self.table, len(self.table.touched)
+        is_small = pages * _PAGE < 3 * _HUGE_PAGE
+        if self._is_dense or not (
+            is_small or max(count, table.pages_touched) > pages * _DENSE_SHARE
+        ):
+            return
+        self._is_dense = True
+        _advise(self._index, getattr(mmap, "MADV_HUGEPAGE", None))
+        if table.pages_touched and sys.platform == "linux":
+            _advise(self._index, _MADV_COLLAPSE)
+        table.touched.bytes[:] = b"\1" * pages
+
+    def place(self, features: Features, block: Block) -> None:
+        """Make a block of the features. Any thread may, while another learns."""
+        table, examples = self.table, 1 << features.count.bit_length()
+        # At worst every feature repeats the one before, and takes a group to itself.
+        lanes = LANES * features.room + SLACK
+        block.reserve(
+            starts=examples,
+            outcomes=examples,
+            scores=examples * table.width,
+            rows=lanes,
+            values=lanes,
+        )
+        _group(table, features, block)
+        if table.is_frozen:
+            if table.directory:
+                _look_up(table, block)
+        elif table.directory or not self._is_dense:
+            with self._lock:
+                if not self._is_dense:
+                    _touch(table, block)
+                    self.expect_rows(0)
+                if table.directory:
+                    _look_up(table, block)
+
+    def fill(self, field: int, value: float) -> None:
+        self.expect_rows(self.table.row_count)
+        _fill(self.table, field, value)
+
+    def shrink(self, gravity: float, contraction: float) -> None:
+        with self._lock:
+            _shrink(self.table, gravity, contraction)
+
+    def rotate_slots(self) -> None:
+        """Make each row's last slot its first."""
+        import numpy as np
+
+        table = self.table
+        with self._lock:
+            count = table.rows_used + 1 if table.directory else table.row_count
+            rows = np.frombuffer(table.weights.first(count * table.row_size), np.float32)
+            for start in range(0, len(rows), step := table.row_size << 8):
+                part = rows[start : start + step].reshape(-1, table.row_size)
+                if part.any():
+                    part[:] = np.roll(part, table.slot_size, axis=1)
+
+
+def _whole_huge_pages(element: Any, length: int) -> Span[Any]:
+    """Linux aligns such a mapping, so that all of it can be huge pages."""
+    return Span(element, length + -length % (_HUGE_PAGE // 4))
+
+
+def _advise(span: Span[Any], advice: int | None) -> None:
+    if advice is not None and isinstance(span.memory, mmap.mmap):
+        with contextlib.suppress(OSError):
+            span.memory.madvise(advice)

@@ -1,0 +1,1 @@
+"""vw's command line: what the options are, and how they are read."""

@@ -1,0 +1,121 @@
+"""Every option of the trainer, declared once: its type, default, help and place in the model."""
+# ruff: noqa: E501
+
+from typing import Any
+
+from pyvw_cli.options.option import (
+    FIXED,
+    FOR_RESUMING,
+    KEPT,
+    Option,
+    choice,
+    interaction,
+    interval,
+    optional,
+    path,
+    per_namespace,
+    real,
+    repeated,
+    section,
+    switch,
+    whole,
+)
+from pyvw_kernels.records.learning import LINKS, LOSSES
+
+MOST_BITS, MOST_CLASSES, MOST_GRAM_WORDS, MOST_FACTORS = 31, 1 << 20, 99, 32
+
+
+# fmt: off
+class Options:
+    def __init__(self, given: dict[str, Any] | None = None) -> None:
+        self.given = given or {}
+
+    section("Input")
+    data = repeated(path, "A file of examples; - is standard input.", short="d")
+    no_stdin = switch("Never read standard input.")
+    compressed = switch("Accepted: gzip, zstd, bzip2 and xz are recognised without it.")
+    skip_bad_lines = switch("Skip and count bad lines; -p writes nan for each.")
+    examples = Option(whole(-1), -1, "Stop each pass after this many examples.")
+    cache = switch("Keep the parsed input in DATA.cache, and reuse it while it is current.", short="c")
+    cache_file = optional(path, "Keep the cache in this file.")
+    kill_cache = switch("Rebuild the cache.", short="k")
+
+    section("Models and output")
+    initial_regressor = optional(path, "Start from this model.", short="i")
+    final_regressor = optional(path, "Save the model here.", short="f")
+    testonly = switch("Predict without learning.", short="t")
+    predictions = optional(path, "Write predictions here; - is standard output.", short="p")
+    raw_predictions = optional(path, "Write scores before clipping and the link here.", short="r")
+    predict_only_model = switch("Save only the weights: smaller, but learning resumes afresh.")
+    save_resume = switch("Accepted: models can be resumed by default.")
+    save_per_pass = switch("Also save the model as FILE.N after each pass N.")
+    preserve_performance_counters = switch("Go on with the loaded model's progress figures.")
+    id = optional(str, "A name to store in the model.", kept=KEPT)
+    per_model_save_load = switch("Accepted: every class's state is always saved.")
+
+    section("Messages")
+    quiet = switch("Print only errors.")
+    driver_output_off = switch("Print no progress table or summary.")
+    log_level = Option(choice("info", "warn", "error", "critical", "off"), "info", "Hide hints (warn), or warnings too (error and above).")
+    progress = Option[int | float](interval, 2.0, "Print a row every N examples, or, as 1.5, at that factor.", short="P")
+
+    section("Features")
+    bit_precision = Option(whole(1, MOST_BITS), 18, "The table has 2^N weights.", short="b", kept=FIXED)
+    hash = Option(choice("strings", "all"), "strings", "With all, names of digits are hashed too.", kept=FIXED)
+    hash_seed = Option(whole(0, 2**32 - 1), 0, "The seed of the feature hash.", kept=FIXED)
+    noconstant = switch("Add no constant feature.", kept=KEPT)
+    ngram = repeated(per_namespace(MOST_GRAM_WORDS), "Add n-grams up to this length; a2 is for namespace a only.", kept=KEPT)
+    skips = repeated(per_namespace(MOST_GRAM_WORDS), "Let n-grams skip this many words; a1 is for namespace a only.", kept=KEPT)
+    quadratic = repeated(interaction(2, 2), "Add products of two namespaces' features; : stands for any.", short="q", kept=KEPT, family="interactions")
+    cubic = repeated(interaction(3, 3), "Add products of three namespaces' features.", kept=KEPT, family="interactions")
+    interactions = repeated(interaction(2, MOST_FACTORS), "Add products of any number of namespaces' features.", kept=KEPT, family="interactions")
+
+    section("Loss and prediction")
+    loss_function = Option(choice(*LOSSES), "squared", "The loss to minimise.", kept=KEPT)
+    quantile_tau = Option(real(0, 1), 0.5, "The quantile that the quantile loss aims at.", kept=KEPT)
+    expectile_q = optional(real(1e-30, 0.5), "The expectile loss's weight on predictions that are too high.", kept=KEPT)
+    logistic_min = Option(real(), -1.0, "The label that the logistic loss reads as surely negative.", kept=KEPT)
+    logistic_max = Option(real(), 1.0, "The label that the logistic loss reads as surely positive.", kept=KEPT)
+    link = Option(choice(*LINKS), "identity", "Applied to predictions on output.", kept=KEPT)
+    binary = switch("Predict the positive or negative label, and report the error rate.", kept=KEPT)
+    min_prediction = optional(real(), "Clip predictions below this, not at the lowest label.", kept=KEPT)
+    max_prediction = optional(real(), "Clip predictions above this, not at the highest label.", kept=KEPT)
+
+    section("Classes")
+    oaa = optional(whole(1, MOST_CLASSES), "Learn this many classes, one against all.", kept=FIXED)
+    indexing = optional(whole(0, 1), "The first class's label; found from the data by default.", kept=FIXED)
+    probabilities = switch("Predict each class's probability.")
+    scores = switch("Predict each class's score.")
+
+    section("Learning")
+    learning_rate = Option(real(0), 0.5, "The step size; 10 by default unless both adaptive and normalized.", short="l", kept=FOR_RESUMING)
+    power_t = Option(real(), 0.5, "How fast the step size decays.", kept=FOR_RESUMING)
+    initial_t = Option(real(0), 0.0, "Start as if this many examples had been seen.", kept=FOR_RESUMING)
+    decay_learning_rate = Option(real(0), 1.0, "Multiply the step size by this after each pass.")
+    sgd = switch("Plain gradient descent. By default it has all three refinements below.", kept=FOR_RESUMING, family="update")
+    adaptive = switch("Give each feature its own decaying step size.", kept=FOR_RESUMING, family="update")
+    normalized = switch("Make steps independent of each feature's scale.", kept=FOR_RESUMING, family="update")
+    invariant = switch("Never overshoot, whatever an example's weight.", kept=FOR_RESUMING, family="update")
+    l1 = Option(real(0), 0.0, "The L1 penalty, for each example.", kept=FOR_RESUMING)
+    l2 = Option(real(0), 0.0, "The L2 penalty, for each example.", kept=FOR_RESUMING)
+    random_seed = Option(whole(0, 2**64 - 1), 0, "The seed of everything random.")
+
+    section("Passes")
+    passes = Option(whole(1), 1, "Read the input this many times, holding some of it out.")
+    holdout_off = switch("Learn from every example in every pass.")
+    holdout_period = Option(whole(2), 10, "Hold out every Nth example.")
+    holdout_after = Option(whole(0), 0, "Hold out every example after the Nth, instead.")
+    early_terminate = Option(whole(0), 3, "Stop after this many passes with no better holdout loss.")
+
+    section("Accepted for vw's sake")
+    onethread = switch("No effect: results never depend on threads.")
+    sparse_weights = switch("No effect: unused weights take no memory.")
+    ring_size = optional(whole(1), "No effect.")
+    example_queue_limit = optional(whole(1), "No effect.")
+    strict_parse = switch("No effect: a bad line is an error by default.")
+# fmt: on
+
+
+DECLARED: dict[str, Option[Any]] = {
+    name: option for name, option in vars(Options).items() if isinstance(option, Option)
+}

@@ -1,0 +1,74 @@
+"""How options combine: with each other, and with those that a model brings."""
+
+from pyvw_cli.errors import UsageError
+from pyvw_cli.options.declared import DECLARED, Options
+from pyvw_cli.options.option import FIXED, RUN_ONLY, spell
+
+_LOSS_OF = {
+    "quantile_tau": "quantile",
+    "expectile_q": "expectile",
+    "logistic_min": "logistic",
+    "logistic_max": "logistic",
+}
+# An option, and those of which it needs at least one.
+_NEEDS = {
+    "skips": ("ngram",),
+    "probabilities": ("oaa",),
+    "scores": ("oaa",),
+    "indexing": ("oaa",),
+    "save_per_pass": ("final_regressor",),
+}
+_EXCLUSIVE = [("binary", "oaa"), ("probabilities", "scores")]
+
+
+def merged(command: Options, model: Options) -> Options:
+    """The command line's options, over those that the model keeps."""
+    families = {DECLARED[name].family for name in command.given} - {""}
+    loss = command.given.get("loss_function", model.loss_function)
+    for name, value in command.given.items():
+        stored = getattr(model, name)
+        if (
+            DECLARED[name].kept == FIXED
+            and value != stored
+            and (name, stored) != ("indexing", None)
+        ):
+            was = "without it" if stored in (None, False, ()) else f"with {spell(stored)}"
+            raise UsageError(f"{DECLARED[name].flag} cannot change: the model was trained {was}")
+    inherited = {
+        name: value
+        for name, value in model.given.items()
+        if DECLARED[name].kept != RUN_ONLY
+        and DECLARED[name].family not in families
+        and _LOSS_OF.get(name, loss) == loss
+    }
+    for name in ("ngram", "skips"):  # these add up, the later setting winning
+        if name in inherited and name in command.given:
+            earlier = (value for value in inherited[name] if value not in command.given[name])
+            command = Options(command.given | {name: (*earlier, *command.given[name])})
+    return Options(inherited | command.given)
+
+
+def check(options: Options) -> None:
+    """Refuse what cannot work, before any work."""
+    given = options.given
+    for name, loss in _LOSS_OF.items():
+        if name in given and options.loss_function != loss:
+            raise UsageError(f"--{name} needs --loss_function {loss}")
+    for name, others in _NEEDS.items():
+        if name in given and not any(other in given for other in others):
+            needed = " or ".join(DECLARED[other].flag for other in others)
+            raise UsageError(f"{DECLARED[name].flag} needs {needed}")
+    for names in _EXCLUSIVE:
+        if len(clash := [DECLARED[name].flag for name in names if name in given]) > 1:
+            raise UsageError(f"{clash[0]} and {clash[1]} cannot be used together")
+    if options.loss_function == "expectile" and options.expectile_q is None:
+        raise UsageError("--loss_function expectile needs --expectile_q")
+    if options.logistic_min >= options.logistic_max:
+        raise UsageError("--logistic_min must be below --logistic_max")
+    lowest, highest = options.min_prediction, options.max_prediction
+    if lowest is not None and highest is not None and lowest > highest:
+        raise UsageError("--min_prediction must not be above --max_prediction")
+    if options.oaa and options.oaa > 1 << options.bit_precision:
+        raise UsageError(f"--oaa {options.oaa} needs a larger -b: classes share the table")
+    if options.testonly and not options.initial_regressor:
+        raise UsageError("-t needs a model to test: name one with -i")

@@ -1,0 +1,1 @@
+"""A run: passes over batches, and what they print and write."""

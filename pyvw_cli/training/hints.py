@@ -1,0 +1,129 @@
+"""One line for each sign that a run, though right, is not what the user wants."""
+
+import math
+from collections.abc import Iterator
+
+from pyvw_cli import messages
+from pyvw_cli.inputs.sources import Job
+from pyvw_cli.model.features import WILDCARD, interaction_terms
+from pyvw_cli.native.loader import Kernel
+from pyvw_cli.training.trainer import Trainer
+from pyvw_kernels.records.batch import NAMESPACE_SHARED
+from pyvw_kernels.records.learning import CLASSIC, EXPECTILE, QUANTILE, REGRESSION, SQUARED
+from pyvw_kernels.records.table import Census
+
+_take_census = Kernel("table.take_census")
+
+_FULL_SHARE = 0.5
+_CLIPPED_SHARE = 0.25
+_SAMPLED_ROWS = 1 << 14
+
+
+class Hints:
+    """Watches the first pass."""
+
+    def __init__(self, trainer: Trainer) -> None:
+        self._trainer, self._options = trainer, trainer.model.options
+        options = self._options
+        terms = b"".join(interaction_terms(options))
+        named = bytes(s[0] for s in (*options.ngram, *options.skips) if not s.isdigit())
+        self._namespaces = dict.fromkeys(set(terms + named) - {WILDCARD}, 0)
+        self._missing_values = 0
+        self._first_skipped = ""
+        self._warnings: list[str] = []
+        self._hints: list[str] = []
+        self._is_watching = True
+
+    def watch(self, job: Job) -> None:
+        if not self._is_watching:
+            return
+        self._missing_values += job.batch.missing_values
+        if job.fault and not self._first_skipped:
+            self._first_skipped = str(job.fault.error(job.name, job.first_line)).splitlines()[0]
+        for letter, known in self._namespaces.items():
+            if seen := job.batch.namespaces[letter]:
+                self._namespaces[letter] = seen | NAMESPACE_SHARED * (known not in (0, seen))
+
+    def end_pass(self) -> None:
+        if self._is_watching:
+            self._warnings, self._hints = list(self._about_losses()), list(self._about_rows())
+        self._is_watching = False
+
+    def print(self) -> None:
+        for warning in self._warnings:
+            messages.warn(warning)
+        if messages.is_informing():
+            for hint in (*self._hints, *self._about_options(), *self._about_weights()):
+                messages.inform(f"hint: {hint}")
+
+    def _about_losses(self) -> Iterator[str]:
+        """What the run could not use."""
+        gate = self._trainer.labels.gate
+        if gate.skipped:
+            first = f"; the first was {self._first_skipped}" if self._first_skipped else ""
+            yield f"bad lines skipped: {gate.skipped}{first}"
+        if self._missing_values:
+            yield f"feature values that are nan, and so left out as missing: {self._missing_values}"
+        if gate.unknown_classes:
+            yield f"labels that are not a class of the model, scored as wrong: {gate.unknown_classes}"
+
+    def _about_rows(self) -> Iterator[str]:
+        gate, task = self._trainer.labels.gate, self._trainer.model.task
+        counts = [gate.class_counts[slot] for slot in range(len(gate.class_counts))]
+        has_classes = task.kind != REGRESSION or self._trainer.progress.tally.distinct_labels == 2
+        classes = sum(count.trained + count.held_out > 0 for count in counts)
+        changes = gate.rises + gate.falls
+        is_grouped = has_classes and changes < classes
+        if gate.labelled >= 20 and changes and (is_grouped or not gate.rises or not gate.falls):
+            yield "the rows are sorted by label, which misleads an online learner; add --shuffle"
+        if has_classes and any(count.held_out and not count.trained for count in counts):
+            yield "the holdout took every row of a class; change --holdout_period, or add --holdout_off"
+
+    def _about_options(self) -> Iterator[str]:
+        options, model, tally = self._options, self._trainer.model, self._trainer.progress.tally
+        for letter, seen in sorted(self._namespaces.items()):
+            name = repr(bytes([letter]))[1:]
+            if not seen and tally.example_count:
+                yield f"no namespace begins with {name}, so the option that names it did nothing"
+            elif seen & NAMESPACE_SHARED:
+                yield f"several namespaces share the first letter {name}, and options treat them as one; rename one"
+        if self._clips_often():
+            yield (
+                f"{tally.clipped} predictions were clipped to the range of the training labels; "
+                "widen it with --min_prediction and --max_prediction"
+            )
+        if options.predictions and tally.pass_count > 1 and options.passes > 1:
+            yield "-p wrote predictions for every pass of --passes; save the model, and predict with -t -i"
+        if (
+            options.initial_regressor
+            and model.is_training
+            and tally.loss.weight
+            and not options.final_regressor
+        ):
+            yield "-i without -t or -f learns from this data and then forgets it; to test, add -t"
+
+    def _clips_often(self) -> bool:
+        options, task, tally = self._options, self._trainer.model.task, self._trainer.progress.tally
+        is_on_label_scale = task.loss.kind in (SQUARED, CLASSIC, QUANTILE, EXPECTILE)
+        # With two labels, clipping is the classifier being sure.
+        is_regression = task.kind == REGRESSION and tally.distinct_labels != 2
+        is_chosen = options.min_prediction is not None and options.max_prediction is not None
+        is_often = tally.clipped > _CLIPPED_SHARE * tally.example_count
+        return is_on_label_scale and is_regression and is_often and not is_chosen
+
+    def _about_weights(self) -> Iterator[str]:
+        model, options, census = self._trainer.model, self._options, Census()
+        if not model.is_training:
+            return
+        rows = min(model.table.row_count, _SAMPLED_ROWS)
+        _take_census(model.table, rows, model.learner.gravity, census)
+        if census.used_rows > _FULL_SHARE * rows and not options.initial_t:
+            share = census.used_rows / rows
+            features_a_row = -math.log(1 - min(share, 0.99))
+            bits = options.bit_precision + math.ceil(math.log2(features_a_row * 8))
+            shared = f", which {options.oaa} classes share," if options.oaa else ""
+            yield f"the weight table{shared} is {share:.0%} full, so features collide; try -b {bits}"
+        if options.l1 and not census.live_weights:
+            _take_census(model.table, model.table.row_count, model.learner.gravity, census)
+            if not census.live_weights and self._trainer.progress.tally.loss.weight:
+                yield "--l1 has zeroed every weight; it applies to each example, so try a far smaller one"

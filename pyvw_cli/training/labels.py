@@ -1,0 +1,110 @@
+"""Admits examples: explains bad labels, and settles how the user writes negatives and classes."""
+
+import math
+
+from pyvw_cli.inputs.sources import Job, Source, example_error
+from pyvw_cli.model.model import Model
+from pyvw_cli.native.loader import Kernel
+from pyvw_kernels.memory import Span
+from pyvw_kernels.records import progress
+from pyvw_kernels.records.batch import LABELLED, Batch
+from pyvw_kernels.records.learning import BINARY, ONE_AGAINST_ALL
+from pyvw_kernels.records.progress import ClassCount, Gate
+
+_admit, _survey = Kernel("admission.admit"), Kernel("admission.survey")
+UNIT = _admit.unit
+
+_PREVIEW_BYTES = 16 << 20
+
+
+class Labels:
+    def __init__(self, model: Model) -> None:
+        self.model, options = model, model.options
+        self.gate = gate = Gate(is_training=model.is_training, example_limit=options.examples)
+        gate.class_counts = Span(ClassCount, max(model.task.classes, 2))
+        gate.lowest_label, gate.highest_label = -math.inf, math.inf
+        if options.loss_function == "poisson":
+            gate.lowest_label = 0
+        if options.loss_function in ("logistic", "hinge") or options.binary:
+            gate.lowest_label, gate.highest_label = options.logistic_min, options.logistic_max
+            gate.reads_zero_as_negative = (
+                not {"logistic_min", "logistic_max"} & options.given.keys()
+            )
+        self._seen = progress.Survey()
+        self._may_start_at_zero = model.is_training or model.is_from_vw
+        if model.task.kind == BINARY and (model.learner.lowest, model.learner.highest) == (0, 1):
+            model.task.threshold = 0.5 * (not model.is_training)  # it learned 0 and 1 as numbers
+
+    def hold_out(self, is_on: bool) -> None:
+        options = self.model.options
+        self.gate.holdout_after = options.holdout_after * is_on
+        self.gate.holdout_period = options.holdout_period * (is_on and not options.holdout_after)
+
+    def start_pass(self) -> None:
+        self.gate.position = 0
+
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether predictions might be written in labels other than the user's."""
+        model = self.model
+        if model.task.kind == ONE_AGAINST_ALL:
+            return self._may_start_at_zero and not model.first_class_is_known
+        is_open = self.gate.reads_zero_as_negative and not model.negative_label_is_known
+        return model.task.kind == BINARY and bool(is_open)
+
+    def preview(self, source: Source | None) -> None:
+        """Look ahead in a file, so that even the first predictions use the user's labels."""
+        job, size = Job(), 0
+        while source and self.is_unsettled and size < _PREVIEW_BYTES and source.fetch(job):
+            source.load(job)
+            self.survey(job.batch)
+            size = _PREVIEW_BYTES if job.fault else size + max(job.chunk.size, job.input_bytes)
+
+    def survey(self, batch: Batch) -> None:
+        model, seen = self.model, self._seen
+        _survey(model.task, batch, seen)
+        if model.task.kind == BINARY:
+            self._settle_negative(seen.has_zero, seen.has_negative)
+        elif model.is_training and seen.has_zero_first:
+            model.count_classes_from_zero()
+        elif seen.has_last_class:
+            model.first_class_is_known = True
+        elif seen.has_zero and seen.has_positive:  # under -t, labels all 0 are placeholders
+            model.count_classes_from_zero()
+
+    def _settle_negative(self, is_zero: int, is_signed: int) -> None:
+        if (is_zero or is_signed) and not self.model.negative_label_is_known:
+            self.model.task.negative_label = -1 if is_signed else 0
+            self.model.negative_label_is_known = True
+
+    def admit(self, job: Job, first: int, stop: int) -> int:
+        """Admit the batch's examples in this range. Gives where it stopped; `gate.stop` says why."""
+        gate, model = self.gate, self.model
+        if self.is_unsettled and first == 0:
+            self.survey(job.batch)
+        reached = _admit(gate, model.task, job.batch, first, stop)
+        self._settle_negative(gate.saw_zero, gate.saw_signed)
+        return reached
+
+    def error(self, job: Job, index: int) -> Exception:
+        """Explain why admission stopped at this example."""
+        gate, options, example = self.gate, self.model.options, job.batch.examples[index]
+        assert example.role == LABELLED
+        label, bounds = f"the label {example.label:g}", "--logistic_min and --logistic_max"
+        if gate.stop == progress.MIXED_NEGATIVES:
+            earlier = "0 as the negative class" if gate.saw_zero else "-1 or fractions"
+            message = (
+                f"{label} follows labels that use {earlier}\n"
+                f"use 0 and 1, or -1 and 1; for probabilities, give the logistic loss {bounds}"
+            )
+        elif gate.stop == progress.NOT_A_CLASS:
+            first, count = self.model.task.first_class, self.model.task.classes
+            message = (
+                f"{label} is not a class from {first} to {first + count - 1}\n"
+                f"--oaa {count} takes the labels 1 to {count}, or else 0 to {count - 1}"
+            )
+        else:
+            user = "--binary" if options.binary else f"the {options.loss_function} loss"
+            span = f"{gate.lowest_label:g} to {gate.highest_label:g}"
+            message = f"{label} is outside the range of {user}, {span}\nfor classes, use --oaa"
+        return example_error(job, index, message)

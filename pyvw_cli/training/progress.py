@@ -1,0 +1,200 @@
+"""vw's progress table and closing summary, and a bar for long runs on a terminal."""
+
+import math
+import os
+import sys
+import time
+from typing import Any
+
+from pyvw_cli import messages
+from pyvw_cli.model.model import Model
+from pyvw_cli.native.loader import Kernel
+from pyvw_kernels.memory import F32, Span
+from pyvw_kernels.records import learning
+from pyvw_kernels.records.batch import UNLABELLED, Batch
+from pyvw_kernels.records.progress import Mean, Tally
+from pyvw_kernels.records.table import Block
+
+_judge, _measure_loss = Kernel("predictions.judge"), Kernel("predictions.measure_loss")
+_measure_probability = Kernel("predictions.measure_probability")
+UNIT = _judge.unit
+
+_ROW = "{:<8.8} {:<8.8} {:>12.12} {:>14.14} {:>14.14} {:>14.14} {:>8.8}"
+_SECONDS_BEFORE_BAR = 1.0
+
+
+def _average(mean: Mean, when_empty: str) -> str:
+    return f"{mean.total / mean.weight:.6f}" if mean.weight > 0 else when_empty
+
+
+class Progress:
+    def __init__(self, model: Model, tally: Tally | None = None) -> None:
+        """Goes on from `tally`, if there is one."""
+        self._model, self.tally = model, tally or Tally()
+        self._interval = model.options.progress
+        self.has_holdout = False
+        self.best_holdout_loss = math.inf
+        if not messages.is_reporting():
+            self.tally.next_row_weight = math.inf
+        elif not 0 < self.tally.next_row_weight < 3e38:
+            self.tally.next_row_weight = self._interval if isinstance(self._interval, int) else 1
+
+    def print_settings(self, input_lines: list[str]) -> None:
+        model, options, lines = self._model, self._model.options, []
+        if not model.is_training:
+            lines.append("only testing")
+        lines += [
+            f"using {n} regularization = {getattr(options, n):g}"
+            for n in ("l1", "l2")
+            if getattr(options, n)
+        ]
+        for name in ("final_regressor", "predictions", "raw_predictions"):
+            if name in options.given:
+                lines.append(f"{name.replace('raw_', 'raw ')} = {options.given[name]}")
+        lines += input_lines
+        lines += (
+            f"Num weight bits = {options.bit_precision}",
+            f"learning rate = {model.learner.rate:g}",
+        )
+        lines += f"initial_t = {model.learner.time:g}", f"power_t = {options.power_t:g}"
+        if options.passes > 1:
+            lines.append(f"decay_learning_rate = {options.decay_learning_rate:g}")
+        lines.append(_ROW.format("average", "since", "example", "example", *["current"] * 3))
+        lines.append(
+            _ROW.format("loss", "last", "counter", "weight", "label", "predict", "features")
+        )
+        messages.report("\n".join(lines))
+
+    def judge(self, batch: Batch, block: Block, first: int, stop: int) -> None:
+        """Make predictions of this range of the block's scores, and count them in."""
+        while first < stop:
+            first = _judge(self._model.task, self.tally, batch, block, first, stop)
+            if self.tally.row_is_due:
+                self._print_row(batch, block, first - 1)
+
+    def _print_row(self, batch: Batch, block: Block, index: int) -> None:
+        tally = self.tally
+        weight = tally.loss.weight + tally.unlabelled_weight
+        shows_holdout = self.has_holdout and tally.pass_count > 0
+        if shows_holdout:
+            losses = [
+                _average(m, "unknown") for m in (tally.holdout_loss, tally.recent_holdout_loss)
+            ]
+            tally.recent_holdout_loss = Mean()
+        else:
+            losses = [_average(mean, "n.a.") for mean in (tally.loss, tally.recent_loss)]
+        label, prediction = self._describe(batch, block, index)
+        features = block.outcomes[index].feature_count
+        cells = *losses, str(tally.example_count), f"{weight:.1f}", label, prediction, str(features)
+        messages.report(_ROW.format(*cells) + " h" * shows_holdout)
+        tally.recent_loss = Mean()
+        if isinstance(self._interval, int):
+            tally.next_row_weight = weight + self._interval
+        else:
+            tally.next_row_weight = weight * (self._interval + (self._interval <= 1))
+
+    def _describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
+        task, example = self._model.task, batch.examples[block.first + index]
+        predicted = block.outcomes[index].prediction
+        if task.kind != learning.ONE_AGAINST_ALL:
+            given = (
+                task.negative_label
+                if task.kind == learning.BINARY and example.label == -1
+                else example.label
+            )
+            label, prediction = f"{given:.4f}", f"{predicted:.4f}"
+        else:
+            label, prediction = f"{example.label:.0f}", f"{predicted:.0f}"
+            if task.class_output == learning.CLASS_PROBABILITIES:
+                chance: Span[float] = Span(F32, 1)
+                slot = int(predicted) - task.first_class
+                _measure_probability(block, index, task.classes, slot, chance)
+                prediction += f"({100 * chance[0]:2.0f}%)"
+        return "unknown" if example.role == UNLABELLED else label, prediction
+
+    def end_pass(self) -> bool:
+        """Whether this pass's holdout loss is the best so far."""
+        tally, mean = self.tally, self.tally.pass_holdout_loss
+        loss = Span.of(F32, [mean.total / mean.weight])[0] if mean.weight > 0 else math.inf
+        is_best = loss < self.best_holdout_loss
+        self.best_holdout_loss = min(loss, self.best_holdout_loss)
+        tally.pass_holdout_loss = Mean()
+        tally.pass_count += 1
+        return is_best
+
+    def print_summary(self) -> None:
+        tally, passes = self.tally, self.tally.pass_count
+        lines = ["", "finished run"]
+        if passes > 1:
+            lines.append(f"number of examples per pass = {tally.example_count // passes}")
+            lines.append(f"passes used = {passes}")
+        else:
+            lines.append(f"number of examples = {tally.example_count}")
+        lines.append(f"weighted example sum = {tally.loss.weight + tally.unlabelled_weight:.6f}")
+        lines.append(f"weighted label sum = {tally.label_sum:.6f}")
+        loss = (
+            f"{self.best_holdout_loss:.6f} h" if self.has_holdout else _average(tally.loss, "n.a.")
+        )
+        lines.append(f"average loss = {loss}")
+        if self._model.task.class_output == learning.CLASS_PROBABILITIES:
+            log_loss = tally.holdout_log_loss if self.has_holdout else tally.log_loss
+            mark = " h" * self.has_holdout
+            lines.append(f"average multiclass log loss = {_average(log_loss, 'n.a.')}{mark}")
+        lines += self._best_constant()
+        lines.append(f"total feature number = {tally.feature_count}")
+        messages.report("\n".join(lines))
+
+    def _best_constant(self) -> list[str]:
+        """Known for the squared loss, and for some others when there are only two labels."""
+        tally, task, weight = self.tally, self._model.task, self.tally.loss.weight
+        low, high = sorted((tally.first_label, tally.second_label))
+        if not tally.distinct_labels or low == high or weight <= 0:
+            return []
+        high_weight = (tally.label_sum - low * weight) / (high - low)
+        low_weight, kind = weight - high_weight, task.loss.kind
+        if kind in (learning.SQUARED, learning.CLASSIC):
+            constant = tally.label_sum / weight
+        elif tally.distinct_labels > 2 or kind in (learning.EXPECTILE, learning.POISSON):
+            return []
+        elif kind == learning.QUANTILE:
+            constant = high if task.loss.asymmetry * weight < high_weight else low
+        elif kind == learning.HINGE or min(low_weight, high_weight) <= 0:
+            constant = 1.0 if high_weight > low_weight else -1.0
+        else:
+            constant = math.log(high_weight / low_weight)
+        lines, loss = [f"best constant = {constant:.6f}"], Mean()
+        if tally.distinct_labels <= 2:
+            _measure_loss(task, constant, low, low_weight, loss)
+            _measure_loss(task, constant, high, high_weight, loss)
+            lines.append(f"best constant's loss = {_average(loss, 'n.a.')}")
+        return lines
+
+
+class Bar:
+    """Throughput and time left. It appears only on a terminal, and only once a run proves long."""
+
+    def __init__(self, total_bytes: int | None) -> None:
+        self._total, self._done = total_bytes, 0
+        self._bar: Any = None
+        is_wanted = (
+            messages.is_reporting() and os.isatty(2) and not (total_bytes is None and os.isatty(0))
+        )
+        self._due = time.monotonic() + (_SECONDS_BEFORE_BAR if is_wanted else math.inf)
+
+    def advance(self, size: int) -> None:
+        self._done += size
+        if self._bar is not None:
+            self._bar.update(size)
+        elif time.monotonic() > self._due:
+            from tqdm import tqdm
+
+            self._bar = tqdm(
+                total=self._total, initial=self._done, unit="B", unit_scale=True, leave=False
+            )
+            self._write_line = messages.write_line
+            messages.write_line = lambda text: tqdm.write(text, sys.stderr)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+            self._bar, messages.write_line = None, self._write_line

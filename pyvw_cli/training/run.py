@@ -1,0 +1,180 @@
+"""A run of the trainer, from its command line to its saved model."""
+
+import contextlib
+import os
+
+from pyvw_cli import messages
+from pyvw_cli.errors import DataError
+from pyvw_cli.files import Output, check_outputs, scratch_output
+from pyvw_cli.inputs.passes import Passes, cache_path, input_paths
+from pyvw_cli.inputs.sources import Job
+from pyvw_cli.model.model import Model
+from pyvw_cli.native import loader
+from pyvw_cli.options import arguments, rules
+from pyvw_cli.options.declared import Options
+from pyvw_cli.training import trainer as trainers
+from pyvw_cli.training.hints import Hints
+from pyvw_cli.training.predictions import Formatter
+from pyvw_cli.training.progress import Bar
+from pyvw_cli.training.trainer import Trainer
+from pyvw_kernels.records.progress import Tally
+
+
+def run(words: list[str]) -> None:
+    command = arguments.parse(words)
+    messages.configure(
+        report=not command.quiet and not command.driver_output_off,
+        level="off" if command.quiet else command.log_level,
+    )
+    if not command.initial_regressor:
+        rules.check(command)
+    check_paths(command)
+    model, tally = open_model(command)
+    with Passes(model.options, repeats=model.options.passes > 1) as passes:
+        Run(Trainer(model, tally), passes).to_the_end()
+
+
+def check_paths(options: Options) -> None:
+    inputs = input_paths(options)
+    streams = {"-p": options.predictions, "-r": options.raw_predictions}
+    others = {**streams, "the cache": cache_path(options)}
+    check_outputs(others, [*inputs, options.initial_regressor])
+    check_outputs({"-f": options.final_regressor, **others}, inputs)  # -f may replace -i
+
+
+def open_model(command: Options) -> tuple[Model, Tally | None]:
+    """The model that the command starts from, with its kernels ready, and any figures to go on from."""
+    if not command.initial_regressor:
+        model = Model(command)
+        loader.load(*trainers.units(command))
+        model.initialise()
+        return model, None
+    from pyvw_cli.model.file import ModelFile
+
+    file = ModelFile(command.initial_regressor)
+    options = rules.merged(command, file.options)
+    rules.check(options)
+    model = Model(options)
+    loader.load(*trainers.units(options))
+    tally = file.load(model)
+    return model, tally if options.preserve_performance_counters and model.is_training else None
+
+
+class Run:
+    def __init__(self, trainer: Trainer, passes: Passes) -> None:
+        self._trainer, self._passes, self._options = trainer, passes, trainer.model.options
+        self._hints = Hints(trainer)
+        self._bar = Bar(passes.size and passes.size * self._options.passes)
+        self._best: Output | None = None  # the model after its best pass
+        trainer.on_job, trainer.on_save = self._watch, self._obey_save
+
+    def to_the_end(self) -> None:
+        trainer, options = self._trainer, self._options
+        with contextlib.ExitStack() as outputs:
+            outputs.callback(self._bar.close)
+            for path, is_raw in ((options.raw_predictions, True), (options.predictions, False)):
+                if path:
+                    # While a pipe is read, somebody may be waiting on the file for each answer.
+                    output = Output(path, in_place=not self._passes.is_rereadable, durable=False)
+                    self._write_predictions(outputs.enter_context(output), is_raw)
+            trainer.labels.preview(self._passes.preview())
+            trainer.progress.print_settings(self._passes.describe())
+            stopped_early = self._run_passes()
+            self._bar.close()
+            if stopped_early and self._best:
+                self._return_to_best(self._best)
+            self._save_results()
+        trainer.progress.print_summary()
+        self._hints.print()
+
+    def _write_predictions(self, output: Output, is_raw: bool) -> None:
+        formatter = Formatter(self._trainer.model.task, is_raw=is_raw)
+        self._trainer.listeners.append(lambda *judged: output.write(formatter.lines(*judged)))
+
+    def _watch(self, job: Job) -> None:
+        self._bar.advance(job.input_bytes)
+        self._hints.watch(job)
+
+    def _run_passes(self) -> bool:
+        """Gives whether the holdout stopped the run early."""
+        trainer, options, progress = self._trainer, self._options, self._trainer.progress
+        wants_holdout = options.passes > 1 or options.holdout_after > 0
+        progress.has_holdout = (
+            wants_holdout and trainer.model.is_training and not options.holdout_off
+        )
+        trainer.labels.hold_out(progress.has_holdout)
+        passes_since_best = 0
+        for number in range(1, options.passes + 1):
+            trainer.run_pass(self._passes.next_source())
+            if number == 1:
+                self._check_first_pass()
+            self._passes.end_pass()
+            self._hints.end_pass()
+            trainer.model.end_pass()
+            is_best = progress.end_pass()
+            if options.save_per_pass:
+                self._save(f"{options.final_regressor}.{progress.tally.pass_count}")
+            if not progress.has_holdout:
+                continue
+            passes_since_best = 0 if is_best else passes_since_best + 1
+            if passes_since_best == options.early_terminate:
+                return not is_best
+            if is_best and number + options.early_terminate <= options.passes:
+                self._remember_best()
+        return False
+
+    def _check_first_pass(self) -> None:
+        trainer, gate, options = self._trainer, self._trainer.labels.gate, self._options
+        if not options.initial_regressor and trainer.model.is_training and not gate.labelled:
+            hint = ""
+            if gate.tagged_without_label:
+                hint = "\na label needs a space before the bar: in `1| a`, the 1 is a tag"
+            what = "labelled example" if gate.position else "examples: it is empty"
+            raise DataError(f"the input has no {what}{hint}")
+        if trainer.progress.has_holdout and not trainer.progress.tally.holdout_loss.weight:
+            trainer.progress.has_holdout = False
+            messages.warn("too few labelled rows to hold any out, so the holdout is off")
+        elif trainer.progress.has_holdout and not trainer.progress.tally.loss.weight:
+            raise DataError("the holdout took every labelled row; add --holdout_off")
+
+    def _remember_best(self) -> None:
+        if self._options.final_regressor:
+            from pyvw_cli.model import file
+
+            if self._best:
+                self._best.discard()
+            self._best = scratch_output(near=self._options.final_regressor)
+            file.write(self._trainer.model, self._trainer.progress.tally, self._best)
+
+    def _return_to_best(self, best: Output) -> None:
+        from pyvw_cli.model.file import ModelFile
+
+        self._trainer.model.forget_weights()
+        with open(best.descriptor, "rb", closefd=False) as saved:
+            saved.seek(0)
+            ModelFile("of the best pass", saved).load(self._trainer.model)
+        best.discard()
+
+    def _save_results(self) -> None:
+        if self._options.final_regressor:
+            self._save(self._options.final_regressor)
+
+    def _obey_save(self, name: str) -> None:
+        """A `save` or `save_NAME` line in the data."""
+        if name and os.path.isfile(name):
+            from pyvw_cli.model.file import ModelFile
+
+            try:
+                ModelFile(name)
+            except DataError:
+                raise DataError(
+                    f"the line save_{name} would overwrite a file that is no model"
+                ) from None
+        if path := name or self._options.final_regressor:
+            messages.report(f"saving regressor to {path}")
+            self._save(path)
+
+    def _save(self, path: str) -> None:
+        from pyvw_cli.model import file
+
+        file.save(self._trainer.model, self._trainer.progress.tally, path)

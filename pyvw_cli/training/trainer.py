@@ -1,0 +1,101 @@
+"""Feeds batches through a model in order: admit, learn, judge, write."""
+
+import contextlib
+import os
+from collections.abc import Callable
+
+from pyvw_cli.errors import DataError
+from pyvw_cli.inputs import parser
+from pyvw_cli.inputs.sources import Job, Source, example_error
+from pyvw_cli.model import model as models
+from pyvw_cli.model.features import ExampleError
+from pyvw_cli.model.model import Model
+from pyvw_cli.options.declared import Options
+from pyvw_cli.pipeline import in_order, make_jobs
+from pyvw_cli.training import labels, predictions, progress
+from pyvw_cli.training.labels import Labels
+from pyvw_cli.training.progress import Progress
+from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.progress import ADMITTED, LIMIT_REACHED, SAVE_REQUESTED, Tally
+from pyvw_kernels.records.table import Block
+
+# Told of each range of a block, once it has predictions.
+Listener = Callable[[Batch, Block, int, int], None]
+
+
+def units(options: Options) -> list[str]:
+    """The kernels that a run needs, the slowest to compile first."""
+    needed = [parser.UNIT, *models.units(options), progress.UNIT, labels.UNIT]
+    return needed + [predictions.UNIT] * bool(options.predictions or options.raw_predictions)
+
+
+class Trainer:
+    def __init__(self, model: Model, tally: Tally | None = None) -> None:
+        self.model, self.labels, self.progress = model, Labels(model), Progress(model, tally)
+        self.listeners: list[Listener] = []
+        self.on_job: Callable[[Job], None] = lambda _job: None
+        self.on_save: Callable[[str], None] = lambda _name: None  # "" for a plain `save`
+        self._jobs = make_jobs(Job)
+
+    def run_pass(self, source: Source) -> None:
+        def prepare(job: Job) -> None:
+            source.load(job)
+            self.prepare(job)
+
+        self.labels.start_pass()
+        jobs = in_order(self._jobs, source.fetch, prepare, may_stall=source.may_stall)
+        try:
+            for job in jobs:
+                source.finish(job)
+                self.on_job(job)
+                if not self.consume(job):
+                    self._jobs = make_jobs(Job)  # a reader may still be waiting on one of these
+                    break
+        finally:
+            jobs.close()
+
+    def prepare(self, job: Job) -> None:
+        """Get the start of a loaded job's batch ready, on any thread."""
+        job.block.first = job.block.count = 0
+        with contextlib.suppress(ExampleError):  # `consume` meets it again, in order
+            self.model.prepare(job.batch, 0, job.block)
+
+    def consume(self, job: Job) -> bool:
+        """Learn from and predict a prepared job. Gives False once --examples is reached."""
+        batch, block, gate, at = job.batch, job.block, self.labels.gate, 0
+        while at < batch.count and gate.position != gate.example_limit:
+            if at == block.first + block.count:
+                try:
+                    self.model.prepare(batch, at, block)
+                except ExampleError as error:
+                    raise example_error(job, at, str(error)) from None
+            reached = self.labels.admit(job, at, block.first + block.count)
+            self._process(job, at - block.first, reached - block.first)
+            at = reached
+            if gate.stop == SAVE_REQUESTED:
+                self.on_save(os.fsdecode(tag_of(batch, at)[len("save_") :]))
+                at += 1
+            elif gate.stop not in (ADMITTED, LIMIT_REACHED):
+                raise self.labels.error(job, at)
+        if gate.position == gate.example_limit:
+            return False
+        if job.fault and not self.model.options.skip_bad_lines:
+            raise job.fault.error(job.name, job.first_line)
+        return True
+
+    def _process(self, job: Job, first: int, stop: int) -> None:
+        if self.model.is_training:
+            self.model.learn(job.batch, job.block, first, stop)
+        self.progress.judge(job.batch, job.block, first, stop)
+        if self.progress.tally.not_a_number:
+            raise DataError(
+                f"{job.name}: the scores overflowed, near line {job.first_line}\n"
+                "lower -l or --l2, or rescale the features"
+            )
+        for listener in self.listeners:
+            listener(job.batch, job.block, first, stop)
+
+
+def tag_of(batch: Batch, index: int) -> bytes:
+    start, end = batch.examples[index].first_tag_byte, batch.examples[index + 1].first_tag_byte
+    return bytes(batch.tags.bytes[start:end])

@@ -148,7 +148,7 @@ def _add_interactions(recipe: Recipe, start: int, features: Features) -> int:
 
 @inline
 def _add_interaction(recipe: Recipe, first: int, order: int, end: int, features: Features) -> int:
-    """Count through the combinations like an odometer, whose last wheel turns a vector at a time."""
+    """Count through the combinations like an odometer whose last wheel is a vector."""
     terms, factors = recipe.interactions, features.factors
     hashes, values = features.hashes, features.values
     depth, factor, group = 0, factors[0], features.groups[terms[first]]

@@ -4,7 +4,7 @@ import ctypes
 import mmap
 import os
 from collections.abc import Iterable
-from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, get_args, get_origin
 
 U8 = Annotated[int, ctypes.c_uint8]
 U32 = Annotated[int, ctypes.c_uint32]
@@ -95,7 +95,13 @@ class _SpanField:
         setattr(record, f"_{self.name}", (span.address, len(span)))
 
 
-class _RecordType(type(ctypes.Structure)):  # type: ignore[misc]
+if TYPE_CHECKING:
+    from _ctypes import _PyCStructType as _StructureType
+else:
+    _StructureType = type(ctypes.Structure)
+
+
+class _RecordType(_StructureType):
     def __init__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> None:
         super().__init__(name, bases, body)
         fields = []

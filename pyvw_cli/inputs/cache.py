@@ -20,7 +20,6 @@ from pyvw_cli.files import Output
 from pyvw_cli.inputs.sources import Job, Source
 from pyvw_cli.native import store
 from pyvw_cli.pipeline import in_order, make_jobs
-from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.records.batch import SLACK, Batch
 
 MAGIC = b"pyvw cache\n"
@@ -83,31 +82,23 @@ class Cache:
                 index = json.loads(text)
                 if index["parsing"] != parsing or inputs not in (None, index["inputs"]):
                     return None
-                if not _is_intact(file.fileno(), index["entries"]):
-                    return None
+                _verify(file.fileno(), index["entries"])
                 return Cache(os.dup(file.fileno()), index["entries"])
         except (OSError, ValueError):
             return None
 
 
-def _is_intact(descriptor: int, entries: list[dict[str, Any]]) -> bool:
-    places, largest = (
-        [e["place"] for e in entries],
-        max((e["place"][1] for e in entries), default=0),
-    )
+def _verify(descriptor: int, entries: list[dict[str, Any]]) -> None:
+    def verify(job: Job) -> None:
+        offset, size, checksum = job.cache_place
+        job.chunk.reserve(size)
+        content = job.chunk.text.first(size)
+        if os.preadv(descriptor, [content], offset) != size or crc32(content) != checksum:
+            raise ValueError("a damaged batch")
 
-    def take(job: list[Any]) -> bool:
-        job[1:] = places.pop() if places else ()
-        return len(job) > 1
-
-    def verify(job: list[Any]) -> None:
-        buffer, offset, size, checksum = job
-        job[1] = os.preadv(descriptor, [buffer.first(size)], offset) == size
-        job[1] &= crc32(buffer.first(size)) == checksum
-
-    jobs = make_jobs(lambda: [Span(U8, largest)])
-    with contextlib.closing(in_order(jobs, take, verify, may_stall=False)) as verified:
-        return all(job[1] for job in verified)
+    source = CacheSource(Cache(descriptor, entries))
+    for _ in in_order(make_jobs(Job), source.fetch, verify, may_stall=False):
+        pass
 
 
 class CacheSource:

@@ -89,7 +89,7 @@ class TextReader:
             self._file.close()
 
     def read(self, chunk: Chunk, wanted: int) -> bool:
-        """Fill the chunk with about `wanted` bytes, or with what a pipe has now. False at the end."""
+        """Read about `wanted` bytes, or what a pipe has now. Gives False at the end."""
         chunk.fill(self._rest)
         searched, end = 0, 0
         while not end or (chunk.size < wanted and self._has_more_now()):

@@ -44,7 +44,7 @@ def interaction_terms(options: Options) -> tuple[bytes, ...]:
 
 def concrete_interactions(terms: Iterable[bytes], namespaces: list[int]) -> list[bytes]:
     """Fill the wildcards from these namespaces. Order and spelling decide hashes, so follow vw."""
-    filled = []
+    filled: list[bytes] = []
     for term in _without_duplicates(terms):
         count = term.count(WILDCARD)
         if len(filled) + math.comb(len(namespaces) + count, count) > MOST_INTERACTIONS:

@@ -4,7 +4,8 @@ import contextlib
 import os
 import struct
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from io import BufferedReader
+from typing import Any
 
 from zlib_ng.zlib_ng import crc32
 
@@ -42,14 +43,20 @@ _STATE = (
 _PER_NORMALISER = ("weighted_norms", "norm_weights")
 
 
-def _transfer(bits: int, fields: list[int], size: int) -> Transfer:
-    transfer = Transfer(index_size=4 if bits < 31 else 8, fields=Span.of(U32, fields))
-    transfer.records = Span(U8, size + SLACK)
-    return transfer
+class _Piece:
+    """A buffer of records."""
+
+    def __init__(self, bits: int, fields: list[int], capacity: int) -> None:
+        self.transfer = Transfer(index_size=_record_size(bits, []), fields=Span.of(U32, fields))
+        self.transfer.records = Span(U8, capacity + SLACK)
+        self.first_row = self.size = 0
+
+    def content(self) -> memoryview:
+        return self.transfer.records.first(self.size)
 
 
-def _record_size(transfer: Transfer) -> int:
-    return transfer.index_size + 4 * len(transfer.fields)
+def _record_size(bits: int, fields: list[int]) -> int:
+    return (4 if bits < 31 else 8) + 4 * len(fields)
 
 
 def make_header(model: Model) -> Header:
@@ -85,20 +92,21 @@ _TALLIED = ("label_sum", "unlabelled_weight", "example_count", "feature_count", 
 def records(model: Model, fields: list[int]) -> Iterator[memoryview]:
     """The slots that hold anything, as the file's records, a piece at a time in index order."""
     table, bits = model.table, model.options.bit_precision
-    row_bytes = table.width * _record_size(_transfer(bits, fields, 0))
+    row_bytes = table.width * _record_size(bits, fields)
     step = max(_PIECE_BYTES // row_bytes, 1)
     first_rows = iter(range(0, table.row_count, step))
 
-    def take(job: list[Any]) -> bool:
-        job[1] = next(first_rows, None)
-        return job[1] is not None
+    def take(piece: _Piece) -> bool:
+        piece.first_row = next(first_rows, -1)
+        return piece.first_row >= 0
 
-    def gather(job: list[Any]) -> None:
-        job[1] = _write_records(table, job[1], min(job[1] + step, table.row_count), job[0])
+    def gather(piece: _Piece) -> None:
+        stop_row = min(piece.first_row + step, table.row_count)
+        piece.size = _write_records(table, piece.first_row, stop_row, piece.transfer)
 
-    jobs = make_jobs(lambda: [_transfer(bits, fields, step * row_bytes), 0])
+    jobs = make_jobs(lambda: _Piece(bits, fields, step * row_bytes))
     with contextlib.closing(in_order(jobs, take, gather, may_stall=False)) as pieces:
-        yield from (transfer.records.first(size) for transfer, size in pieces if size)
+        yield from (piece.content() for piece in pieces if piece.size)
 
 
 def save(model: Model, tally: Tally, path: str) -> None:
@@ -142,7 +150,7 @@ def write(model: Model, tally: Tally, output: Output) -> None:
 class ModelFile:
     """Opening reads the header, whose options say what model to make. `load` then fills that."""
 
-    def __init__(self, path: str, file: BinaryIO | None = None) -> None:
+    def __init__(self, path: str, file: BufferedReader | None = None) -> None:
         self._path = path
         self._file = file or open(0 if path == "-" else path, "rb")  # noqa: SIM115
         with self._naming_errors():
@@ -198,7 +206,7 @@ class ModelFile:
         return content
 
     def _read_state(self, model: Model, tally: Tally) -> None:
-        learner, state = model.learner, {}
+        learner, state = model.learner, dict[str, Any]()
         normalisers = len(learner.normalisers) if self.options.per_model_save_load else 1
         for name, code in _STATE:
             layout = struct.Struct(f"<{normalisers if name in _PER_NORMALISER else 1}{code}")
@@ -218,22 +226,21 @@ class ModelFile:
 
     def _read_weights(self, model: Model, fields: list[int]) -> None:
         bits = self.options.bit_precision
-        record_size = _record_size(_transfer(bits, fields, 0))
-        piece_bytes = (_PIECE_BYTES // 4) // record_size * record_size
-        model.weights.expect_rows(
-            os.fstat(self._file.fileno()).st_size // record_size // model.table.width
-        )
+        record_size = _record_size(bits, fields)
+        capacity = _PIECE_BYTES // 4 // record_size * record_size
+        file_size = os.fstat(self._file.fileno()).st_size
+        model.weights.expect_rows(file_size // record_size // model.table.width)
 
-        def take(job: list[Any]) -> bool:
-            job[1] = self._file.readinto(job[0].records.first(piece_bytes))  # type: ignore[attr-defined]
-            return len(self._counted(job[0].records.first(job[1]))) > 0
+        def take(piece: _Piece) -> bool:
+            piece.size = self._file.readinto(piece.transfer.records.first(capacity))
+            return len(self._counted(piece.content())) > 0
 
-        jobs = make_jobs(lambda: [_transfer(bits, fields, piece_bytes), 0])
+        jobs = make_jobs(lambda: _Piece(bits, fields, capacity))
         with contextlib.closing(in_order(jobs, take, lambda _: None, may_stall=True)) as pieces:
-            for transfer, size in pieces:
-                count, rest = divmod(size, record_size)
+            for piece in pieces:
+                count, rest = divmod(piece.size, record_size)
                 if rest:
                     raise DamagedModelError("it is cut short or damaged")
-                if _read_records(model.table, transfer, count) < count:
+                if _read_records(model.table, piece.transfer, count) < count:
                     raise DamagedModelError("it is damaged: a weight is impossible")
         model.weights.expect_rows(0)

@@ -65,7 +65,7 @@ class Hints:
         if self._missing_values:
             yield f"feature values that are nan, and so left out as missing: {self._missing_values}"
         if gate.unknown_classes:
-            yield f"labels that are not a class of the model, scored as wrong: {gate.unknown_classes}"
+            yield f"labels that are no class of the model, counted wrong: {gate.unknown_classes}"
 
     def _about_rows(self) -> Iterator[str]:
         gate, task = self._trainer.labels.gate, self._trainer.model.task
@@ -77,7 +77,7 @@ class Hints:
         if gate.labelled >= 20 and changes and (is_grouped or not gate.rises or not gate.falls):
             yield "the rows are sorted by label, which misleads an online learner; add --shuffle"
         if has_classes and any(count.held_out and not count.trained for count in counts):
-            yield "the holdout took every row of a class; change --holdout_period, or add --holdout_off"
+            yield "the holdout took a whole class; change --holdout_period, or add --holdout_off"
 
     def _about_options(self) -> Iterator[str]:
         options, model, tally = self._options, self._trainer.model, self._trainer.progress.tally
@@ -86,14 +86,14 @@ class Hints:
             if not seen and tally.example_count:
                 yield f"no namespace begins with {name}, so the option that names it did nothing"
             elif seen & NAMESPACE_SHARED:
-                yield f"several namespaces share the first letter {name}, and options treat them as one; rename one"
+                yield f"namespaces that share the first letter {name} count as one; rename one"
         if self._clips_often():
             yield (
                 f"{tally.clipped} predictions were clipped to the range of the training labels; "
                 "widen it with --min_prediction and --max_prediction"
             )
         if options.predictions and tally.pass_count > 1 and options.passes > 1:
-            yield "-p wrote predictions for every pass of --passes; save the model, and predict with -t -i"
+            yield "-p wrote every pass of --passes; save the model, then predict with -t -i"
         if (
             options.initial_regressor
             and model.is_training
@@ -122,8 +122,8 @@ class Hints:
             features_a_row = -math.log(1 - min(share, 0.99))
             bits = options.bit_precision + math.ceil(math.log2(features_a_row * 8))
             shared = f", which {options.oaa} classes share," if options.oaa else ""
-            yield f"the weight table{shared} is {share:.0%} full, so features collide; try -b {bits}"
+            yield f"the table{shared} is {share:.0%} full and features collide; try -b {bits}"
         if options.l1 and not census.live_weights:
             _take_census(model.table, model.table.row_count, model.learner.gravity, census)
             if not census.live_weights and self._trainer.progress.tally.loss.weight:
-                yield "--l1 has zeroed every weight; it applies to each example, so try a far smaller one"
+                yield "--l1 zeroed every weight; it applies to each example, so try far less"

@@ -78,7 +78,7 @@ class Labels:
             self.model.negative_label_is_known = True
 
     def admit(self, job: Job, first: int, stop: int) -> int:
-        """Admit the batch's examples in this range. Gives where it stopped; `gate.stop` says why."""
+        """Admit this range of the batch. Gives where it stopped; `gate.stop` says why."""
         gate, model = self.gate, self.model
         if self.is_unsettled and first == 0:
             self.survey(job.batch)

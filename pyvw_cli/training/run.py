@@ -43,7 +43,7 @@ def check_paths(options: Options) -> None:
 
 
 def open_model(command: Options) -> tuple[Model, Tally | None]:
-    """The model that the command starts from, with its kernels ready, and any figures to go on from."""
+    """The model to start from, with its kernels ready, and any figures to go on from."""
     if not command.initial_regressor:
         model = Model(command)
         loader.load(*trainers.units(command))

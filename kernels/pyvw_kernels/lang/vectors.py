@@ -135,7 +135,7 @@ def loader(element: Any, count: int) -> Any:
     def load(_typing: Any, span: SpanType, index: Any) -> Any:
         def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
             size = count * kind.lane.bitwidth // 8
-            address = address_of(context, builder, span, *arguments, size)
+            address = address_of(context, builder, span, arguments[0], arguments[1], size=size)
             if count > 1:
                 return load_from(builder, address, context.get_value_type(kind))
             value = load_from(builder, address, context.get_value_type(kind.lane))
@@ -318,7 +318,7 @@ def prefetch(_typing: Any, span: SpanType, index: Any) -> Any:
     """Start bringing `span[index]` into the cache. Any index is safe."""
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        address = address_of(context, builder, span, *arguments, 0)
+        address = address_of(context, builder, span, arguments[0], arguments[1], size=0)
         for_reading, keep_close, is_data = _INDEX(0), _INDEX(3), _INDEX(1)
         _call(
             builder, "llvm.prefetch.p0", ir.VoidType(), [address, for_reading, keep_close, is_data]

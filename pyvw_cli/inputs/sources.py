@@ -22,6 +22,8 @@ class Job:
         self.input_bytes = 0
         self.cache_place = (0, 0, 0)  # offset, size and checksum
         self.cached_lengths: dict[str, int] = {}
+        # Shuffled examples were admitted earlier, and their lines count through all the inputs.
+        self.shuffled_inputs: list[tuple[int, str]] = []  # the lines before each, and its name
 
 
 class Source(Protocol):
@@ -77,4 +79,8 @@ class TextSource:
 
 
 def example_error(job: Job, index: int, message: str) -> DataError:
-    return Fault(job.batch.examples[index].line, 1, message).error(job.name, job.first_line)
+    line = job.batch.examples[index].line
+    for lines_before, name in reversed(job.shuffled_inputs):
+        if lines_before <= line:
+            return Fault(line - lines_before, 1, message).error(name, 1)
+    return Fault(line, 1, message).error(job.name, job.first_line)

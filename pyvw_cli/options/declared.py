@@ -102,6 +102,7 @@ class Options:
 
     section("Passes")
     passes = Option(whole(1), 1, "Read the input this many times, holding some of it out.")
+    shuffle = switch("Learn in a random order, a new one for each pass; see --random_seed.")
     holdout_off = switch("Learn from every example in every pass.")
     holdout_period = Option(whole(2), 10, "Hold out every Nth example.")
     holdout_after = Option(whole(0), 0, "Hold out every example after the Nth, instead.")

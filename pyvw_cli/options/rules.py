@@ -48,6 +48,11 @@ def merged(command: Options, model: Options) -> Options:
     return Options(inherited | command.given)
 
 
+def shuffles(options: Options) -> bool:
+    """Order matters only to learning."""
+    return options.shuffle and not options.testonly and options.learning_rate > 0
+
+
 def check(options: Options) -> None:
     """Refuse what cannot work, before any work."""
     given = options.given
@@ -70,5 +75,10 @@ def check(options: Options) -> None:
         raise UsageError("--min_prediction must not be above --max_prediction")
     if options.oaa and options.oaa > 1 << options.bit_precision:
         raise UsageError(f"--oaa {options.oaa} needs a larger -b: classes share the table")
+    if shuffles(options) and (options.predictions or options.raw_predictions):
+        raise UsageError(
+            "-p and -r follow the input's order, and this run learns in a shuffled one\n"
+            "save the model with -f, then predict with -t -i"
+        )
     if options.testonly and not options.initial_regressor:
         raise UsageError("-t needs a model to test: name one with -i")

@@ -7,6 +7,7 @@ from pyvw_cli import messages
 from pyvw_cli.inputs.sources import Job
 from pyvw_cli.model.features import WILDCARD, interaction_terms
 from pyvw_cli.native.loader import Kernel
+from pyvw_cli.options.rules import shuffles
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records.batch import NAMESPACE_SHARED
 from pyvw_kernels.records.learning import CLASSIC, EXPECTILE, QUANTILE, REGRESSION, SQUARED
@@ -35,7 +36,7 @@ class Hints:
         self._is_watching = True
 
     def watch(self, job: Job) -> None:
-        if not self._is_watching:
+        if not self._is_watching or job.shuffled_inputs:
             return
         self._missing_values += job.batch.missing_values
         if job.fault and not self._first_skipped:
@@ -72,7 +73,7 @@ class Hints:
         counts = [gate.class_counts[slot] for slot in range(len(gate.class_counts))]
         has_classes = task.kind != REGRESSION or self._trainer.progress.tally.distinct_labels == 2
         classes = sum(count.trained + count.held_out > 0 for count in counts)
-        changes = gate.rises + gate.falls
+        changes = 0 if shuffles(self._options) else gate.rises + gate.falls
         is_grouped = has_classes and changes < classes
         if gate.labelled >= 20 and changes and (is_grouped or not gate.rises or not gate.falls):
             yield "the rows are sorted by label, which misleads an online learner; add --shuffle"

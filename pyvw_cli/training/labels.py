@@ -80,6 +80,9 @@ class Labels:
     def admit(self, job: Job, first: int, stop: int) -> int:
         """Admit this range of the batch. Gives where it stopped; `gate.stop` says why."""
         gate, model = self.gate, self.model
+        if job.shuffled_inputs:
+            gate.position, gate.stop = gate.position + stop - first, progress.ADMITTED
+            return stop
         if self.is_unsettled and first == 0:
             self.survey(job.batch)
         reached = _admit(gate, model.task, job.batch, first, stop)

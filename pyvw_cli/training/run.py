@@ -30,7 +30,8 @@ def run(words: list[str]) -> None:
         rules.check(command)
     check_paths(command)
     model, tally = open_model(command)
-    with Passes(model.options, repeats=model.options.passes > 1) as passes:
+    repeats = model.options.passes > 1 and not rules.shuffles(model.options)
+    with Passes(model.options, repeats=repeats) as passes:
         Run(Trainer(model, tally), passes).to_the_end()
 
 
@@ -64,7 +65,9 @@ class Run:
     def __init__(self, trainer: Trainer, passes: Passes) -> None:
         self._trainer, self._passes, self._options = trainer, passes, trainer.model.options
         self._hints = Hints(trainer)
-        self._bar = Bar(passes.size and passes.size * self._options.passes)
+        self._reads_ahead = rules.shuffles(self._options)
+        self._bar = Bar(passes.size and passes.size * (self._options.passes + self._reads_ahead))
+        self._next_source = passes.next_source
         self._best: Output | None = None  # the model after its best pass
         trainer.on_job, trainer.on_save = self._watch, self._obey_save
 
@@ -79,6 +82,11 @@ class Run:
                     self._write_predictions(outputs.enter_context(output), is_raw)
             trainer.labels.preview(self._passes.preview())
             trainer.progress.print_settings(self._passes.describe())
+            if self._reads_ahead:
+                from pyvw_cli.training.intake import Intake
+
+                intake = outputs.enter_context(contextlib.closing(Intake(trainer, self._passes)))
+                self._next_source = intake.next_source
             stopped_early = self._run_passes()
             self._bar.close()
             if stopped_early and self._best:
@@ -105,7 +113,7 @@ class Run:
         trainer.labels.hold_out(progress.has_holdout)
         passes_since_best = 0
         for number in range(1, options.passes + 1):
-            trainer.run_pass(self._passes.next_source())
+            trainer.run_pass(self._next_source())
             if number == 1:
                 self._check_first_pass()
             self._passes.end_pass()

@@ -11,6 +11,7 @@ from pyvw_cli.model import model as models
 from pyvw_cli.model.features import ExampleError
 from pyvw_cli.model.model import Model
 from pyvw_cli.options.declared import Options
+from pyvw_cli.options.rules import shuffles
 from pyvw_cli.pipeline import in_order, make_jobs
 from pyvw_cli.training import labels, predictions, progress
 from pyvw_cli.training.labels import Labels
@@ -26,6 +27,7 @@ Listener = Callable[[Batch, Block, int, int], None]
 def units(options: Options) -> list[str]:
     """The kernels that a run needs, the slowest to compile first."""
     needed = [parser.UNIT, *models.units(options), progress.UNIT, labels.UNIT]
+    needed += ["shuffling"] * shuffles(options)
     return needed + [predictions.UNIT] * bool(options.predictions or options.raw_predictions)
 
 
@@ -88,8 +90,9 @@ class Trainer:
             self.model.learn(job.batch, job.block, first, stop)
         self.progress.judge(job.batch, job.block, first, stop)
         if self.progress.tally.not_a_number:
+            near = "" if job.shuffled_inputs else f", near line {job.first_line}"
             raise DataError(
-                f"{job.name}: the scores overflowed, near line {job.first_line}\n"
+                f"{job.name}: the scores overflowed{near}\n"
                 "lower -l or --l2, or rescale the features"
             )
         for listener in self.listeners:

@@ -76,6 +76,8 @@ def time_program(
         feeder = ["zstd", "-dc", str(data)]  # vw cannot read it
     with tempfile.TemporaryDirectory(dir=FOLDER) as folder:
         Path(folder, data.name).symlink_to(data.resolve())  # so that a cache lands in here
+        if workload.companion:
+            Path(folder, "companion").symlink_to(workload.companion.path(0).resolve())
         if workload.prepare:
             trainer = PYVW if workload.peer else program
             _run(name, _command(trainer, workload.prepare, data.name), folder, None)

@@ -19,6 +19,7 @@ class Workload:
     data: Input
     flags: str
     prepare: str = ""  # flags of an untimed run before it, such as one that saves a model
+    companion: Input | None = None  # a second input, which the flags name as `companion`
     share: float = 1  # of the run's size, for jobs that are slow for each byte
     compression: str = ""  # the input's suffix: .gz or .zst
     piped: bool = False

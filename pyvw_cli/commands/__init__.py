@@ -4,5 +4,6 @@
 SUBCOMMANDS = {
     "table": "Convert a table to vw lines, with a choice of encodings.",
     "text": "Convert a corpus of texts to vw lines.",
+    "eval": "Score predictions against labels.",
     "warmup": "Compile every kernel ahead of time.",
 }

@@ -26,6 +26,13 @@ class Column(NamedTuple):
             return None
         return self.names[self.name_ids[np.argmax(self.name_ids > 0)] - 1]
 
+    def starts_with_heading(self) -> bool:
+        """Whether row 0 holds a name that no other row does, above numbers or repeated names."""
+        ids = self.name_ids
+        if ids is None or not ids[0] or len(ids) < 3 or (ids[1:] == ids[0]).any():
+            return False
+        return not ids[1:].any() or len(ids) > 2 * len(self.names)
+
     def is_whole(self) -> bool:
         """Whether no row holds a fraction."""
         return all((block == np.rint(block)).all() for block in self._blocks())

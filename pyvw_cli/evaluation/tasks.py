@@ -45,12 +45,8 @@ def _guess_task(labels: Column, predictions: Predictions, choices: Choices) -> s
         return "binary"
     if isinstance(predictions, ClassScores):
         return "multiclass"
-    for column, what in ((labels, "labels"), (predictions, "predictions")):
-        if column.name_ids is not None and not column.is_whole():
-            raise DataError(
-                f"the {what} mix fractions with text such as {_quoted(column.first_name())}\n"
-                "remove any header line; if these are all class names, give --task multiclass"
-            )
+    if doubt := _doubt_about_names(labels, predictions):
+        raise DataError(f"{doubt}\nif it is a class name, give --task multiclass")
     if predictions.name_ids is not None:
         return "multiclass"
     is_whole = predictions.is_whole()
@@ -62,6 +58,26 @@ def _guess_task(labels: Column, predictions: Predictions, choices: Choices) -> s
     if choices.scale is not None or (labels.name_ids is not None and not is_whole):
         return "binary"
     return "multiclass" if is_whole and labels.is_whole() else "regression"
+
+
+def _doubt_about_names(labels: Column, predictions: Column) -> str | None:
+    """Any word can name a class, so a header, a gap or a table could pass for classes."""
+    if labels.name_ids is None and predictions.name_ids is None:
+        return None
+    if labels.starts_with_heading() and predictions.starts_with_heading():
+        return f"the first line, {_quoted(labels.first_name())}, looks like a header; remove it"
+    for column, other, what in (
+        (labels, predictions, "label"),
+        (predictions, labels, "prediction"),
+    ):
+        if column.name_ids is None:
+            continue
+        name = _quoted(column.first_name())
+        if not column.name_ids.all() and (other.name_ids is None or not column.is_whole()):
+            return f"the {what} {name} stands among numbers"
+        if all("," in name or ";" in name for name in column.names):
+            return f"the {what} {name} looks like a row of a table; cut out the one column"
+    return None
 
 
 def _binary(
@@ -147,7 +163,7 @@ def _multiclass(
         if choices.scale is not None:
             raise UsageError(f"--{choices.scale} needs a score for each class, as in 1:0.2 2:0.8")
         predicted, predicted_names = predictions.classes()
-        if (labels.name_ids is None) != (predictions.name_ids is None):
+        if choices.task is None and (labels.names or predictions.names):
             _check_shared(labels, predicted_names, predicted_names[predicted[0]])
         if labels.is_whole() and not predictions.is_whole():
             raise DataError("some predictions are fractions, so they are not classes")

@@ -15,7 +15,7 @@ _parse = Kernel("parsing.lines.parse")
 UNIT = _parse.unit
 
 _SKIP = "or pass --skip_bad_lines"
-_EXPLANATIONS = {
+EXPLANATIONS = {
     parsing.BAD_LABEL: ("the label {} is not a finite number", f"a line is `LABEL | features`; fix it, {_SKIP}"),
     parsing.BAD_WEIGHT: ("the importance weight {} is not a number of 0 or more", "if it is a tag, begin it with ' or let it touch the bar"),
     parsing.BAD_INITIAL: ("the initial prediction {} is not a finite number", "if it is a tag, begin it with ' or let it touch the bar"),
@@ -77,14 +77,16 @@ class TextParser(threading.local):
             examples=words, segments=words, hashes=words, values=words, tags=size, namespaces=256
         )
         _parse(parser, chunk.text, chunk.size, batch)
-        return _explain(parser, chunk) if parser.fault else None
+        return explain(parser, chunk) if parser.fault else None
 
 
-def _explain(parser: parsing.Parser, chunk: Chunk) -> Fault:
+def explain(
+    parser: parsing.Parser, chunk: Chunk, explanations: dict[int, tuple[str, str]] = EXPLANATIONS
+) -> Fault:
     text, start = bytes(chunk.text.first(chunk.size)), parser.fault_start
     line_start = max(text.rfind(b"\n", 0, start), text.rfind(b"\r", 0, start)) + 1
     line = text[line_start : line_start + 1000].splitlines()[0].removeprefix(b"\xef\xbb\xbf")
-    what, hint = _EXPLANATIONS[parsing.NUL_BYTE if b"\0" in line else parser.fault]
+    what, hint = explanations[parsing.NUL_BYTE if b"\0" in line else parser.fault]
     if parser.fault == parsing.NO_BAR and b"\0" not in line:
         for pattern, name, converter in _OTHER_FORMATS:
             if re.fullmatch(pattern, line):

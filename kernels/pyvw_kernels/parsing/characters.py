@@ -21,6 +21,9 @@ def word_of(text: bytes) -> int:
     return int.from_bytes(text, "little")
 
 
+_BYTE_ORDER_MARK = word_of("\ufeff".encode())
+
+
 @inline
 def is_blank(byte: int) -> bool:
     return (byte == SPACE) | (byte == TAB)
@@ -39,6 +42,22 @@ def ends_segment(byte: int) -> bool:
 @inline
 def ends_word(byte: int) -> bool:
     return is_blank(byte) | ends_segment(byte)
+
+
+@inline
+def after_byte_order_mark(text: Span[U8], start: int) -> int:
+    """Any line may start with one, since `cat` leaves them mid-file."""
+    return start + 3 if load_word(text, start) & 0xFFFFFF == _BYTE_ORDER_MARK else start
+
+
+@inline
+def is_blank_or_comment(text: Span[U8], start: int, end: int) -> bool:
+    """`end` is the line's first bar, or else its end."""
+    if text[end] == BAR:
+        return False
+    while is_blank(text[start]):
+        start += 1
+    return start == end or text[start] == HASH
 
 
 @routine

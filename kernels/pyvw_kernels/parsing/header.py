@@ -88,8 +88,8 @@ def _skip_key(text: Span[U8], start: int, end: int) -> int:
     tab = start
     while tab < end and text[tab] != TAB:
         tab += 1
-    label, label_end = _next_word(text, min(tab + 1, end), end)
-    key, key_end = _next_word(text, start, tab)
+    label, label_end = next_word(text, min(tab + 1, end), end)
+    key, key_end = next_word(text, start, tab)
     if label == end or key == tab:
         return start
     if math.isnan(_finite(text, key, key_end)):
@@ -101,7 +101,7 @@ def _skip_key(text: Span[U8], start: int, end: int) -> int:
 def _read_label(
     parser: Parser, text: Span[U8], start: int, end: int, example: Example, has_bar: bool
 ) -> int:
-    word, word_end = _next_word(text, start, end)
+    word, word_end = next_word(text, start, end)
     count = 0
     while word < end:
         value = _finite(text, word, word_end)
@@ -116,12 +116,12 @@ def _read_label(
         else:
             example.initial = value
         count += 1
-        word, word_end = _next_word(text, word_end, end)
+        word, word_end = next_word(text, word_end, end)
     return NO_FAULT
 
 
 @routine
-def _next_word(text: Span[U8], start: int, limit: int) -> tuple[int, int]:
+def next_word(text: Span[U8], start: int, limit: int) -> tuple[int, int]:
     while start < limit and is_blank(text[start]):
         start += 1
     end = start

@@ -5,14 +5,12 @@ from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import (
     BAR,
     CR,
-    HASH,
     LF,
+    after_byte_order_mark,
     ends_line,
     ends_segment,
-    is_blank,
-    load_word,
+    is_blank_or_comment,
     mark_delimiters,
-    word_of,
 )
 from pyvw_kernels.parsing.hashing import hash_waiting_names
 from pyvw_kernels.parsing.header import read_header
@@ -20,7 +18,6 @@ from pyvw_kernels.parsing.segments import read_segment
 from pyvw_kernels.records.batch import SAVE_COMMAND, SKIPPED, UNLABELLED, Batch
 from pyvw_kernels.records.parsing import NO_FAULT, Parser
 
-_BYTE_ORDER_MARK = word_of("\ufeff".encode())
 _NAMES_HASHED_TOGETHER = 512  # few enough to stay in the first-level cache
 
 
@@ -58,17 +55,12 @@ def parse(parser: Parser, text: Span[U8], size: int, batch: Batch) -> None:
 
 @inline
 def _read_line(parser: Parser, text: Span[U8], start: int, batch: Batch) -> int:
-    if load_word(text, start) & 0xFFFFFF == _BYTE_ORDER_MARK:  # `cat` leaves them mid-file
-        start += 3
+    start = after_byte_order_mark(text, start)
     while not ends_segment(text[parser.marks[parser.mark]]):
         parser.mark += 1
     end = parser.marks[parser.mark]
-    if text[end] != BAR:
-        first = start
-        while is_blank(text[first]):
-            first += 1
-        if first == end or text[first] == HASH:
-            return NO_FAULT
+    if is_blank_or_comment(text, start, end):
+        return NO_FAULT
 
     example = batch.examples[batch.count]
     example.label, example.weight, example.initial = 0, 1, 0

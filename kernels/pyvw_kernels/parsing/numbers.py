@@ -36,7 +36,27 @@ def join_digits(digits: int) -> int:
 
 @inline
 def read_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
-    """Short plain decimals, the usual kind, are read with no branch on their digits."""
+    digits, negative, decimals = read_short_decimal(text, start, end)
+    if decimals >= 0:
+        return NUMBER, f32(digits) * _signed_tenths()[8 * negative + decimals]
+    kind, value = read_any_number(text, start, end)
+    return kind, f32(value)
+
+
+@inline
+def read_double(text: Span[U8], start: int, end: int) -> tuple[int, float]:
+    digits, negative, decimals = read_short_decimal(text, start, end)
+    if decimals >= 0:
+        return NUMBER, f64(digits * (1 - 2 * negative)) / powers_of_ten()[decimals]
+    return read_any_number(text, start, end)
+
+
+@inline
+def read_short_decimal(text: Span[U8], start: int, end: int) -> tuple[int, int, int]:
+    """Short plain decimals, the usual kind, are read with no branch on their digits.
+
+    Gives the digits, 1 if negative, and the count of decimals, which is -1 for any other word.
+    """
     negative = int(text[start] == MINUS)
     length = end - start - negative
     if 0 < length <= 8:
@@ -48,10 +68,8 @@ def read_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
         if is_point & (others & (others - 1) == 0) & (length > has_point):
             whole = point - has_point
             digits = (digits & ~(whole | point * 0xFF)) | ((digits & whole) << 8)
-            decimals = (leading_zeros(others) >> 3) & 7
-            return NUMBER, f32(join_digits(digits)) * _signed_tenths()[8 * negative + decimals]
-    kind, value = read_any_number(text, start, end)
-    return kind, f32(value)
+            return join_digits(digits), negative, (leading_zeros(others) >> 3) & 7
+    return 0, 0, -1
 
 
 @routine

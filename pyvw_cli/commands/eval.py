@@ -1,0 +1,74 @@
+"""`pyvw eval`."""
+
+import json
+import math
+
+import click
+
+from pyvw_cli.errors import UsageError
+from pyvw_cli.figures import check_plot, save_panels
+from pyvw_cli.files import check_outputs
+
+
+@click.command("eval")
+@click.argument("labels", type=click.Path(allow_dash=True, readable=False))
+@click.argument("predictions", type=click.Path(allow_dash=True, readable=False))
+@click.option(
+    "--task",
+    type=click.Choice(["binary", "multiclass", "regression"]),
+    help="By default, decided from the labels and predictions.",
+)
+@click.option("--margins", is_flag=True, help="Predictions are margins, with threshold 0.")
+@click.option("--probabilities", is_flag=True, help="They are probabilities, with threshold 0.5.")
+@click.option("--threshold", type=float, help="A prediction above this is positive.")
+@click.option("--positive", metavar="LABEL", help="Score this class against the rest.")
+@click.option(
+    "--beta",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    help="Add the F-beta score, in which recall counts this many times as much as precision.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--plot", type=click.Path(), help="Draw the result into a .png or .svg file.")
+def command(
+    labels: str,
+    predictions: str,
+    task: str | None,
+    margins: bool,
+    probabilities: bool,
+    threshold: float | None,
+    positive: str | None,
+    beta: float | None,
+    as_json: bool,
+    plot: str | None,
+) -> None:
+    """Score predictions against labels.
+
+    LABELS is a vw file, or one label a line. PREDICTIONS is the output of -p. Either may be - for
+    standard input.
+
+    \b
+      pyvw eval test.vw predictions
+      pyvw test.vw -t -i model -p - | pyvw eval test.vw - --json
+      pyvw eval test.vw predictions --threshold 0.3 --plot curves.png
+    """
+    if margins and probabilities:
+        raise UsageError("give --margins or --probabilities, not both")
+    if labels == predictions == "-":
+        raise UsageError("only one of LABELS and PREDICTIONS can be standard input")
+    if not math.isfinite((threshold or 0) + (beta or 0)):
+        raise UsageError("--threshold and --beta need finite numbers")
+    if plot is not None:
+        check_plot(plot)
+        check_outputs({"--plot": plot}, [labels, predictions])
+
+    from pyvw_cli.evaluation import plots, report
+    from pyvw_cli.evaluation.metrics import Scale
+    from pyvw_cli.evaluation.reading import evaluate_files
+    from pyvw_cli.evaluation.tasks import Choices
+
+    scale: Scale | None = "margins" if margins else "probabilities" if probabilities else None
+    choices = Choices(task, scale, threshold, positive, beta)
+    evaluation = evaluate_files(labels, predictions, choices)
+    print(json.dumps(report.as_json(evaluation)) if as_json else report.as_text(evaluation))
+    if plot is not None:
+        save_panels(plot, plots.evaluation_panels(evaluation))

@@ -1,0 +1,84 @@
+"""Pairs the rows of a label file with those of a prediction file, and scores them."""
+
+import threading
+from concurrent.futures import Future
+
+import numpy as np
+
+from pyvw_cli.errors import DataError
+from pyvw_cli.evaluation.answer_file import UNIT, AnswerFile
+from pyvw_cli.evaluation.columns import Column
+from pyvw_cli.evaluation.metrics import Evaluation
+from pyvw_cli.evaluation.tasks import Choices, Predictions, evaluate
+from pyvw_cli.native import loader
+from pyvw_kernels.records.answers import NO_LABEL
+
+
+def evaluate_files(labels_path: str, predictions_path: str, choices: Choices) -> Evaluation:
+    label_file, prediction_file = _read_both(labels_path, predictions_path)
+    _check_alignment(label_file, prediction_file)
+    labels, weights, left_out = label_file.column(), label_file.weights(), {}
+    is_list = prediction_file.record.list_length > 0
+    predictions: Predictions = (
+        prediction_file.class_scores() if is_list else prediction_file.column()
+    )
+    if label_file.record.absent_count or prediction_file.record.absent_count:
+        absences, is_skipped = label_file.array("absences"), prediction_file.array("absences") > 0
+        if isinstance(predictions, Column) and _nan_is_a_class(labels, predictions):
+            assert predictions.name_ids is not None
+            names = [*predictions.names, "nan"]
+            ids = np.where(is_skipped, len(names), predictions.name_ids)
+            predictions = Column(predictions.numbers, ids, names)
+            is_skipped &= absences > NO_LABEL
+        is_unlabelled = (absences == NO_LABEL) & ~is_skipped
+        left_out = {"skipped": int(is_skipped.sum()), "unlabelled": int(is_unlabelled.sum())}
+        rows = np.flatnonzero(~(is_skipped | is_unlabelled))
+        labels, predictions = labels.take(rows), predictions.take(rows)
+        weights = None if weights is None else weights[rows]
+    evaluation = evaluate(labels, predictions, weights, choices)
+    evaluation.left_out = {reason: count for reason, count in left_out.items() if count}
+    return evaluation
+
+
+def _nan_is_a_class(labels: Column, predictions: Column) -> bool:
+    return predictions.name_ids is not None and "nan" in labels.names
+
+
+def _read_both(labels_path: str, predictions_path: str) -> tuple[AnswerFile, AnswerFile]:
+    loader.load(UNIT)
+    labels = AnswerFile(labels_path, are_labels=True)
+    predictions = AnswerFile(predictions_path, are_labels=False)
+    was_skipped: Future[np.ndarray] = Future()
+
+    def read_predictions() -> None:
+        try:
+            predictions.read()
+            was_skipped.set_result(predictions.array("absences"))
+        except Exception as error:
+            was_skipped.set_exception(error)
+
+    # An executor's thread would keep a failed run waiting on a pipe.
+    threading.Thread(target=read_predictions, daemon=True).start()
+    labels.read(is_excused=lambda row: bool(was_skipped.result()[row : row + 1].any()))
+    was_skipped.result()
+    return labels, predictions
+
+
+def _check_alignment(labels: AnswerFile, predictions: AnswerFile) -> None:
+    expected, found = labels.record.count, predictions.record.count
+    if expected != found:
+        hint = ""
+        if abs(expected - found) == 1:
+            hint = "\nif one of them has a header line, remove it"
+        if 0 < expected < found and found % expected == 0:
+            hint = "\nwith --passes, -p writes every pass; save the model, and predict with -t -i"
+        raise DataError(
+            f"{labels.name} has {expected} rows, but {predictions.name} has {found}{hint}"
+        )
+    if labels.record.tagged_count and predictions.record.tagged_count:
+        ours, theirs = labels.array("tag_hashes"), predictions.array("tag_hashes")
+        if (differs := (ours != theirs) & (ours > 0) & (theirs > 0)).any():
+            raise DataError(
+                f"row {differs.argmax() + 1} has one tag in {labels.name} and another in "
+                f"{predictions.name}\nthe rows are in another order, or from other data"
+            )

@@ -1,6 +1,6 @@
 """Scores: the dot product of an example's features with each class's weights."""
 
-from pyvw_kernels.lang.core import export, f32, inline
+from pyvw_kernels.lang.core import export, f32, inline, onward
 from pyvw_kernels.lang.lanes import LANES, floats, gather_quads, load_floats, places, shrunk
 from pyvw_kernels.lang.vectors import lane, prefetch, total
 from pyvw_kernels.records.batch import Batch
@@ -29,9 +29,11 @@ def score(learner: Learner, table: Table, block: Block, index: int, initial: flo
         return
     scored = index * table.width
     for offset in range(0, table.row_size, _LINE):
-        low, high = _dot_line(table, block, start, stop, offset, gravity)
-        for at in range(0, min(_LINE, table.row_size - offset), table.slot_size):
-            dot = lane(low, at) if at < LANES else lane(high, at - LANES)
+        size = min(_LINE, table.row_size - offset)
+        back = max(size - LANES, 0)  # the second vector ends where the row does
+        low, high = _dot_line(table, block, start, stop, offset, back, gravity)
+        for at in range(0, size, table.slot_size):
+            dot = lane(low, at) if at < LANES else lane(high, at - back)
             block.scores[scored] = dot * contraction
             scored += 1
 
@@ -47,8 +49,8 @@ def _dot(table: Table, block: Block, start: int, stop: int, gravity: float) -> f
     weights, rows, row_size = table.weights, block.rows, table.row_size
     sums = floats(0)
     for at in range(start, stop, LANES):
-        for upcoming in places(rows, at + _AHEAD, row_size, 0):
-            prefetch(weights, upcoming)
+        for ahead in range(_AHEAD, _AHEAD + LANES):
+            prefetch(weights, rows[at + ahead] * row_size)
         own = gather_quads(weights, places(rows, at, row_size, 0))[0]
         sums += (shrunk(own, gravity) if gravity else own) * load_floats(block.values, at)
     return total(sums)
@@ -56,18 +58,23 @@ def _dot(table: Table, block: Block, start: int, stop: int, gravity: float) -> f
 
 @inline
 def _dot_line(
-    table: Table, block: Block, start: int, stop: int, offset: int, gravity: float
+    table: Table, block: Block, start: int, stop: int, offset: int, back: int, gravity: float
 ) -> tuple[float, float]:
     """The classes in one cache line of each row, with the line's floats as lanes."""
-    weights, rows, row_size = table.weights, block.rows, table.row_size
+    weights, rows, row_size = onward(table.weights, offset), block.rows, table.row_size
+    last = back + LANES - 1
     low, high, next_low, next_high = floats(0), floats(0), floats(0), floats(0)
-    for at in range(start, stop):
-        prefetch(weights, rows[at + _AHEAD] * row_size + offset + _LINE - 1)
-        place, value = rows[at] * row_size + offset, block.values[at]
-        own_low, own_high = load_floats(weights, place), load_floats(weights, place + LANES)
-        if gravity:
-            own_low, own_high = shrunk(own_low, gravity), shrunk(own_high, gravity)
-        # Two sets of sums take turns, so that an addition need not wait for the last.
-        low, next_low = next_low, low + own_low * value
-        high, next_high = next_high, high + own_high * value
+    for group in range(start, stop, LANES):
+        for ahead in range(_AHEAD, _AHEAD + LANES):
+            upcoming = rows[group + ahead] * row_size
+            prefetch(weights, upcoming)
+            prefetch(weights, upcoming + last)
+        for member in range(LANES):
+            place, value = rows[group + member] * row_size, block.values[group + member]
+            own_low, own_high = load_floats(weights, place), load_floats(weights, place + back)
+            if gravity:
+                own_low, own_high = shrunk(own_low, gravity), shrunk(own_high, gravity)
+            # Two sets of sums take turns, so that an addition need not wait for the last.
+            low, next_low = next_low, low + own_low * value
+            high, next_high = next_high, high + own_high * value
     return low + next_low, high + next_high

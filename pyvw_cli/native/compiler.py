@@ -44,7 +44,6 @@ def compile_unit(unit: str) -> bytes:
     machine = target_machine()
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    tuning.loop_unrolling = False  # kernels say how wide they work; more only slows compiling
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     _check_symbols(unit, module)
@@ -89,6 +88,9 @@ def _serve() -> None:
     os.environ.update(NUMBA_OPT="0", NUMBA_LOOP_VECTORIZE="0", OPENBLAS_NUM_THREADS="1")
     sys.modules["scipy"] = None  # type: ignore[assignment]  # Numba imports it if it can
     gc.disable()
+    # Loops over a vector's lanes are unrolled. Unrolling others only makes compiling slow.
+    for option in ("-unroll-runtime=false", "-unroll-allow-partial=false"):
+        llvm.set_option("pyvw", option)
     for line in sys.stdin:
         code = compile_unit(line.strip())
         sys.stdout.buffer.write(len(code).to_bytes(8, "little") + code)

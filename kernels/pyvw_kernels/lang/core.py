@@ -144,6 +144,19 @@ def constant_span(element: Any, values: list[Any]) -> Any:
     return intrinsic(lambda _typing: (kind(), emit))
 
 
+@intrinsic
+def onward(_typing: Any, span: SpanType, _start: Any) -> Any:
+    """The rest of a span, from this index."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        whole, start = arguments
+        address = address_of(context, builder, span, whole, start)
+        length = builder.sub(builder.extract_value(whole, 1), start)
+        return cgutils.make_anonymous_struct(builder, [address, length])
+
+    return span(span, types.int64), emit
+
+
 def load_from(builder: Any, address: Any, kind: Any) -> Any:
     return builder.load(builder.bitcast(address, kind.as_pointer()), align=1)
 

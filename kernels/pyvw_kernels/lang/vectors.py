@@ -265,7 +265,11 @@ def lane_bits(_typing: Any, condition: VectorType) -> Any:
     """An integer whose bit i is set where lane i holds."""
 
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.zext(builder.bitcast(arguments[0], ir.IntType(condition.count)), WORD)
+        bits = builder.zext(builder.bitcast(arguments[0], ir.IntType(condition.count)), WORD)
+        if condition.count <= 8:
+            return bits
+        # An empty instruction stops LLVM from carrying the lanes on one by one instead.
+        return builder.asm(ir.FunctionType(WORD, [WORD]), "", "=r,0", [bits], side_effect=False)
 
     return types.int64(condition), emit
 

@@ -64,12 +64,18 @@ def is_blank_or_comment(text: Span[U8], start: int, end: int) -> bool:
 def mark_delimiters(text: Span[U8], size: int, marks: Span[U32]) -> None:
     """List the places of all colons, bars, spaces and control bytes, with no branch on the text."""
     store(text, size, _repeat_64(ZERO))
-    positions, count = _bit_positions(), 0
+    positions, count, upcoming = _bit_positions(), 0, _delimiter_bits(text, 0)
     for start in range(0, size, 64):
-        block = _load_64(text, start)
-        bits = lane_bits((block <= SPACE) | (block == COLON) | (block == BAR))
+        # Read a block ahead: some CPUs hold a load until the stores before it have addresses.
+        bits, upcoming = upcoming, _delimiter_bits(text, start + 64)
         base = integers(start)
         for shift in range(0, 64, 8):
             eight = shift_down(bits, shift) & 0xFF
             store(marks, count, to_integers(_load_8(positions, eight * 8)) + (base + shift))
             count += count_ones(eight)
+
+
+@inline
+def _delimiter_bits(text: Span[U8], start: int) -> int:
+    block = _load_64(text, start)
+    return lane_bits((block <= SPACE) | (block == COLON) | (block == BAR))

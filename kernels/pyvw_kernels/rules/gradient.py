@@ -10,7 +10,7 @@ the feature last stood in its example.
 
 import math
 
-from pyvw_kernels.lang.core import export, f32, f64, inline
+from pyvw_kernels.lang.core import export, f32, f64, inline, onward
 from pyvw_kernels.lang.lanes import (
     LANES,
     as_floats,
@@ -42,6 +42,7 @@ from pyvw_kernels.records.table import Block, Table
 
 _SLOT_SIZE = 4
 _SMALLEST_VALUE = 1.084202e-19  # whose square is still a normal float
+_POSITION_BIAS = 0x3F800000  # a small integer, read as a float, would be a slow denormal
 _load_position = loader(U32, 1)
 
 
@@ -80,11 +81,12 @@ def _update(
         return
 
     # A feature that occurs twice takes both steps at the size that its last occurrence left.
-    weights, rows, values, sizes = table.weights, block.rows, block.values, learner.step_sizes
-    row_size = table.row_size
-    for at in range(start, stop):
-        place = rows[at] * row_size + offset
-        weights[place] += step * (values[at] * sizes[_load_position(weights, place + 3)])
+    weights, sizes, row_size = onward(table.weights, offset), learner.step_sizes, table.row_size
+    for group in range(start, stop, LANES):
+        where = places(block.rows, group, row_size, 0)
+        for lane in range(LANES):
+            size = sizes[_load_position(weights, where[lane] + 3) - _POSITION_BIAS]
+            weights[where[lane]] += step * (block.values[group + lane] * size)
 
 
 @inline
@@ -101,27 +103,22 @@ def _observe(
 
     Gives how far a unit step moves the prediction, and the example's normalised squared length.
     """
-    weights, rows, row_size, step_sizes = (
-        table.weights,
-        block.rows,
-        table.row_size,
-        learner.step_sizes,
-    )
+    weights, rows, row_size = onward(table.weights, offset), block.rows, table.row_size
     is_default = learner.is_adaptive != 0 and learner.is_normalized != 0 and learner.power_t == 0.5
     sensitivity, norm = floats(0), floats(0)
     for at in range(start, stop, LANES):
         size = magnitude(load_floats(block.values, at))
         is_real = size > 0
         size = larger(size, floats(_SMALLEST_VALUE))
-        square = select(is_real, size * size, 0)
-        where = places(rows, at, row_size, offset)
+        square = select(is_real, size, 0) * size
+        where = places(rows, at, row_size, 0)
         weight, gradients, old_scale, _ = gather_quads(weights, where)
         gradients += square * squared_gradient
         scale = larger(size, old_scale)
         has_grown = (size > old_scale) & (old_scale > 0)
         if lane_bits(has_grown) and learner.is_normalized:
             weight = select(has_grown, weight * _scale_factor(learner, old_scale / scale), weight)
-        position = as_floats(lane_numbers() + (at - start))
+        position = as_floats(lane_numbers() + (at - start + _POSITION_BIAS))
         scatter_quads(weights, where, (weight, gradients, scale, position))
 
         inverse_scale = 1 / scale
@@ -130,7 +127,7 @@ def _observe(
         else:
             step_size = _step_size(learner, gradients, inverse_scale)
         step_size = select(is_real, step_size, 0)
-        store(step_sizes, at - start, step_size)
+        store(learner.step_sizes, at - start, step_size)
         sensitivity += square * step_size
         norm += square * inverse_scale * inverse_scale
     return total(sensitivity), total(norm)

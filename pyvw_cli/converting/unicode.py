@@ -67,7 +67,7 @@ def _learn(text: str) -> None:
             _known_blocks.add(block)
 
 
-_learn("a")
+_learn("aя")  # the kernel never reports these two blocks
 
 
 def fold(text: str) -> str:

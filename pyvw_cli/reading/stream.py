@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import ctypes
 import itertools
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -22,6 +23,17 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
 }
 _ENCODING_HINT = "name its encoding with --encoding, such as cp1252 or cp1251"
+
+
+def _keep_freed_blocks() -> None:
+    """Otherwise glibc returns each block to the system, and takes it back a page at a time."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        trim_threshold, mmap_threshold = -1, -3
+        mallopt(trim_threshold, 32 * BLOCK_SIZE)
+        mallopt(mmap_threshold, 8 * BLOCK_SIZE)
+
+
+_keep_freed_blocks()
 
 
 class Stream:

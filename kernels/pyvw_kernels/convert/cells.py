@@ -1,6 +1,7 @@
 """Checking, escaping and joining columns of text."""
 
 from pyvw_kernels.convert.characters import (
+    CYRILLIC_LEAD,
     DELETE,
     MINUS,
     POINT,
@@ -15,7 +16,7 @@ from pyvw_kernels.convert.characters import (
     write_escaped,
 )
 from pyvw_kernels.lang.core import export, inline
-from pyvw_kernels.lang.vectors import lane_bits, prefetch
+from pyvw_kernels.lang.vectors import Vector, lane_bits, prefetch, trailing_zeros
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.records.cells import Cells, Piece
 
@@ -97,21 +98,27 @@ def mark_filled(cells: Cells, is_filled: Span[U8]) -> int:
     return unmarked
 
 
+@inline
+def _starts_unusual(byte: Vector) -> Vector:
+    """ASCII and plain Cyrillic have every flag."""
+    return (byte >= 0xC0) & (byte & 0xFE != CYRILLIC_LEAD)
+
+
 @export
 def find_lacking(cells: Cells, unicode: Span[U32], flag: int, rows: Span[U32]) -> int:
-    """List the rows with a character, beyond ASCII, whose entry lacks the flag. Gives the count."""
+    """List the rows with a character whose entry lacks the flag. Gives the count."""
     text, count = cells.text, 0
     for row in range(len(rows)):
         at, end = cells.offsets[row], cells.offsets[row + 1]
         while at < end:
-            if text[at] > DELETE:
+            if _starts_unusual(text[at]):
                 code, at = read_character(text, at)
                 if not unicode[code] & flag:
                     rows[count] = row
                     count += 1
                     break
-            elif at + WIDTH <= len(text) and not lane_bits(load_bytes(text, at) > DELETE):
-                at += WIDTH
+            elif at + WIDTH <= len(text):
+                at += trailing_zeros(lane_bits(_starts_unusual(load_bytes(text, at))) | 1 << WIDTH)
             else:
                 at += 1
     return count

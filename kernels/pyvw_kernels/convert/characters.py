@@ -6,9 +6,11 @@ from pyvw_kernels.memory import U8, Span
 
 WIDTH = 32
 load_bytes = loader(U8, WIDTH)
+_load_half = loader(U8, WIDTH // 2)
 
 TAB, NEWLINE, RETURN, SPACE, QUOTE, HASH, PERCENT, APOSTROPHE = b"\t\n\r \"#%'"
 MINUS, POINT, ZERO, COLON, BAR, DELETE = b"-.0:|\x7f"
+CYRILLIC_LEAD = 0xD0  # U+0400 to U+047F start with this byte or the next
 
 
 @inline
@@ -72,8 +74,8 @@ def copy(out: Span[U8], at: int, text: Span[U8], start: int, end: int) -> int:
         for offset in range(end - start):
             out[at + offset] = text[start + offset]
     else:
-        store(out, at, load_bytes(text, start))
-        offset = WIDTH
+        store(out, at, _load_half(text, start))  # enough for most cells, and quicker
+        offset = WIDTH // 2
         while offset < end - start:
             store(out, at + offset, load_bytes(text, start + offset))
             offset += WIDTH

@@ -1,7 +1,7 @@
 """The inner loop of LSA."""
 
 from pyvw_kernels.lang.core import export
-from pyvw_kernels.lang.vectors import loader, splatter, store
+from pyvw_kernels.lang.vectors import loader, prefetch, splatter, store
 from pyvw_kernels.memory import F32, U32, Span
 from pyvw_kernels.records.cells import PANEL
 
@@ -17,6 +17,10 @@ def apply(lengths: Span[U32], terms: Span[U32], panel: Span[F32], product: Span[
         end = start + lengths[row]
         projection = _splat(0.0)
         for at in range(start, end):
+            ahead = terms[min(at + 32, len(terms) - 1)] * PANEL
+            for line in (0, 16):
+                prefetch(panel, ahead + line)
+                prefetch(product, ahead + line)
             projection += _load(panel, terms[at] * PANEL)
         for at in range(start, end):
             place = terms[at] * PANEL

@@ -2,6 +2,7 @@
 
 from pyvw_kernels.convert.characters import (
     APOSTROPHE,
+    CYRILLIC_LEAD,
     HASH,
     SPACE,
     WIDTH,
@@ -11,7 +12,7 @@ from pyvw_kernels.convert.characters import (
     write_character,
 )
 from pyvw_kernels.lang.core import export, inline
-from pyvw_kernels.lang.vectors import lane_bits, store, trailing_zeros
+from pyvw_kernels.lang.vectors import lane_bits, select, store, trailing_zeros
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.records.cells import CODE_POINT, GAP, KIND_SHIFT, LETTER, SINGLE, Cells
 
@@ -36,24 +37,34 @@ def _is_bare_number(text: Span[U8], at: int, end: int, unicode: Span[U32]) -> bo
 
 
 @inline
+def _small_cyrillic(text: Span[U8], at: int) -> int:
+    """A bit for both bytes of each letter from U+0430 to U+045F that is wholly in this block."""
+    lead, second = load_bytes(text, at), load_bytes(text, at + 1)
+    early = (lead == CYRILLIC_LEAD) & (second >= 0xB0)
+    late = (lead == CYRILLIC_LEAD + 1) & (second < 0xA0)
+    starts = lane_bits(early | late) & (1 << WIDTH - 1) - 1
+    return starts | starts << 1
+
+
+@inline
 def _split_cell(
     text: Span[U8], at: int, end: int, unicode: Span[U32], out: Span[U8], size: int
 ) -> int:
     """Append the tokens, with a space after each. Returns the new size."""
     in_word = False
     while at < end:
-        if text[at] < 0x80 and at + WIDTH <= len(text):
-            # Most of a text is ASCII letters with single spaces between: copy those in one go.
+        if text[at] <= CYRILLIC_LEAD + 1 and at + WIDTH < len(text):
+            # Most of a text is common letters with single spaces between: copy those in one go.
             block = load_bytes(text, at)
-            lowered = block | LOWER_CASE_BIT
-            letters = lane_bits(lowered - LETTER_A < 26)
+            lowered = select(block < 0x80, block | LOWER_CASE_BIT, block)
+            letters = lane_bits(lowered - LETTER_A < 26) | _small_cyrillic(text, at)
             usable = letters | lane_bits(block == SPACE) & (letters << 1 | in_word)
             count = min(trailing_zeros(~usable), end - at)
             store(out, size, lowered)
             in_word = (letters << 1 | in_word) >> count & 1 != 0
             at += count
             size += count
-            if count == WIDTH or at == end:
+            if count >= WIDTH - 1 or at == end:
                 continue
         code, at = read_character(text, at)
         kind, lower = _kind(unicode[code]), unicode[code] & CODE_POINT

@@ -1,7 +1,7 @@
 """The start of a vw line: label, weight and tag."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pyvw_cli.converting.lines import Part, escape, escaped, percent, tidied
 from pyvw_cli.converting.unicode import compose, fold
@@ -47,11 +47,17 @@ class Labels:
     def report(self) -> None:
         if "" in self._seen:
             note("some rows have an empty label, and are written with none")
-        by_look: dict[str, str] = {}
-        for name in sorted(self._seen):
-            if not self._positive and (other := by_look.setdefault(_look(name), name)) != name:
-                note(f"the labels {excerpt(other)} and {excerpt(name)} look alike, but stay apart")
-                return
+        if not self._positive:
+            note_look_alikes("the labels", self._seen)
+
+
+def note_look_alikes(what: str, names: Iterable[str]) -> None:
+    """Case can matter, as in grades or short codes, so only the user can merge such names."""
+    by_look: dict[str, str] = {}
+    for name in sorted(set(map(_canonical, names))):
+        if (other := by_look.setdefault(_look(name), name)) != name:
+            note(f"{what} {excerpt(other)} and {excerpt(name)} look alike, but stay apart")
+            return
 
 
 def _canonical(label: str) -> str:

@@ -172,21 +172,22 @@ def _split_unquoted(chunk: bytearray, delimiter: str, width: int) -> list[Column
 
 
 def _header_index(rows: list[list[str]], options: ReadOptions) -> int:
-    """The first row with the most expected names, or else the first that is not a title."""
+    """The first row with all the expected names, or else the first that is no title."""
     filled = [at for at, row in enumerate(rows) if any(row)] or [0]
     if options.no_header:
         return filled[0]
     expected = set(map(name_key, options.expected))
     width = Counter(len(rows[at]) for at in reversed(filled)).most_common(1)[0][0]
 
-    def merit(at: int) -> tuple[int, bool]:
-        short_cells = (cell for cell in rows[at] if len(cell) < 200)
-        return len(expected.intersection(map(name_key, short_cells))), len(rows[at]) == width
+    def named(at: int) -> int:
+        return len(expected.intersection(name_key(cell) for cell in rows[at] if len(cell) < 200))
 
-    best = max(filled, key=merit)
-    if merit(best)[0]:
-        return best
-    return next((at for at in filled if sum(map(bool, rows[at])) > min(2, width - 1)), filled[0])
+    complete = [at for at in filled if expected and named(at) == len(expected)]
+    if complete and width > 1:
+        return max(complete, key=lambda at: len(rows[at]) == width)
+    # A title has a cell or two. Names of groups of columns may stand just above the real header.
+    wide = [at for at in filled if named(at) or sum(map(bool, rows[at])) > min(2, width - 1)]
+    return max(wide[: min(2, width)], key=named, default=filled[0])
 
 
 def _without_empty_rows(columns: list[Column]) -> tuple[list[Column], int]:

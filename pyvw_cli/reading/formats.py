@@ -29,6 +29,8 @@ def open_table(path: str, options: ReadOptions) -> Table:
     if format == "jsonl" or (format is None and re.match(rb'[\s\[]*\{\s*"', stream.head)):
         from pyvw_cli.reading.json_lines import JsonLinesTable
 
+        if not options.allow_documents:  # a later row may have any key, so the columns are unknown
+            raise DataError(f"{stream.name} is JSON; a table is CSV, TSV or Parquet")
         return JsonLinesTable(stream)
     if format == "lines":
         return LinesTable(stream)

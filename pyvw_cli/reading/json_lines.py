@@ -24,9 +24,6 @@ class JsonLinesTable(Table):
                 if self._examples.get(key) is None:
                     self._examples[key] = value
         self.names = list(self._examples)
-        self.typed = frozenset(
-            k for k, value in self._examples.items() if not isinstance(value, str)
-        )
         if not self.names:
             raise DataError(f"{self.source} has no rows")
 

@@ -113,7 +113,7 @@ class Stream:
             start = excerpt(rest[:200].decode(errors="replace"))
             raise DataError(
                 f"{self.name}: a quote is never closed, or a row is over {LONGEST_ROW >> 20} MB,"
-                f" at {start}"
+                f" at {start}\nif quotes are plain text here, use --no-quotes"
             )
 
 

@@ -1,9 +1,11 @@
 """Makes the plan for a table from the user's choices and its first rows, and describes it."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from pyvw_cli.converting.labels import note_look_alikes
 from pyvw_cli.errors import DataError, UsageError
 from pyvw_cli.reading.rows import Table
 from pyvw_cli.table import numbers
@@ -39,7 +41,7 @@ class Choices(NamedTuple):
 
     def names(self) -> list[str]:
         lists = [*self.drop, *(text for option in _KIND_OPTIONS for text in getattr(self, option))]
-        listed = [name for text in lists for name in text.split(",") if name != "all"]
+        listed = [name for text in lists for name in re.split(r",|\.\.", text) if name != "all"]
         return [*filter(None, [self.label, self.weight, self.tag]), *listed]
 
 
@@ -141,6 +143,8 @@ class Roles:
         kind = self._kinds.get(name, kind)
         if kind == "category" and found in ("number", "code"):
             kind = "code"
+        if kind == "category":
+            note_look_alikes(f"in the column '{printable(name)}',", sample.keywords(name))
         unit = sample.unit(name) if kind in NUMBER_KINDS else ""
         return Input(name, kind, self._namespaces.get(name, ""), unit)
 

@@ -50,6 +50,10 @@ class Sample:
             return "category"
         return "code" if any(map(_CODE.fullmatch, self._cells(name))) else "number"
 
+    def keywords(self, name: str) -> list[str]:
+        """The column's cells, if it has only a few different ones."""
+        return self._cells(name) if len(self._counted(name)[0]) <= _FIRST_CELLS else []
+
     def _units(self, name: str) -> Counter[str]:
         cells = itertools.islice(self._dressed(name), _FIRST_CELLS)
         return Counter(filter(None, (numbers.readings(cell)[1] for cell in cells)))

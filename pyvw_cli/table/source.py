@@ -26,9 +26,7 @@ class Source:
 
     def decide(self, choices: Choices) -> tuple[Plan, str]:
         """A new plan, and its summary."""
-        table = open_table(
-            self._path, self._reading._replace(expected=choices.names() or ["label"])
-        )
+        table = open_table(self._path, self._reading._replace(expected=choices.names()))
         roles = Roles(table, choices, self._label_path is not None)
         sample = Sample(table.batches(roles.columns()))
         label = roles.label and roles.label_input(sample, roles.label)

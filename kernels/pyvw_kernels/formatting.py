@@ -26,6 +26,9 @@ def format_lines(
             at = put_fixed(text, at, f32(math.nan))
         elif task.kind == ONE_AGAINST_ALL and (is_raw or task.class_output != BEST_CLASS):
             at = _put_classes(task, block, index, is_raw, text, at)
+        elif len(task.name_starts):
+            slot = int(block.outcomes[index].prediction) - task.first_class
+            at = put_class(task, slot, text, at)
         else:
             number = block.scores[index] if is_raw else block.outcomes[index].prediction
             at = put_fixed(text, at, number)
@@ -39,6 +42,15 @@ def format_lines(
 
 
 @inline
+def put_class(task: Task, slot: int, text: Span[U8], at: int) -> int:
+    if not len(task.name_starts):
+        return put_integer(text, at, slot + task.first_class)
+    for byte in range(task.name_starts[slot], task.name_starts[slot + 1]):
+        at = put(text, at, task.names[byte])
+    return at
+
+
+@inline
 def _put_classes(task: Task, block: Block, index: int, is_raw: int, text: Span[U8], at: int) -> int:
     classes = task.classes
     has_probabilities = task.class_output == CLASS_PROBABILITIES and not is_raw
@@ -46,7 +58,10 @@ def _put_classes(task: Task, block: Block, index: int, is_raw: int, text: Span[U
     for slot in range(classes):
         if slot or is_raw:
             at = put(text, at, SPACE)
-        at = put(text, put_integer(text, at, slot + task.first_class), COLON)
+        if is_raw:  # vw numbers the classes here, even if they have names
+            at = put(text, put_integer(text, at, slot + task.first_class), COLON)
+        else:
+            at = put(text, put_class(task, slot, text, at), COLON)
         if has_probabilities:
             at = put_general(text, at, probability(block, index, classes, slot, total))
         else:

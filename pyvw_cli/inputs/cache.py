@@ -10,7 +10,7 @@ import json
 import os
 import struct
 import threading
-from typing import Any
+from typing import Any, BinaryIO
 
 from zlib_ng.zlib_ng import crc32
 
@@ -36,6 +36,7 @@ def _used_lengths(batch: Batch) -> dict[str, int]:
         "hashes": last_segment.first_feature,
         "values": last_segment.first_value,
         "tags": last_example.first_tag_byte,
+        "costs": last_example.first_cost,
         "namespaces": len(batch.namespaces),
     }
 
@@ -73,19 +74,24 @@ class Cache:
         """The cache, if it is intact and made in this way from these inputs (None: from any)."""
         try:
             with open(path, "rb") as file:
-                file.seek(-_FOOTER.size, os.SEEK_END)
-                size, checksum = _FOOTER.unpack(file.read())
-                file.seek(-_FOOTER.size - size, os.SEEK_END)
-                text = file.read(size)
-                if crc32(text) != checksum:
-                    return None
-                index = json.loads(text)
+                index = read_index(file)
                 if index["parsing"] != parsing or inputs not in (None, index["inputs"]):
                     return None
                 _verify(file.fileno(), index["entries"])
                 return Cache(os.dup(file.fileno()), index["entries"])
         except (OSError, ValueError):
             return None
+
+
+def read_index(file: BinaryIO) -> dict[str, Any]:
+    """Raises OSError or ValueError if it is damaged."""
+    file.seek(-_FOOTER.size, os.SEEK_END)
+    size, checksum = _FOOTER.unpack(file.read())
+    file.seek(-_FOOTER.size - size, os.SEEK_END)
+    text = file.read(size)
+    if crc32(text) != checksum:
+        raise ValueError("a damaged index")
+    return json.loads(text)
 
 
 def _verify(descriptor: int, entries: list[dict[str, Any]]) -> None:

@@ -3,6 +3,7 @@
 
 import re
 import threading
+from typing import Any
 
 from pyvw_cli.errors import DataError
 from pyvw_cli.inputs.text import Chunk
@@ -16,7 +17,7 @@ UNIT = _parse.unit
 
 _SKIP = "or pass --skip_bad_lines"
 EXPLANATIONS = {
-    parsing.BAD_LABEL: ("the label {} is not a finite number", f"a line is `LABEL | features`; fix it, {_SKIP}"),
+    parsing.BAD_LABEL: ("the label {} is not a finite number", f"a line is `LABEL | features`; fix it, use --oaa auto for classes with names, {_SKIP}"),
     parsing.BAD_WEIGHT: ("the importance weight {} is not a number of 0 or more", "if it is a tag, begin it with ' or let it touch the bar"),
     parsing.BAD_INITIAL: ("the initial prediction {} is not a finite number", "if it is a tag, begin it with ' or let it touch the bar"),
     parsing.TOO_MANY_LABEL_WORDS: ("{} is one word too many before the bar", "features go after a bar: `LABEL [WEIGHT] ['TAG] | features`"),
@@ -25,6 +26,7 @@ EXPLANATIONS = {
     parsing.BAD_NAMESPACE: ("the namespace {} is not `name` or `name:number`", "to begin with a feature, put a space after the bar"),
     parsing.DECIMAL_COMMA: ("{} has a comma in its number", "write decimals with a point and no thousands separator, or use = for a category"),
     parsing.VALUE_TOO_LARGE: (f"the value of {{}} is infinite or beyond {LARGEST_VALUE:g}", "rescale the feature, or write nan where it is missing"),
+    parsing.UNKNOWN_NAME: ("the label {} is none of the class names", f"names must match exactly; list it in --named_labels, train anew with --oaa auto, {_SKIP}"),
     parsing.NUL_BYTE: ("a NUL byte: this is not text", "if it is UTF-16 with no byte-order mark, convert it with iconv"),
 }  # fmt: skip
 _OTHER_FORMATS = [
@@ -57,18 +59,34 @@ def settings(options: Options) -> dict[str, int]:
         "hashes_digits": options.hash == "all",
         "label_words": 2 if options.oaa else 3,
         "skips_bad_lines": options.skip_bad_lines,
+        "defers_labels": options.has_text_labels,
     }
 
 
-class TextParser(threading.local):
-    """Usable from many threads at once: each gets its own scratch memory."""
+def units(options: Options) -> list[str]:
+    return [UNIT] + ["classes.reading"] * options.has_text_labels
 
+
+def describe(options: Options) -> dict[str, Any]:
+    """The settings, and how labels are read, for a cache to be known by."""
+    if not options.has_text_labels:
+        return settings(options)
+    from pyvw_cli.classes import reading
+
+    return settings(options) | {"labels": reading.describe(options)}
+
+
+class ChunkParser:
     def __init__(self, options: Options) -> None:
-        self._parser = parsing.Parser(**settings(options))
+        self.state, self._labeller = parsing.Parser(**settings(options)), None
+        if options.has_text_labels and options.classes > 0:
+            from pyvw_cli.classes.reading import Labeller
+
+            self._labeller = Labeller(options)
 
     def parse(self, chunk: Chunk, batch: Batch) -> Fault | None:
         """Fill the batch. Gives the first bad line, where the batch ends unless those are skipped."""
-        parser = self._parser
+        parser = self.state
         # Room for the densest text possible. Only what a real text needs is ever touched.
         size = 1 << chunk.size.bit_length()
         words = size // 2 + SLACK
@@ -76,8 +94,15 @@ class TextParser(threading.local):
         batch.reserve(
             examples=words, segments=words, hashes=words, values=words, tags=size, namespaces=256
         )
+        parser.reserve(label_bounds=words * parser.defers_labels)
         _parse(parser, chunk.text, chunk.size, batch)
+        if self._labeller:
+            self._labeller.read(parser, chunk.text, batch)
         return explain(parser, chunk) if parser.fault else None
+
+
+class TextParser(ChunkParser, threading.local):
+    """Usable from many threads at once: each gets its own scratch memory."""
 
 
 def explain(

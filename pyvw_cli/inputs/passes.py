@@ -58,7 +58,7 @@ class Passes:
         from pyvw_cli.inputs import cache
 
         options = self.options
-        self._parsing = cache.describe_parsing(parser.settings(options))
+        self._parsing = cache.describe_parsing(parser.describe(options))
         self._parsing["examples"] = options.examples
         self._inputs = cache.describe_inputs(self.paths) if self.is_rereadable else None
         if self._path is None:

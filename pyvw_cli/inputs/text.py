@@ -40,6 +40,25 @@ def is_regular(path: str) -> bool:
     return path != "-" and not path.startswith("/dev/") and stat.S_ISREG(os.stat(path).st_mode)
 
 
+class CopiedStream(str):
+    """The path of a pipe that has been used up, with the temporary file that stands in for it."""
+
+    descriptor: int
+
+    @staticmethod
+    def of(path: str, descriptor: int) -> "CopiedStream":
+        stream = CopiedStream(path)
+        stream.descriptor = descriptor
+        return stream
+
+
+def _descriptor_of(path: str) -> int:
+    if isinstance(path, CopiedStream):
+        os.lseek(path.descriptor, 0, os.SEEK_SET)
+        return os.dup(path.descriptor)
+    return os.dup(0) if path == "-" else os.open(path, os.O_RDONLY)
+
+
 class LineTooLongError(DataError):
     """The line after those read so far is past the limit."""
 
@@ -69,7 +88,7 @@ class TextReader:
 
     def __init__(self, path: str) -> None:
         self.name = display_name(path)
-        self._file = open(0 if path == "-" else os.open(path, os.O_RDONLY), "rb")  # noqa: SIM115
+        self._file = open(_descriptor_of(path), "rb")  # noqa: SIM115
         self._stream: Any = None
         self._rest = b""
         self._is_pipe = not self._file.seekable()
@@ -85,8 +104,7 @@ class TextReader:
         return 0 if self._is_pipe else os.lseek(self._file.fileno(), 0, os.SEEK_CUR)
 
     def close(self) -> None:
-        if self._file.fileno() != 0:
-            self._file.close()
+        self._file.close()
 
     def read(self, chunk: Chunk, wanted: int) -> bool:
         """Read about `wanted` bytes, or what a pipe has now. Gives False at the end."""

@@ -15,6 +15,7 @@ from pyvw_cli.model import header as headers
 from pyvw_cli.model.header import DamagedModelError, Header, read_exactly
 from pyvw_cli.model.model import WEIGHT, Model, initial_time, saved_fields, set_range
 from pyvw_cli.native.loader import Kernel
+from pyvw_cli.options.classes import with_names
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.options.option import FOR_RESUMING, KEPT
 from pyvw_cli.pipeline import in_order, make_jobs
@@ -62,7 +63,9 @@ def _record_size(bits: int, fields: list[int]) -> int:
 def make_header(model: Model) -> Header:
     least = KEPT if model.options.predict_only_model else FOR_RESUMING
     given = {n: v for n, v in sorted(model.options.given.items()) if DECLARED[n].kept >= least}
-    if model.options.oaa and model.first_class_is_known:
+    if names := model.options.class_names:
+        given = with_names(given, names)
+    elif model.options.oaa and model.first_class_is_known:
         given["indexing"] = model.task.first_class
     if len(model.learner.normalisers) > 1 and least == FOR_RESUMING:
         given["per_model_save_load"] = True  # or vw would expect only the first normaliser

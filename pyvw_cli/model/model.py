@@ -48,7 +48,7 @@ class Model:
         """An untrained model. `model.file.load` makes a trained one."""
         self.options, self.is_training = options, is_training(options)
         self.task, self.learner = _make_task(options), _make_learner(options)
-        self.first_class_is_known = options.indexing is not None
+        self.first_class_is_known = options.indexing is not None or len(self.task.names) > 0
         self.negative_label_is_known = False
         self.is_from_vw = False
         self.forget_weights()
@@ -120,6 +120,16 @@ class Model:
             )
 
 
+def class_name(task: Task, label: float) -> str:
+    """A class as the user writes it."""
+    if not task.names:
+        return f"{label:.0f}"
+    slot, starts = int(label) - task.first_class, task.name_starts
+    if not 0 <= slot < task.classes:
+        return "unknown"
+    return bytes(task.names.bytes[starts[slot] : starts[slot + 1]]).decode(errors="replace")
+
+
 def initial_time(options: Options) -> float:
     is_plain = refinements(options)[:2] == (False, False)
     return 1.0 if is_plain and "initial_t" not in options.given else options.initial_t
@@ -133,6 +143,10 @@ def _make_task(options: Options) -> Task:
         task.class_output = (
             learning.CLASS_SCORES if options.scores else learning.CLASS_PROBABILITIES
         )
+    if names := options.class_names:
+        from pyvw_cli.classes.reading import pack_names
+
+        task.names, task.name_starts = pack_names(names)
     task.loss.kind = LOSSES.index(options.loss_function)
     task.loss.asymmetry = options.expectile_q or options.quantile_tau
     task.loss.lowest_label = task.negative_label = options.logistic_min

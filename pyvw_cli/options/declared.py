@@ -3,6 +3,7 @@
 
 from typing import Any
 
+from pyvw_cli.options.classes import class_count, names, names_in
 from pyvw_cli.options.option import (
     FIXED,
     FOR_RESUMING,
@@ -29,6 +30,25 @@ MOST_BITS, MOST_CLASSES, MOST_GRAM_WORDS, MOST_FACTORS = 31, 1 << 20, 99, 32
 class Options:
     def __init__(self, given: dict[str, Any] | None = None) -> None:
         self.given = given or {}
+
+    @property
+    def class_option(self) -> str:
+        """The name of the option that gives the number of classes, if any."""
+        return next((name for name in ("oaa",) if self.given.get(name)), "")
+
+    @property
+    def classes(self) -> int:
+        """0 without classes. Once there is a model, it is never `AUTO`."""
+        return self.given.get(self.class_option, 0)
+
+    @property
+    def class_names(self) -> list[bytes]:
+        return names_in(self.given)
+
+    @property
+    def has_text_labels(self) -> bool:
+        """Whether labels are names or lists, and not single numbers."""
+        return bool(self.classes < 0 or self.named_labels or self.escaped_labels)
 
     section("Input")
     data = repeated(path, "A file of examples; - is standard input.", short="d")
@@ -82,7 +102,9 @@ class Options:
     max_prediction = optional(real(), "Clip predictions above this, not at the highest label.", kept=KEPT)
 
     section("Classes")
-    oaa = optional(whole(1, MOST_CLASSES), "Learn this many classes, one against all.", kept=FIXED)
+    oaa = optional(class_count(MOST_CLASSES), "Learn this many classes, one against all; auto finds their names in the data.", kept=FIXED)
+    named_labels = optional(names, "The classes' names, between commas.", kept=FIXED)
+    escaped_labels = optional(names, "The same, with %2c for a comma in a name, and so on for any byte.", kept=FIXED)
     indexing = optional(whole(0, 1), "The first class's label; found from the data by default.", kept=FIXED)
     probabilities = switch("Predict each class's probability.")
     scores = switch("Predict each class's score.")

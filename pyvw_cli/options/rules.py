@@ -1,6 +1,7 @@
 """How options combine: with each other, and with those that a model brings."""
 
 from pyvw_cli.errors import UsageError
+from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.options.option import FIXED, RUN_ONLY, spell
 
@@ -16,6 +17,8 @@ _NEEDS = {
     "probabilities": ("oaa",),
     "scores": ("oaa",),
     "indexing": ("oaa",),
+    "named_labels": ("oaa",),
+    "escaped_labels": ("oaa",),
     "save_per_pass": ("final_regressor",),
 }
 _EXCLUSIVE = [("binary", "oaa"), ("probabilities", "scores")]
@@ -23,6 +26,10 @@ _EXCLUSIVE = [("binary", "oaa"), ("probabilities", "scores")]
 
 def merged(command: Options, model: Options) -> Options:
     """The command line's options, over those that the model keeps."""
+    if command.classes == AUTO and command.class_option == model.class_option:
+        command = Options(command.given | {model.class_option: model.classes})
+    if command.class_names and command.class_names == model.class_names:
+        command = Options({n: v for n, v in command.given.items() if not n.endswith("_labels")})
     families = {DECLARED[name].family for name in command.given} - {""}
     loss = command.given.get("loss_function", model.loss_function)
     for name, value in command.given.items():
@@ -73,12 +80,23 @@ def check(options: Options) -> None:
     lowest, highest = options.min_prediction, options.max_prediction
     if lowest is not None and highest is not None and lowest > highest:
         raise UsageError("--min_prediction must not be above --max_prediction")
-    if options.oaa and options.oaa > 1 << options.bit_precision:
-        raise UsageError(f"--oaa {options.oaa} needs a larger -b: classes share the table")
     if shuffles(options) and (options.predictions or options.raw_predictions):
         raise UsageError(
             "-p and -r follow the input's order, and this run learns in a shuffled one\n"
             "save the model with -f, then predict with -t -i"
         )
+    _check_classes(options)
     if options.testonly and not options.initial_regressor:
         raise UsageError("-t needs a model to test: name one with -i")
+
+
+def _check_classes(options: Options) -> None:
+    flag, names = f"--{options.class_option} {options.classes}", options.class_names
+    if options.classes > 1 << options.bit_precision:
+        raise UsageError(f"{flag} needs a larger -b: classes share the table")
+    if names and options.classes not in (len(names), AUTO):
+        raise UsageError(f"{flag} does not fit the {len(names)} named labels")
+    if options.named_labels and options.escaped_labels:
+        raise UsageError("--named_labels and --escaped_labels cannot be used together")
+    if options.indexing == 0 and (names or options.classes == AUTO):
+        raise UsageError("--indexing 0 is for classes that are numbers, not names")

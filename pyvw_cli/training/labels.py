@@ -100,6 +100,8 @@ class Labels:
                 f"{label} follows labels that use {earlier}\n"
                 f"use 0 and 1, or -1 and 1; for probabilities, give the logistic loss {bounds}"
             )
+        elif gate.stop == progress.NOT_A_CLASS and self.model.task.names:
+            message = "the label is none of the class names"
         elif gate.stop == progress.NOT_A_CLASS:
             first, count = self.model.task.first_class, self.model.task.classes
             message = (

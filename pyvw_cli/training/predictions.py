@@ -16,13 +16,16 @@ class Formatter:
     def __init__(self, task: Task, *, is_raw: bool) -> None:
         self._task, self._is_raw = task, is_raw
         self._text: Span[int] = Span(U8)
+        starts = task.name_starts
+        lengths = (starts[slot + 1] - starts[slot] for slot in range(len(starts) - 1))
+        self._longest_item = _LONGEST_NUMBER + max(lengths, default=0)
 
     def lines(self, batch: Batch, block: Block, first: int, stop: int) -> memoryview:
         """The lines for this judged range of the block. They last until the next call."""
         task = self._task
         numbers = task.classes if self._is_raw or task.class_output != BEST_CLASS else 1
         tag_bytes = batch.examples[batch.count].first_tag_byte
-        size = (stop - first) * numbers * _LONGEST_NUMBER + tag_bytes + SLACK
+        size = (stop - first) * numbers * self._longest_item + tag_bytes + SLACK
         if len(self._text) < size:
             self._text = Span(U8, 2 * size)
         size = _format(task, batch, block, first, stop, self._is_raw, self._text)

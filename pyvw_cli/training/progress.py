@@ -7,7 +7,7 @@ import time
 from typing import Any
 
 from pyvw_cli import messages
-from pyvw_cli.model.model import Model
+from pyvw_cli.model.model import Model, class_name
 from pyvw_cli.native.loader import Kernel
 from pyvw_kernels.memory import F32, Span
 from pyvw_kernels.records import learning
@@ -104,8 +104,8 @@ class Progress:
             )
             label, prediction = f"{given:.4f}", f"{predicted:.4f}"
         else:
-            label, prediction = f"{example.label:.0f}", f"{predicted:.0f}"
-            if task.class_output == learning.CLASS_PROBABILITIES:
+            label, prediction = class_name(task, example.label), class_name(task, predicted)
+            if task.class_output == learning.CLASS_PROBABILITIES and not task.names:
                 chance: Span[float] = Span(F32, 1)
                 slot = int(predicted) - task.first_class
                 _measure_probability(block, index, task.classes, slot, chance)

@@ -11,6 +11,7 @@ from pyvw_cli.inputs.sources import Job
 from pyvw_cli.model.model import Model
 from pyvw_cli.native import loader
 from pyvw_cli.options import arguments, rules
+from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
 from pyvw_cli.training import trainer as trainers
 from pyvw_cli.training.hints import Hints
@@ -46,6 +47,10 @@ def check_paths(options: Options) -> None:
 def open_model(command: Options) -> tuple[Model, Tally | None]:
     """The model to start from, with its kernels ready, and any figures to go on from."""
     if not command.initial_regressor:
+        if command.classes == AUTO:
+            from pyvw_cli.classes.finding import with_classes
+
+            command = with_classes(command)
         model = Model(command)
         loader.load(*trainers.units(command))
         model.initialise()

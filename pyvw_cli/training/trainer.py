@@ -26,7 +26,7 @@ Listener = Callable[[Batch, Block, int, int], None]
 
 def units(options: Options) -> list[str]:
     """The kernels that a run needs, the slowest to compile first."""
-    needed = [parser.UNIT, *models.units(options), progress.UNIT, labels.UNIT]
+    needed = [*parser.units(options), *models.units(options), progress.UNIT, labels.UNIT]
     needed += ["shuffling"] * shuffles(options)
     return needed + [predictions.UNIT] * bool(options.predictions or options.raw_predictions)
 

@@ -31,7 +31,7 @@ def fail(parser: Parser, fault: int, start: int, end: int) -> int:
 def read_header(parser: Parser, text: Span[U8], start: int, end: int, batch: Batch) -> int:
     """Fill in the batch's next example from `text[start:end]`. Gives a fault, or NO_FAULT."""
     example = batch.examples[batch.count]
-    if end > start and text[end - 1] == SPACE:
+    if end > start and text[end - 1] == SPACE and not parser.defers_labels:
         kind, label = read_number(text, start, end - 1)
         if kind == NUMBER and abs(label) < LARGEST_VALUE:
             example.label, example.role = label, LABELLED
@@ -68,13 +68,17 @@ def _read_any_header(parser: Parser, text: Span[U8], start: int, end: int, batch
         return NO_FAULT
     if not has_bar:
         # Only a bare label may stand alone. Anything else is a title or another format.
-        is_word = not is_quoted and tag < tag_end and math.isnan(_finite(text, tag, tag_end))
+        is_word = not is_quoted and tag < tag_end and math.isnan(finite(text, tag, tag_end))
         if is_word or (tag > start and tag < tag_end and not is_quoted):
             return fail(parser, NO_BAR, start, end)
     else:
         start = _skip_key(text, start, tag)
         if start < 0:
             return fail(parser, AMBIGUOUS_TAB, -1 - start, tag)
+    if parser.defers_labels:
+        bounds = parser.label_bounds[batch.count]
+        bounds.start, bounds.end, bounds.header_end, example.role = start, tag, end, LABELLED
+        return NO_FAULT
     return _read_label(parser, text, start, tag, example, has_bar)
 
 
@@ -92,7 +96,7 @@ def _skip_key(text: Span[U8], start: int, end: int) -> int:
     key, key_end = next_word(text, start, tab)
     if label == end or key == tab:
         return start
-    if math.isnan(_finite(text, key, key_end)):
+    if math.isnan(finite(text, key, key_end)):
         return tab + 1
     return -1 - start if text[label_end] == SPACE else start
 
@@ -104,7 +108,7 @@ def _read_label(
     word, word_end = next_word(text, start, end)
     count = 0
     while word < end:
-        value = _finite(text, word, word_end)
+        value = finite(text, word, word_end)
         if count == parser.label_words:
             return fail(parser, TOO_MANY_LABEL_WORDS if has_bar else NO_BAR, word, word_end)
         if math.isnan(value) or (count == 1 and value < 0):
@@ -131,7 +135,7 @@ def next_word(text: Span[U8], start: int, limit: int) -> tuple[int, int]:
 
 
 @routine
-def _finite(text: Span[U8], start: int, end: int) -> float:
+def finite(text: Span[U8], start: int, end: int) -> float:
     """The word's value, or NaN if it is no number that can be learned from."""
     kind, value = read_number(text, start, end)
     return value if kind == NUMBER and abs(value) < LARGEST_VALUE else f32(math.nan)

@@ -28,6 +28,14 @@ class Example(Record):
     line: U32  # counted from 0, within the batch's text
     first_segment: U32
     first_tag_byte: U32
+    first_cost: U32  # 0 unless labels are lists
+
+
+class Cost(Record):
+    """One class in a label that is a list."""
+
+    label: F32
+    cost: F32  # NaN if it has none
 
 
 class Segment(Record):
@@ -47,4 +55,5 @@ class Batch(Record):
     hashes: Span[U32]
     values: Span[F32]
     tags: Span[U8]
+    costs: Span[Cost]
     namespaces: Span[I64]  # one for each first byte

@@ -1,6 +1,6 @@
 """What is being learned, and the state of the learner beside its weights."""
 
-from pyvw_kernels.memory import F32, F64, I64, Record, Span
+from pyvw_kernels.memory import F32, F64, I64, U8, U32, Record, Span
 
 LOSSES = ("squared", "classic", "hinge", "logistic", "quantile", "expectile", "poisson")
 SQUARED, CLASSIC, HINGE, LOGISTIC, QUANTILE, EXPECTILE, POISSON = range(len(LOSSES))
@@ -35,6 +35,8 @@ class Task(Record):
     threshold: F32  # of --binary
     negative_label: F32  # as --binary prints it
     positive_label: F32
+    names: Span[U8]  # of the classes
+    name_starts: Span[U32]  # empty if classes are numbers
 
 
 class Normaliser(Record):

@@ -14,7 +14,14 @@ from pyvw_kernels.memory import I64, U32, Record, Span
     DECIMAL_COMMA,
     VALUE_TOO_LARGE,
     NUL_BYTE,
-) = range(11)
+    UNKNOWN_NAME,
+) = range(12)
+
+
+class LabelBounds(Record):
+    start: U32
+    end: U32
+    header_end: U32  # at a bar, or the end of a line with none
 
 
 class Parser(Record):
@@ -23,6 +30,7 @@ class Parser(Record):
     hashes_digits: I64  # --hash all
     label_words: I64  # label, weight and, unless there are classes, initial prediction
     skips_bad_lines: I64
+    defers_labels: I64  # to `classes.reading`, through `label_bounds`
 
     # The first bad line. Offsets are bytes into the text.
     fault: I64
@@ -41,3 +49,4 @@ class Parser(Record):
     marks: Span[U32]  # where the delimiters are
     name_starts: Span[U32]  # of the features after `hashed_count`, which wait to be hashed
     name_lengths: Span[U32]
+    label_bounds: Span[LabelBounds]  # one for each example

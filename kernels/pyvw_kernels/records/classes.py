@@ -1,0 +1,14 @@
+"""How labels that are names or lists are read."""
+
+from pyvw_kernels.memory import I64, U8, U32, Record, Span
+
+UNKNOWN_CLASS = -1  # the label of a name that the model lacks
+
+
+class LabelReader(Record):
+    kind: I64  # of the task
+    first_class: I64  # the first name's label
+    refuses_unknown: I64
+    names: Span[U8]
+    name_starts: Span[U32]  # and where the last name ends; empty if classes are numbers
+    buckets: Span[U32]  # a name's place plus 1, by its hash; a power of two, at most half full

@@ -106,7 +106,8 @@ def test_auto_keeps_any_bytes_in_the_model(tmp_path):
     pyvw("--oaa", "auto", "-f", model, stdin=lines)
     pyvw("--oaa", "auto", "-i", model, "-f", model, stdin=lines)
     assert list(map(os.fsencode, predictions("-t", "-i", model, stdin=lines))) == names * 5
-    assert "escaped_labels" in vw("-d", os.devnull, "-i", model, exit_code=None).stderr
+    with pytest.raises(AssertionError, match="unrecognised option '--escaped_labels'"):
+        vw("-d", os.devnull, "-i", model)
 
 
 def test_an_unseen_name_is_scored_and_counted(tmp_path):

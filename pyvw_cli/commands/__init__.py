@@ -5,5 +5,6 @@ SUBCOMMANDS = {
     "table": "Convert a table to vw lines, with a choice of encodings.",
     "text": "Convert a corpus of texts to vw lines.",
     "eval": "Score predictions against labels.",
+    "tune": "Search for the best flags, and train with them.",
     "warmup": "Compile every kernel ahead of time.",
 }

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 from pyvw_cli import messages
@@ -37,10 +38,12 @@ def cache_path(options: Options) -> str | None:
 class Passes:
     """Use it in `with`, so that an unfinished cache is removed and a finished one is saved."""
 
-    def __init__(self, options: Options, *, repeats: bool) -> None:
+    def __init__(
+        self, options: Options, *, repeats: bool, text: Callable[..., Source] = TextSource
+    ) -> None:
         """With `repeats`, the input will be read again, so it is cached even if nobody asked."""
         self.options, self.paths = options, input_paths(options)
-        self._path = cache_path(options)
+        self._path, self._text = cache_path(options), text
         self._cache: Cache | None = None
         self._writer: CachingSource | None = None
         self._output: Output | None = None
@@ -98,18 +101,18 @@ class Passes:
         """The start of the input once more, if it can be read without using it up."""
         if self._cache:
             return self.next_source()
-        return TextSource(self.paths, self.options) if self.is_rereadable else None
+        return self._text(self.paths, self.options) if self.is_rereadable else None
 
     def next_source(self) -> Source:
         if self._cache is None and self._output is None:
-            return TextSource(self.paths, self.options)
+            return self._text(self.paths, self.options)
         from pyvw_cli.inputs.cache import CacheSource, CachingSource
 
         if self._cache:
             return CacheSource(self._cache)
         assert self._output
         self._writer = CachingSource(
-            TextSource(self.paths, self.options, self._stdin), self._output
+            self._text(self.paths, self.options, self._stdin), self._output
         )
         return self._writer
 

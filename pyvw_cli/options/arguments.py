@@ -40,6 +40,13 @@ def unparse(given: dict[str, Any]) -> list[str]:
     return arguments
 
 
+def named(word: str) -> Option[Any]:
+    """The option with this name or letter, given without dashes."""
+    if option := DECLARED.get(word) or _BY_LETTER.get(word):
+        return option
+    raise _unknown(f"--{word}")
+
+
 def _take_letters(given: dict[str, Any], word: str, words: list[str]) -> None:
     """One dash: letters may be joined, and the last one's value attached, as in `-kcb28`."""
     name = word[1:].partition("=")[0]

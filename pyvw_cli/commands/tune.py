@@ -1,0 +1,136 @@
+"""`pyvw tune`."""
+
+import contextlib
+import math
+import os
+import shlex
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+
+import click
+
+from pyvw_cli import messages
+from pyvw_cli.errors import DataError, UsageError, require
+from pyvw_cli.files import check_outputs
+from pyvw_cli.inputs.passes import input_paths
+from pyvw_cli.inputs.text import display_name, is_regular
+from pyvw_cli.options import arguments
+from pyvw_cli.options.declared import Options
+from pyvw_cli.training import run
+
+_DEFAULT_TRIALS = 60
+
+
+@click.command("tune", context_settings={"ignore_unknown_options": True}, add_help_option=False)
+@click.argument("flags", nargs=-1, type=click.UNPROCESSED, metavar="-d DATA [FLAG]... -f MODEL")
+@click.option(
+    "--try",
+    "requests",
+    multiple=True,
+    metavar="NAME=VALUES",
+    help="Search a flag over LOW..HIGH or A,B,C. `off` leaves it out, `on` sets a switch, and "
+    "ab+ac gives it twice.",
+)
+@click.option(
+    "--validation",
+    type=click.Path(),
+    help="Score trials on this file, instead of a fifth of the rows.",
+)
+@click.option(
+    "--metric",
+    metavar="NAME",
+    help="A key of `pyvw eval --json`, or loss. By default, the one that suits the labels.",
+)
+@click.option(
+    "--trials",
+    type=click.IntRange(1),
+    help=f"Stop after this many trials. [default: {_DEFAULT_TRIALS}, without --seconds]",
+)
+@click.option("--seconds", type=click.FloatRange(0, 1e9), help="Stop searching after this long.")
+@click.option(
+    "--seed",
+    type=click.IntRange(0),
+    help="The seed of the split and the search. [default: --random_seed]",
+)
+@click.help_option("--help")  # click would find a -h inside the trainer's -dhouses.vw
+def command(
+    flags: tuple[str, ...],
+    requests: tuple[str, ...],
+    validation: str | None,
+    metric: str | None,
+    trials: int | None,
+    seconds: float | None,
+    seed: int | None,
+) -> None:
+    """Search for the best flags on held-out rows, print them, and train on all rows with them.
+
+    Any trainer's flag that you give stays as it is. Of the rest, it searches -l, --power_t, --l1,
+    --l2, --passes, --shuffle, -b and, for classes, --loss_function.
+
+    \b
+    Examples:
+      pyvw tune -d train.vw --oaa 20 -f model
+      pyvw tune -d train.vw --try ngram=1,2,3 --try l=0.1..5 --metric auc --seconds 60 -f model
+    """
+    if "-h" in flags:
+        return click.echo(click.get_current_context().get_help())
+    deadline = math.inf if seconds is None else time.monotonic() + seconds
+    given = arguments.parse(list(flags))
+    _check(given, validation)
+    require("optuna", "tune")
+    from pyvw_cli.tuning import space
+    from pyvw_cli.tuning.parts import Part
+    from pyvw_cli.tuning.search import Budget, Search
+    from pyvw_cli.tuning.trials import Trials
+
+    asked, seed = space.read(requests, given), given.random_seed if seed is None else seed
+    budget = Budget(trials or (_DEFAULT_TRIALS if seconds is None else math.inf), deadline)
+    messages.configure(report=False, level="off")
+    with contextlib.ExitStack() as stack:
+        paths = [stack.enter_context(_rereadable(path)) for path in input_paths(given)]
+        parts = [Part(paths, seed, is_held_out) for is_held_out in (False, True)]
+        if validation:
+            parts = [Part(paths), Part([stack.enter_context(_rereadable(validation))])]
+        for part in parts:
+            stack.callback(part.close)
+        search = Search(given, Trials(*parts), is_quiet=given.quiet)
+        best = search.run(asked, metric, budget, seed).given
+        click.echo(shlex.join(["pyvw", *arguments.unparse(best)]))
+        outputs = given.given.keys() - space.without_plumbing(given).given.keys()
+        if outputs - {"data", "quiet"}:
+            run.run(arguments.unparse(best | {"data": paths}))
+
+
+def _check(given: Options, validation: str | None) -> None:
+    if given.testonly:
+        raise UsageError("tune trains models, so it cannot take -t")
+    if not given.data and (given.no_stdin or os.isatty(0)):
+        raise UsageError("name the data with -d\nsee: pyvw tune --help")
+    written = {"-f": given.final_regressor, "-p": given.predictions, "-r": given.raw_predictions}
+    for flag, path in written.items():
+        if path in ("-", "stdout", "/dev/stdout"):
+            raise UsageError(f"{flag} needs a file: standard output takes the winning command")
+    run.check_paths(given)
+    if validation:
+        if input_paths(Options({"data": (validation,)})) == ["-"] and "-" in input_paths(given):
+            raise UsageError("the data and --validation cannot both be standard input")
+        check_outputs(written, [validation])
+
+
+@contextlib.contextmanager
+def _rereadable(path: str) -> Iterator[str]:
+    """The path itself, or a copy of the pipe that it names."""
+    if is_regular(path):
+        yield path
+        return
+    with tempfile.NamedTemporaryFile(prefix="pyvw-") as copy:
+        with contextlib.nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as pipe:
+            shutil.copyfileobj(pipe, copy)
+        copy.flush()
+        try:
+            yield copy.name
+        except DataError as error:
+            raise type(error)(str(error).replace(copy.name, display_name(path))) from None

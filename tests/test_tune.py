@@ -1,0 +1,118 @@
+"""`pyvw tune`."""
+
+import json
+import re
+import shlex
+
+import numpy as np
+import pytest
+
+from support import HOUSES, REVIEWS, SAMPLES, TOPICS, environment, pyvw
+
+pytestmark = pytest.mark.usefixtures("empty_folder")
+TEST_REVIEWS = SAMPLES / "reviews.test.vw"
+# With these fixed, only what a test asks for is searched.
+FIXED = ["-l", 0.5, "--power_t", 0.5, "--l1", 0, "--l2", 0, "--passes", 1, "-b", 18, "--shuffle"]
+
+
+def tune(*arguments, **options):
+    """Gives the winning flags, and the messages."""
+    process = pyvw("tune", *arguments, **options)
+    program, *flags = shlex.split(process.stdout)
+    assert program == "pyvw"
+    return flags, process.stderr
+
+
+def best_score(log):
+    return float(re.search(r"best of \d+ trials: \w+ (\S+)", log)[1])
+
+
+def test_the_printed_command_makes_the_saved_model(empty_folder):
+    flags, log = tune("-d", TOPICS, "--oaa", 10, "--power_t", 0.4, "--trials", 12, "-f", "a model")
+    saved = (empty_folder / "a model").read_bytes()
+    (empty_folder / "a model").unlink()
+    pyvw(*flags)
+    assert (empty_folder / "a model").read_bytes() == saved
+    assert flags[flags.index("--power_t") + 1] == "0.4"
+    assert "power_t" not in log and "best of 12 trials" in log
+
+
+def test_the_seed_decides_the_search_and_the_cores_do_not():
+    def search(seed, cores):
+        arguments = ["-d", HOUSES, "--trials", 24, "--seed", seed]
+        return tune(*arguments, env=environment(PYVW_THREADS=cores))
+
+    assert search(1, cores=1) == search(1, cores=5) != search(2, cores=1)
+
+
+@pytest.mark.parametrize(
+    ("metric", "fixed"),
+    [("auc", []), ("accuracy", ["--binary"]), ("log_loss", ["--link", "logistic"])],
+)
+def test_the_score_is_that_of_eval_on_the_validation_file(metric, fixed):
+    search = ["--validation", TEST_REVIEWS, "--metric", metric, "--trials", 6]
+    _, log = tune(REVIEWS, *fixed, *search, "-f", "model")
+    pyvw(TEST_REVIEWS, "-t", "-i", "model", "-p", "predictions")
+    report = json.loads(pyvw("eval", TEST_REVIEWS, "predictions", "--json").stdout)
+    assert best_score(log) == pytest.approx(report[metric], abs=1e-5)
+
+
+def test_it_finds_the_interaction_that_the_labels_need():
+    pairs = np.random.default_rng(0).integers(2, size=(400, 2))
+    rows = "".join(f"{int(a != b)} |a a{a} |b b{b} |c c\n" for a, b in pairs)
+    tries = [
+        "--try",
+        "q=off,ac,ab+bc",
+        "--try",
+        "noconstant=off,on",
+        "--try",
+        "loss_function=hinge",
+    ]
+    flags, log = tune(*FIXED, *tries, stdin=rows)
+    assert "--quadratic ab --quadratic bc" in " ".join(flags)
+    assert best_score(log) == 1 and "best of 7 trials" in log  # the first, then each setting once
+
+
+def test_held_out_rows_are_never_learned():
+    labels = np.random.default_rng(0).choice([-1, 1], 1000)
+    rows = "".join(f"{label} | row{number}\n" for number, label in enumerate(labels))
+    _, log = tune("--trials", 8, stdin=rows)
+    assert best_score(log) < 0.6
+
+
+def test_a_range_bounds_the_winner_and_failed_trials_are_counted():
+    flags, log = tune(HOUSES, "--try", "l=0.001..0.002", "--try", "skips=off,1", "--trials", 10)
+    assert 0.001 <= float(flags[flags.index("--learning_rate") + 1]) <= 0.002
+    assert "trials failed; the first: --skips needs --ngram" in log
+
+
+def test_a_spent_time_budget_leaves_the_command_as_given(empty_folder):
+    flags, log = tune(HOUSES, "--seconds", 0, "-f", "model")
+    assert flags == ["--data", str(HOUSES), "--final_regressor", "model"]
+    assert "best of 1 trials" in log and (empty_folder / "model").exists()
+
+
+@pytest.mark.parametrize("line", [3, 4, 5])
+def test_a_bad_line_is_named_on_either_side_of_the_split(line):
+    rows = ["1 | a\r\n", "-1 | b\r\n"] * 20
+    rows[line - 1] = "yes | a\r\n"
+    process = pyvw("tune", stdin="".join(rows), exit_code=1)
+    assert f"<stdin>:{line}:1: the label 'yes'" in process.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--try", "lerning_rate=1,2"], "did you mean --learning_rate"),
+        (["--try", "l=2..1"], "lower bound"),
+        (["--try", "l=1,x"], "-l needs a number"),
+        (["--try", "l=1,2", "-l", 1], "set twice"),
+        (["--try", "link=identity..glf1"], "takes no range"),
+        (["--try", "f=a,b"], "no setting of the learner"),
+        (["--metric", "auc"], "choose from rmse"),
+        (["-f", "-"], "needs a file"),
+        (["--validation", HOUSES, "-f", HOUSES], "would overwrite"),
+    ],
+)
+def test_a_wrong_command_is_refused(arguments, message):
+    assert message in pyvw("tune", HOUSES, *arguments, exit_code=2).stderr

@@ -46,32 +46,34 @@ class AnswerFile:
         self._names.slots = Span(U32, 2 * MOST_CLASSES)
         self._names.letters = Span(U8, _MOST_NAME_BYTES)
         self._arrays: dict[str, np.ndarray] = {}
-        self._form_is_known = are_labels
+        self._parser, self._scratch = Parser(hashes_digits=True, label_words=3), Batch()
+        self._form_is_known, self._next_line = are_labels, 1
         self._reserve(0)
 
-    def read(self, is_excused: Callable[[int], bool] = lambda _row: False) -> None:
+    def read(self, is_excused: Callable[[int], bool] | None = None) -> None:
         """A bad line is an error, unless its row `is_excused`."""
-        reader, chunk, record, first_line = TextReader(self._path), Chunk(), self.record, 1
-        parser, scratch = Parser(hashes_digits=True, label_words=3), Batch()
+        reader, chunk = TextReader(self._path), Chunk()
         try:
             while reader.read(chunk, 2 * chunk_bytes()):
-                if not self._form_is_known:
-                    self._find_form(chunk)
-                self._reserve(chunk.size)
-                scratch.reserve(examples=1, tags=len(chunk.text) + SLACK)
-                record.position = record.line = 0
-                while record.position < chunk.size:
-                    _read(
-                        parser, chunk.text, chunk.size, record, self._names, scratch,
-                        self._are_labels,
-                    )  # fmt: skip
-                    if parser.fault and not is_excused(record.count - 1):
-                        fault = parsers.explain(parser, chunk, _EXPLANATIONS)
-                        raise fault.error(self.name, first_line)
-                first_line += record.line
+                self.add(chunk, is_excused)
         except LineTooLongError as error:
-            raise DataError(f"{self.name}:{first_line}: {error}") from None
+            raise DataError(f"{self.name}:{self._next_line}: {error}") from None
         reader.close()
+
+    def add(self, chunk: Chunk, is_excused: Callable[[int], bool] | None = None) -> None:
+        record, parser, scratch = self.record, self._parser, self._scratch
+        if not self._form_is_known:
+            self._find_form(chunk)
+        self._reserve(chunk.size)
+        scratch.reserve(examples=1, tags=len(chunk.text) + SLACK)
+        record.position = record.line = 0
+        while record.position < chunk.size:
+            _read(parser, chunk.text, chunk.size, record, self._names, scratch, self._are_labels)
+            if parser.fault and not (is_excused and is_excused(record.count - 1)):
+                raise parsers.explain(parser, chunk, _EXPLANATIONS).error(
+                    self.name, self._next_line
+                )
+        self._next_line += record.line
 
     def array(self, name: str) -> np.ndarray:
         return self._arrays[name][: self.record.count]
@@ -79,15 +81,23 @@ class AnswerFile:
     def names(self) -> list[str]:
         ends = self._names.ends.first(self._names.count + 1).cast("I")
         words = (self._names.letters.bytes[start:end] for start, end in itertools.pairwise(ends))
-        return [str(word, errors="backslashreplace") for word in words]
+        return [str(word, errors="replace") for word in words]
 
     def column(self) -> Column:
         name_ids = self.array("name_ids").view(np.int32) if self._names.count else None
         return Column(self.array("numbers"), name_ids, self.names())
 
-    def class_scores(self) -> ClassScores:
-        shape = self.record.count, self.record.list_length
-        return ClassScores(self.names(), self._arrays["scores"][: np.prod(shape)].reshape(shape))
+    def predictions(self, labels: Column) -> Column | ClassScores:
+        """`nan` marks a skipped row, except among class names if it is one of the labels."""
+        if width := self.record.list_length:
+            scores = self._arrays["scores"][: self.record.count * width]
+            return ClassScores(self.names(), scores.reshape(-1, width))
+        column = self.column()
+        if column.name_ids is None or "nan" not in labels.names:
+            return column
+        column.name_ids[self.array("absences") > 0] = len(column.names) + 1
+        self.array("absences")[:] = 0
+        return column._replace(names=[*column.names, "nan"])
 
     def weights(self) -> np.ndarray | None:
         if not self.record.weighted_count:

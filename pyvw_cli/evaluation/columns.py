@@ -16,6 +16,11 @@ class Column(NamedTuple):
     name_ids: np.ndarray | None = None
     names: Sequence[str] = ()
 
+    @staticmethod
+    def of_names(ids: np.ndarray, names: Sequence[str]) -> "Column":
+        """From indices into `names`."""
+        return Column(np.zeros(len(ids)), ids + 1, [class_name(name) for name in names])
+
     def take(self, rows: np.ndarray) -> "Column":
         if self.name_ids is None or not (name_ids := self.name_ids[rows]).any():
             return Column(self.numbers[rows])

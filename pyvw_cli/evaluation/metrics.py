@@ -37,6 +37,11 @@ class Evaluation:
     ranking: Ranking | None = None
     labels_and_predictions: tuple[np.ndarray, np.ndarray] | None = None
     left_out: dict[str, int] = field(default_factory=dict)  # rows, by the reason
+    source: str | None = None  # which of a run's rows these are
+
+    def leave_out(self, reason: str, is_left_out: np.ndarray) -> None:
+        if count := int(np.count_nonzero(is_left_out)):
+            self.left_out[reason] = count
 
 
 def binary(

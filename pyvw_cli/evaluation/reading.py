@@ -7,41 +7,28 @@ import numpy as np
 
 from pyvw_cli.errors import DataError
 from pyvw_cli.evaluation.answer_file import UNIT, AnswerFile
-from pyvw_cli.evaluation.columns import Column
 from pyvw_cli.evaluation.metrics import Evaluation
-from pyvw_cli.evaluation.tasks import Choices, Predictions, evaluate
+from pyvw_cli.evaluation.tasks import Choices, evaluate
 from pyvw_cli.native import loader
-from pyvw_kernels.records.answers import NO_LABEL
+from pyvw_kernels.records.answers import NO_LABEL, WAS_SKIPPED
 
 
 def evaluate_files(labels_path: str, predictions_path: str, choices: Choices) -> Evaluation:
     label_file, prediction_file = _read_both(labels_path, predictions_path)
     _check_alignment(label_file, prediction_file)
-    labels, weights, left_out = label_file.column(), label_file.weights(), {}
-    is_list = prediction_file.record.list_length > 0
-    predictions: Predictions = (
-        prediction_file.class_scores() if is_list else prediction_file.column()
-    )
-    if label_file.record.absent_count or prediction_file.record.absent_count:
-        absences, is_skipped = label_file.array("absences"), prediction_file.array("absences") > 0
-        if isinstance(predictions, Column) and _nan_is_a_class(labels, predictions):
-            assert predictions.name_ids is not None
-            names = [*predictions.names, "nan"]
-            ids = np.where(is_skipped, len(names), predictions.name_ids)
-            predictions = Column(predictions.numbers, ids, names)
-            is_skipped &= absences > NO_LABEL
-        is_unlabelled = (absences == NO_LABEL) & ~is_skipped
-        left_out = {"skipped": int(is_skipped.sum()), "unlabelled": int(is_unlabelled.sum())}
-        rows = np.flatnonzero(~(is_skipped | is_unlabelled))
-        labels, predictions = labels.take(rows), predictions.take(rows)
-        weights = None if weights is None else weights[rows]
-    evaluation = evaluate(labels, predictions, weights, choices)
-    evaluation.left_out = {reason: count for reason, count in left_out.items() if count}
+    labels, weights = label_file.column(), label_file.weights()
+    predictions = prediction_file.predictions(labels)
+    if not label_file.record.absent_count and not prediction_file.record.absent_count:
+        return evaluate(labels, predictions, weights, choices)
+    absences = label_file.array("absences")
+    is_skipped = (absences == WAS_SKIPPED) | (prediction_file.array("absences") == WAS_SKIPPED)
+    is_unlabelled = (absences == NO_LABEL) & ~is_skipped
+    rows = np.flatnonzero(~(is_skipped | is_unlabelled))
+    weights = None if weights is None else weights[rows]
+    evaluation = evaluate(labels.take(rows), predictions.take(rows), weights, choices)
+    evaluation.leave_out("skipped", is_skipped)
+    evaluation.leave_out("unlabelled", is_unlabelled)
     return evaluation
-
-
-def _nan_is_a_class(labels: Column, predictions: Column) -> bool:
-    return predictions.name_ids is not None and "nan" in labels.names
 
 
 def _read_both(labels_path: str, predictions_path: str) -> tuple[AnswerFile, AnswerFile]:

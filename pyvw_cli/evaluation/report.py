@@ -89,7 +89,8 @@ def _assumptions(evaluation: Evaluation) -> list[tuple[str, str]]:
         rows += f"; total weight {amount(evaluation.weight)}"
     for reason, count in evaluation.left_out.items():
         rows += f"; {count:,} {reason} left out"
-    return [("task", task), ("predictions", predictions), ("rows", rows)]
+    lines = [("task", task), ("predictions", predictions), ("rows", rows)]
+    return [*lines, ("scored", evaluation.source)] if evaluation.source else lines
 
 
 def _title(metric: str, evaluation: Evaluation) -> str:

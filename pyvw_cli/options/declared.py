@@ -66,6 +66,8 @@ class Options:
     testonly = switch("Predict without learning.", short="t")
     predictions = optional(path, "Write predictions here; - is standard output.", short="p")
     raw_predictions = optional(path, "Write scores before clipping and the link here.", short="r")
+    report = switch("Print the report of `pyvw eval`, for rows predicted before they were learned.")
+    plot = optional(path, "Draw that report and the learning curve into this .png or .svg file.")
     predict_only_model = switch("Save only the weights: smaller, but learning resumes afresh.")
     save_resume = switch("Accepted: models can be resumed by default.")
     save_per_pass = switch("Also save the model as FILE.N after each pass N.")

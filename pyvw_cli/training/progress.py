@@ -4,6 +4,7 @@ import math
 import os
 import sys
 import time
+from collections.abc import Callable
 from typing import Any
 
 from pyvw_cli import messages
@@ -34,7 +35,9 @@ class Progress:
         self._interval = model.options.progress
         self.has_holdout = False
         self.best_holdout_loss = math.inf
-        if not messages.is_reporting():
+        self.on_row: Callable[[], None] = lambda: None
+        self.on_pass_end: Callable[[float, bool], None] = lambda _holdout_loss, _is_best: None
+        if not messages.is_reporting() and not model.options.plot:
             self.tally.next_row_weight = math.inf
         elif not 0 < self.tally.next_row_weight < 3e38:
             self.tally.next_row_weight = self._interval if isinstance(self._interval, int) else 1
@@ -70,6 +73,7 @@ class Progress:
         while first < stop:
             first = _judge(self._model.task, self.tally, batch, block, first, stop)
             if self.tally.row_is_due:
+                self.on_row()
                 self._print_row(batch, block, first - 1)
 
     def _print_row(self, batch: Batch, block: Block, index: int) -> None:
@@ -120,6 +124,7 @@ class Progress:
         self.best_holdout_loss = min(loss, self.best_holdout_loss)
         tally.pass_holdout_loss = Mean()
         tally.pass_count += 1
+        self.on_pass_end(loss, is_best)
         return is_best
 
     def print_summary(self) -> None:

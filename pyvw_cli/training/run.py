@@ -39,7 +39,11 @@ def run(words: list[str]) -> None:
 def check_paths(options: Options) -> None:
     inputs = input_paths(options)
     streams = {"-p": options.predictions, "-r": options.raw_predictions}
-    others = {**streams, "the cache": cache_path(options)}
+    others = {**streams, "the cache": cache_path(options), "--plot": options.plot}
+    if options.plot:
+        from pyvw_cli.figures import check_plot
+
+        check_plot(options.plot)
     check_outputs(others, [*inputs, options.initial_regressor])
     check_outputs({"-f": options.final_regressor, **others}, inputs)  # -f may replace -i
 
@@ -78,6 +82,11 @@ class Run:
 
     def to_the_end(self) -> None:
         trainer, options = self._trainer, self._options
+        report = None
+        if options.report or options.plot:
+            from pyvw_cli.evaluation.run_report import RunReport
+
+            report = RunReport(trainer)
         with contextlib.ExitStack() as outputs:
             outputs.callback(self._bar.close)
             for path, is_raw in ((options.raw_predictions, True), (options.predictions, False)):
@@ -99,6 +108,8 @@ class Run:
             self._save_results()
         trainer.progress.print_summary()
         self._hints.print()
+        if report:
+            report.finish(stopped_early)
 
     def _write_predictions(self, output: Output, is_raw: bool) -> None:
         formatter = Formatter(self._trainer.model.task, is_raw=is_raw)

@@ -28,7 +28,9 @@ def units(options: Options) -> list[str]:
     """The kernels that a run needs, the slowest to compile first."""
     needed = [*parser.units(options), *models.units(options), progress.UNIT, labels.UNIT]
     needed += ["shuffling"] * shuffles(options)
-    return needed + [predictions.UNIT] * bool(options.predictions or options.raw_predictions)
+    is_scored = bool(options.report or options.plot)
+    is_written = bool(options.predictions or options.raw_predictions)
+    return needed + ["parsing.answers"] * is_scored + [predictions.UNIT] * (is_scored or is_written)
 
 
 class Trainer:

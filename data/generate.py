@@ -1,5 +1,7 @@
-"""Writes the .vw samples in this folder: `python data/generate.py`."""
+"""Writes the samples in this folder: `python data/generate.py`."""
 
+import json
+from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
@@ -17,6 +19,8 @@ TOPICS = [
 COMMON = "the a of in after before new big today week report says city people more"
 DISTRICTS = {"centre": 90, "harbour": 45, "park": 20, "station": 0, "outskirts": -40}
 EXTRAS = {"balcony": 12, "garage": 20, "lift": 8, "garden": 25}
+PLANS = {"monthly": 1.0, "yearly": -0.5, "family": -1.0, "student": 0.3}
+REGIONS = ["North", "South", "East", "West", "New Harbour", "Islands", "Old Town"]
 
 
 def review(random: Random, _: int) -> str:
@@ -48,11 +52,31 @@ def house(random: Random, number: int) -> str:
     )
 
 
+def review_record(random: Random, number: int) -> str:
+    label, _, *words = review(random, number).split()
+    text = " ".join(words).replace(" and the ", ". The ").capitalize().replace(". the", ". The")
+    record = {"id": f"r{number}", "label": "pos" if label == "1" else "neg", "text": f"{text}."}
+    return json.dumps(record)
+
+
+def customer(random: Random, number: int) -> str:
+    plan, region = random.choice(list(PLANS)), random.choice(REGIONS)
+    joined = date(2023, 1, 1) + timedelta(random.randrange(730))
+    calls, bill = int(random.expovariate(0.4)), random.uniform(10, 90)
+    risk = PLANS[plan] + 0.4 * calls + (region == "New Harbour") - 1.5 + random.gauss(0, 0.8)
+    shown = "" if random.random() < 0.05 else f"{bill:.2f}"
+    row = f"c{number},{'yes' if risk > 0 else 'no'},{plan},{region},{joined},{calls},{shown}"
+    return ("id,left,plan,region,joined,calls,bill\n" if number == 1 else "") + row
+
+
 SAMPLES = {
     "reviews.train.vw": (review, 1000),
     "reviews.test.vw": (review, 200),
     "topics.vw": (headline, 600),
     "houses.vw": (house, 500),
+    "reviews.jsonl": (review_record, 300),
+    "customers.train.csv": (customer, 400),
+    "customers.test.csv": (customer, 100),
 }
 
 if __name__ == "__main__":

@@ -14,3 +14,17 @@ def empty_folder(tmp_path, monkeypatch):
     """The working folder of the test, and of the processes that it starts."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def text(tmp_path):
+    from converting import Converter
+
+    return Converter("text", tmp_path)
+
+
+@pytest.fixture
+def table(tmp_path):
+    from converting import Converter
+
+    return Converter("table", tmp_path)

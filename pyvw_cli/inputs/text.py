@@ -134,7 +134,7 @@ class TextReader:
     def _read_into(self, room: memoryview) -> int:
         try:
             if self._stream is None:
-                self._stream = _decoded(self._file)
+                self._stream = decoded(self._file)
             return self._stream.readinto1(room)
         except (MemoryError, ImportError):
             raise
@@ -151,17 +151,19 @@ def _after_last_line(chunk: Chunk, start: int) -> int:
     return 0
 
 
-def _decoded(file: Any) -> Any:
+def decoded(file: Any, encoding: str | None = None) -> Any:
+    """The file's content as UTF-8. `encoding` is for a file with no byte-order mark."""
     if file.peek(8).startswith(_COMPRESSED):
         from xopen import xopen
 
         file = xopen(file, "rb", threads=0)
     start = file.peek(4)
-    for mark, encoding in _WIDE_ENCODINGS.items():
-        if start.startswith(mark):
-            pieces = codecs.iterdecode(iter(lambda: file.read1(1 << 16), b""), encoding)
-            return io.BufferedReader(_Encoded(pieces))
-    return file
+    marked = (name for mark, name in _WIDE_ENCODINGS.items() if start.startswith(mark))
+    encoding = next(marked, None if start.startswith(codecs.BOM_UTF8) else encoding)
+    if encoding is None:
+        return file
+    pieces = codecs.iterdecode(iter(lambda: file.read1(1 << 16), b""), encoding)
+    return io.BufferedReader(_Encoded(pieces))
 
 
 class _Encoded(io.RawIOBase):

@@ -66,7 +66,7 @@ class DelimitedTable(Table):
             nonlocal position
             for line in io.TextIOWrapper(io.BytesIO(head), "latin-1", newline=""):
                 position += len(line)
-                if position < BLOCK_SIZE or line.endswith(("\n", "\r")):
+                if self._stream.head_is_all or line.endswith(("\n", "\r")):
                     yield decode(line.encode("latin-1"), self.source)
 
         csv.field_size_limit(4 * BLOCK_SIZE)

@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterator
 
 from pyvw_cli.errors import DataError
+from pyvw_cli.inputs.text import LONGEST_LINE
 from pyvw_cli.reading.arrow import Column, column_of
 from pyvw_cli.reading.rows import ReadOptions, Table, note
-from pyvw_cli.reading.stream import BLOCK_SIZE, LONGEST_ROW, Stream, decode, encoding_of, lines_end
+from pyvw_cli.reading.stream import BLOCK_SIZE, Stream, decode, lines_end
 
 _UNLABELLED_FOLDER = "unsup"  # aclImdb keeps it beside the classes
 
@@ -59,12 +60,12 @@ class FolderTable(Table):
 
 def read_document(path: str, encoding: str | None) -> str:
     content = bytearray()
-    with Stream(path) as stream:
+    with Stream(path, encoding) as stream:
         for block in stream.blocks():
             content += block
-            if len(content) > LONGEST_ROW:
-                raise DataError(f"{path} is over {LONGEST_ROW >> 20} MB, the limit for a document")
-    return decode(content, path, encoding_of(stream.head, encoding))
+            if len(content) > LONGEST_LINE:
+                raise DataError(f"{path} is over {LONGEST_LINE >> 20} MB, the limit for a document")
+    return decode(content, path)
 
 
 def _visible(folder: str) -> list[os.DirEntry[str]]:

@@ -14,14 +14,13 @@ _EXTENSIONS = {"csv": "csv", "tsv": "tsv", "jsonl": "jsonl", "ndjson": "jsonl", 
 def open_table(path: str, options: ReadOptions) -> Table:
     if options.allow_documents and os.path.isdir(path):
         return FolderTable(path, options)
-    stream = Stream(path)
+    stream = Stream(path, options.encoding)
     if options.format == "parquet" or stream.head.startswith(b"PAR1\x15"):
         from pyvw_cli.reading.parquet import ParquetTable
 
         return ParquetTable(stream)
     if stream.head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise DataError(f"{stream.name} is a workbook or a zip archive; save or unpack it as CSV")
-    stream.decode_from(options.encoding)
     if b"\0" in stream.head[:2]:
         raise DataError(f"{stream.name} is not UTF-8 text; try --encoding utf-16-le or utf-16-be")
     extension = re.sub(r"\.(gz|bz2|xz|zst)$", "", path.lower()).rpartition(".")[2]

@@ -5,23 +5,15 @@ import contextlib
 import ctypes
 import itertools
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO, Self
 
 from pyvw_cli.errors import DataError
+from pyvw_cli.inputs.text import LONGEST_LINE, decoded, display_name
 from pyvw_cli.reading.arrow import pa
 from pyvw_cli.reading.rows import excerpt
 
 BLOCK_SIZE = 2 << 20
-LONGEST_ROW = 64 << 20
-_COMPRESSED = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 _ENCODING_HINT = "name its encoding with --encoding, such as cp1252 or cp1251"
 
 
@@ -37,16 +29,13 @@ _keep_freed_blocks()
 
 
 class Stream:
-    def __init__(self, path: str) -> None:
-        self.name = "standard input" if path == "-" else path
+    def __init__(self, path: str, encoding: str | None) -> None:
+        self.name = display_name(path)
         self._raw = sys.stdin.buffer if path == "-" else open(path, "rb")  # noqa: SIM115
-        self._file: BinaryIO = self._raw
-        if self._file.peek(8).startswith(_COMPRESSED):  # type: ignore[union-attr]
-            from xopen import xopen
-
-            self._file = xopen(self._file, "rb", threads=0)
-        self.head = self._read()
-        self._recoded: Iterator[bytes] | None = None
+        with self._naming_errors():
+            self._file = decoded(self._raw, encoding)
+        first = self._read()
+        self.head, self.head_is_all = first.removeprefix(codecs.BOM_UTF8), len(first) < BLOCK_SIZE
 
     def __enter__(self) -> Self:
         return self
@@ -57,41 +46,26 @@ class Stream:
     def seekable_file(self) -> BinaryIO | None:
         return self._raw if self._file is self._raw and self._raw.seekable() else None
 
-    def _read(self) -> bytes:
-        with self._naming_errors():
-            return self._file.read(BLOCK_SIZE)
-
     @contextlib.contextmanager
     def _naming_errors(self) -> Iterator[None]:
         try:
             yield
-        except Exception as error:  # each decompressor has errors of its own
+        except Exception as error:  # each decompressor and codec has errors of its own
             raise DataError(f"cannot read {self.name}: {error}") from error
 
+    def _read(self) -> bytes:
+        with self._naming_errors():
+            return self._file.read(BLOCK_SIZE)
+
     def blocks(self) -> Iterator[bytes]:
-        """The bytes as they are stored, after decompression."""
         return itertools.chain([self.head], iter(self._read, b""))
-
-    def decode_from(self, encoding: str | None) -> None:
-        """From now on give UTF-8 with no byte-order mark."""
-        if encoding := encoding_of(self.head, encoding):
-            self._recoded = self._recode(self.blocks(), encoding)
-            self.head = next(self._recoded, b"")
-
-    def _recode(self, blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
-        try:
-            yield from map(str.encode, codecs.iterdecode(blocks, encoding))
-        except UnicodeError as error:
-            raise DataError(f"{self.name} is not {encoding} text: {error}") from error
 
     def _continued(self, start: bytearray) -> bytearray:
         """A copy with the next block after it."""
-        if self._recoded:
-            return start + next(self._recoded, b"")
         text = bytearray(len(start) + BLOCK_SIZE)
         text[: len(start)] = start
         with self._naming_errors(), memoryview(text) as room:
-            size = self._file.readinto(room[len(start) :])  # type: ignore[attr-defined]
+            size = self._file.readinto(room[len(start) :])
         del text[len(start) + size :]
         return text
 
@@ -104,7 +78,7 @@ class Stream:
             if end:
                 del text[end:]
                 yield text
-            if is_last or len(rest) > LONGEST_ROW:
+            if is_last or len(rest) > LONGEST_LINE:
                 break
             text = self._continued(rest)
             is_last = len(text) == len(rest)
@@ -112,7 +86,7 @@ class Stream:
         if rest:
             start = excerpt(rest[:200].decode(errors="replace"))
             raise DataError(
-                f"{self.name}: a quote is never closed, or a row is over {LONGEST_ROW >> 20} MB,"
+                f"{self.name}: a quote is never closed, or a row is over {LONGEST_LINE >> 20} MB,"
                 f" at {start}\nif quotes are plain text here, use --no-quotes"
             )
 
@@ -121,18 +95,13 @@ def lines_end(text: bytearray) -> int:
     return max(text.rfind(b"\n"), text.rfind(b"\r", max(0, text.rfind(b"\n")))) + 1
 
 
-def encoding_of(head: bytes, chosen: str | None) -> str | None:
-    """A byte-order mark outranks the option. None stands for plain UTF-8."""
-    return next((name for mark, name in _MARKS.items() if head.startswith(mark)), chosen)
-
-
-def decode(text: bytes | bytearray, source: str, encoding: str | None = None) -> str:
+def decode(text: bytes | bytearray, source: str) -> str:
     try:
-        return text.decode(encoding or "utf-8")
+        return text.decode()
     except UnicodeDecodeError as error:
         near = text[max(0, error.start - 30) : error.end + 10].decode(errors="replace")
         raise DataError(
-            f"{source} is not {encoding or 'UTF-8'} text, near {excerpt(near)}\n{_ENCODING_HINT}"
+            f"{source} is not UTF-8 text, near {excerpt(near)}\n{_ENCODING_HINT}"
         ) from error
 
 

@@ -10,9 +10,9 @@ from pyvw_cli.errors import DataError
 from pyvw_cli.reading.arrow import Column, column_of, compute, map_distinct, pa
 from pyvw_cli.table.numbers import as_floats, without_empty
 from pyvw_cli.table.plan import Field
+from pyvw_kernels.records.features import CONSTANT_HASH
 
 _DEFAULT_BITS = 18
-_CONSTANT_FEATURE = 11650396
 _WIDEST_ONE_HOT = 20_000
 
 
@@ -129,7 +129,7 @@ class OneHot(FittedEncoder):
         namespace, mask = self.fields[at].namespace, (1 << self.bits) - 1
         shift = mmh3.hash(word(namespace)) if namespace else 0
         places = range(self._starts[at], self._starts[at + 1])
-        return [(place + (place >= _CONSTANT_FEATURE & mask) - shift) & mask for place in places]
+        return [(place + (place >= CONSTANT_HASH & mask) - shift) & mask for place in places]
 
     def _number_name(self, at: int) -> str:
         return str(self._indices(at)[0])

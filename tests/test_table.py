@@ -68,7 +68,19 @@ def test_ambiguous_and_stray_cells(table, monkeypatch, content, cause):
 
 @pytest.mark.parametrize(
     "form",
-    ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%Y/%m/%d", "%d %b %Y", "%B %d, %Y", "%d-%b-%y", "%m/%d/%y", "%a, %d %b %Y", "%Y-%m-%dT00:00:00Z"],
+    [
+        "%Y-%m-%d",
+        "%d/%m/%Y",
+        "%m/%d/%Y",
+        "%d.%m.%Y",
+        "%Y/%m/%d",
+        "%d %b %Y",
+        "%B %d, %Y",
+        "%d-%b-%y",
+        "%m/%d/%y",
+        "%a, %d %b %Y",
+        "%Y-%m-%dT00:00:00Z",
+    ],
 )
 def test_dates_are_the_same_under_any_spelling(table, form):
     assert features(table(column(pd.to_datetime(["2024-02-01", "2023-12-31"]).strftime(form)))) == [

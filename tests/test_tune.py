@@ -34,7 +34,7 @@ def test_the_printed_command_makes_the_saved_model(empty_folder):
     pyvw(*flags)
     assert (empty_folder / "a model").read_bytes() == saved
     assert flags[flags.index("--power_t") + 1] == "0.4"
-    assert "power_t" not in log and "best of 12 trials" in log
+    assert not re.search("searching.*power_t", log) and "best of 12 trials" in log
 
 
 def test_the_seed_decides_the_search_and_the_cores_do_not():
@@ -71,6 +71,13 @@ def test_it_finds_the_interaction_that_the_labels_need():
     flags, log = tune(*FIXED, *tries, stdin=rows)
     assert "--quadratic ab --quadratic bc" in " ".join(flags)
     assert best_score(log) == 1 and "best of 7 trials" in log  # the first, then each setting once
+
+
+def test_class_names_are_found_in_all_rows_of_a_pipe():
+    rows = "".join(f"{name} | {name}\n" for name in ["cat", "dog"] * 30 + list("abcdefghij"))
+    flags, _ = tune("--oaa", "auto", "--trials", 3, "-f", "model", stdin=rows)
+    assert flags[:2] == ["--oaa", "auto"]
+    assert pyvw("-t", "-i", "model", "-p", "-", stdin="| dog\n").stdout == "dog\n"
 
 
 def test_held_out_rows_are_never_learned():

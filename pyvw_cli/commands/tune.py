@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -18,6 +19,7 @@ from pyvw_cli.files import check_outputs
 from pyvw_cli.inputs.passes import input_paths
 from pyvw_cli.inputs.text import display_name, is_regular
 from pyvw_cli.options import arguments
+from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
 from pyvw_cli.training import run
 
@@ -96,12 +98,23 @@ def command(
             parts = [Part(paths), Part([stack.enter_context(_rereadable(validation))])]
         for part in parts:
             stack.callback(part.close)
-        search = Search(given, Trials(*parts), is_quiet=given.quiet)
+        search = Search(
+            given, Trials(parts[0], parts[1], _found_classes(given, paths)), is_quiet=given.quiet
+        )
         best = search.run(asked, metric, budget, seed).given
         click.echo(shlex.join(["pyvw", *arguments.unparse(best)]))
         outputs = given.given.keys() - space.without_plumbing(given).given.keys()
         if outputs - {"data", "quiet"}:
             run.run(arguments.unparse(best | {"data": paths}))
+
+
+def _found_classes(given: Options, paths: list[str]) -> dict[str, Any]:
+    if given.classes != AUTO or given.initial_regressor:
+        return {}
+    from pyvw_cli.classes.finding import with_classes
+
+    found = with_classes(Options(given.given | {"data": paths})).given
+    return {name: value for name, value in found.items() if given.given.get(name) != value}
 
 
 def _check(given: Options, validation: str | None) -> None:

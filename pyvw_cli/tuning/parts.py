@@ -46,7 +46,7 @@ class Part:
 
     def passes(self, options: Options) -> Passes:
         """For one trial. Only a flag that changes parsing, such as --hash, parses again."""
-        key = json.dumps(parser.settings(options), default=repr)
+        key = json.dumps(parser.describe(options), default=repr)
         with self._lock:
             if key not in self._parsed:
                 self._parsed[key] = self._parse(Options(options.given | {"data": self._paths}))

@@ -1,7 +1,7 @@
 """One trial: an ordinary run on the training rows, then a score on the held-out ones."""
 
 import threading
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,14 +37,15 @@ class Result(NamedTuple):
 class Trials:
     """`run` may be called from many threads at once."""
 
-    def __init__(self, training: Part, validation: Part) -> None:
-        self._training, self._validation = training, validation
+    def __init__(self, training: Part, validation: Part, classes: dict[str, Any]) -> None:
+        """`classes` are the options that `--oaa auto` stands for, if it is given."""
+        self._training, self._validation, self._classes = training, validation, classes
         self.is_over = threading.Event()
 
     def run(self, command: Options) -> Result:
         if not command.initial_regressor:
             rules.check(command)
-        model, _ = open_model(without_plumbing(command))
+        model, _ = open_model(without_plumbing(Options(command.given | self._classes)))
         trainer = Trainer(model)
         trainer.listeners.append(self._check_time)
         run = Run(trainer, self._training.passes(model.options))

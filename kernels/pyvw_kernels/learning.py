@@ -18,7 +18,7 @@ from pyvw_kernels.scoring import clipped, score
 Update = Callable[[Learner, Task, Table, Block, int, int, float, float, float], None]
 
 
-def online_learner(update: Update) -> Callable[..., int]:
+def online_learner(update: Update, score: Callable[..., None] = score) -> Callable[..., int]:
     def learn(
         learner: Learner,
         task: Task,
@@ -36,9 +36,12 @@ def online_learner(update: Update) -> Callable[..., int]:
         for index in range(first, stop):
             example = batch.examples[block.first + index]
             label, weight, is_labelled = example.label, example.weight, example.role == LABELLED
+            before, outcome = (learner.lowest, learner.highest), block.outcomes[index]
             if is_labelled and not has_classes:
                 _widen_range(learner, label, label)
             score(learner, table, block, index, example.initial)
+            outcome.initial = example.initial
+            outcome.forecast = clipped(block.scores[index], before[0], before[1])
             if not is_labelled:
                 continue
             lowest, highest = learner.lowest, learner.highest
@@ -55,6 +58,15 @@ def online_learner(update: Update) -> Callable[..., int]:
         return stop
 
     return learn
+
+
+@inline
+def rescored(learner: Learner, task: Task, block: Block, index: int, dot: float) -> float:
+    """The prediction of a rule that makes its weights afresh. Without classes, it is judged."""
+    if task.kind != ONE_AGAINST_ALL:
+        dot += block.outcomes[index].initial
+        block.scores[index] = dot
+    return clipped(dot, learner.lowest, learner.highest)
 
 
 @inline

@@ -81,7 +81,7 @@ def _judge_number(task: Task, tally: Tally, example: Example, block: Block, inde
     if task.kind == BINARY:
         outcome.prediction = task.positive_label if is_positive else task.negative_label
     else:
-        outcome.prediction = linked(task, margin)
+        outcome.prediction = linked(task, outcome.forecast if task.reports_forecast else margin)
     if example.role == UNLABELLED:
         return ZERO
     if example.role == LABELLED:

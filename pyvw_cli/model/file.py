@@ -118,7 +118,8 @@ def save(model: Model, tally: Tally, path: str) -> None:
 
 
 def write(model: Model, tally: Tally, output: Output) -> None:
-    header, can_resume = make_header(model), not model.options.predict_only_model
+    header = make_header(model)
+    can_resume = model.rule.saves_state and not model.options.predict_only_model
     start = bytes([can_resume])
     if can_resume:
         state = learner_state(model, tally)
@@ -134,6 +135,7 @@ def write(model: Model, tally: Tally, output: Output) -> None:
 
     def sealed(size: int, checksum: int) -> bytes:
         notes = f"negative_label={model.task.negative_label!r}" * model.negative_label_is_known
+        notes += "".join(f" {name}={value}" for name, value in model.rule.notes().items())
         header.private = _SEAL.pack(_MARK, FORMAT_VERSION, size, checksum) + notes.encode()
         return header.pack()
 
@@ -191,11 +193,13 @@ class ModelFile:
         private = self._header.private
         model.is_from_vw = not private.startswith(_MARK)
         if model.is_from_vw:
+            model.rule.restore({}, self.options)
             return None
         _, version, size, checksum = _SEAL.unpack_from(private.ljust(_SEAL.size))
         if version > FORMAT_VERSION:
             raise DamagedModelError("a later version of pyvw wrote it")
         notes = dict(note.split("=") for note in private[_SEAL.size :].decode().split())
+        model.rule.restore(notes, self.options)
         if "negative_label" in notes:
             model.task.negative_label = float(notes["negative_label"])
             model.negative_label_is_known = True

@@ -2,10 +2,11 @@
 
 import ctypes
 
+from pyvw_cli.errors import DataError
+from pyvw_cli.learners.rule import Rule, choose
 from pyvw_cli.model import features, weights
 from pyvw_cli.model.features import Expander
 from pyvw_cli.model.weights import Weights
-from pyvw_cli.native.loader import Kernel
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records import learning
@@ -13,10 +14,7 @@ from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.learning import LINKS, LOSSES, Learner, Normaliser, Task
 from pyvw_kernels.records.table import Block
 
-_learn, _score = Kernel("rules.gradient.learn"), Kernel("scoring.score_block")
-
 WEIGHT, GRADIENTS, SCALE = range(3)  # a slot's floats
-_SLOT_SIZE = 4
 _MARGIN_LIMIT = 50.0  # the range of scores where they are not on the labels' scale
 # A block's features, times its classes, are the work between two chances to notice Ctrl-C.
 _MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK, _MOST_BLOCK_SCORES = 1 << 19, 1 << 25, 1 << 19
@@ -28,7 +26,12 @@ def is_training(options: Options) -> bool:
 
 def units(options: Options) -> list[str]:
     """The kernels that a model with these options runs."""
-    return [(_learn if is_training(options) else _score).unit, features.UNIT, weights.UNIT]
+    rule = choose(options)
+    return [
+        (rule.learning if is_training(options) else rule.scoring).unit,
+        features.UNIT,
+        weights.UNIT,
+    ]
 
 
 def refinements(options: Options) -> tuple[bool, bool, bool]:
@@ -40,19 +43,21 @@ def refinements(options: Options) -> tuple[bool, bool, bool]:
 def saved_fields(options: Options) -> list[int]:
     """The floats of a slot that resuming needs."""
     is_adaptive, is_normalized, _ = refinements(options)
-    return [WEIGHT] + [GRADIENTS] * is_adaptive + [SCALE] * is_normalized
+    return choose(options).fields or [WEIGHT] + [GRADIENTS] * is_adaptive + [SCALE] * is_normalized
 
 
 class Model:
     def __init__(self, options: Options) -> None:
         """An untrained model. `model.file.load` makes a trained one."""
         self.options, self.is_training = options, is_training(options)
-        self.task, self.learner = _make_task(options), _make_learner(options)
+        self.rule, self.task = choose(options), _make_task(options)
+        self.learner = _make_learner(options, self.rule, self.task.classes)
+        self.task.reports_forecast = self.is_training and self.rule.reports_forecast
         self.first_class_is_known = options.indexing is not None or len(self.task.names) > 0
         self.negative_label_is_known = False
         self.is_from_vw = False
         self.forget_weights()
-        classes = self.task.classes
+        classes = self.table.width
         self._expander = Expander(options, min(_MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK // classes))
         self._most_block_examples = max(_MOST_BLOCK_SCORES // classes, 1)
 
@@ -60,11 +65,12 @@ class Model:
         keeps_state = self.is_training or self.options.final_regressor is not None
         self.weights = Weights(
             self.options.bit_precision,
-            self.task.classes,
-            _SLOT_SIZE if keeps_state else 1,
+            self.rule.width(self.task.classes),
+            self.rule.slot_size if keeps_state else 1,
             is_frozen=not self.is_training,
         )
         self.table = self.weights.table
+        self.rule.attach(self)
 
     def initialise(self) -> None:
         """Set the starting values that are not zero. A loaded model has its own."""
@@ -79,14 +85,14 @@ class Model:
         stop = min(batch.count, first + self._most_block_examples)
         self.weights.place(self._expander.expand(batch, first, stop), block)
         if not self.is_training:
-            _score(self.learner, self.table, batch, block)
+            self.rule.score(self, batch, block)
 
     def learn(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         """Score and learn from this range of the block, in order."""
         learner = self.learner
         learner.reserve(step_sizes=len(block.rows))
         while first < stop:
-            first = _learn(learner, self.task, self.table, batch, block, first, stop)
+            first = self.rule.learn(self, batch, block, first, stop)
             if (
                 learner.contraction < learning.LEAST_CONTRACTION
                 or learner.gravity > learning.MOST_GRAVITY
@@ -113,6 +119,8 @@ class Model:
             and not self.is_from_vw
             and self.learner.time > initial_time(self.options)
         ):
+            if self.table.width != self.task.classes:
+                raise DataError("the label 0 comes too late for this learner; add --indexing 0")
             self.weights.rotate_slots()
             size = normalisers.item_size
             normalisers.bytes[:] = bytes(normalisers.bytes[-size:]) + bytes(
@@ -154,7 +162,7 @@ def _make_task(options: Options) -> Task:
     return task
 
 
-def _make_learner(options: Options) -> Learner:
+def _make_learner(options: Options, rule: Rule, classes: int) -> Learner:
     learner = Learner(power_t=options.power_t, l1=options.l1, l2=options.l2, contraction=1)
     learner.is_adaptive, learner.is_normalized, learner.is_invariant = refinements(options)
     learner.time = initial_time(options)
@@ -162,7 +170,7 @@ def _make_learner(options: Options) -> Learner:
     learner.rate = options.given.get("learning_rate", 0.5 if is_scale_free else 10)
     if not learner.is_adaptive and not learner.is_normalized and learner.time > 0:
         learner.rate *= ctypes.c_float(learner.time**options.power_t).value
-    learner.normalisers = Span(Normaliser, options.oaa or 1)
+    learner.normalisers = Span(Normaliser, rule.normaliser_count(classes))
     learner.normalisers[0] = Normaliser(options.initial_t, options.initial_t)
     limit = _MARGIN_LIMIT * (options.loss_function in ("logistic", "poisson"))
     set_range(learner, options, -limit, limit)

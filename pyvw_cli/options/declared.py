@@ -124,6 +124,20 @@ class Options:
     l2 = Option(real(0), 0.0, "The L2 penalty, for each example.", kept=FOR_RESUMING)
     random_seed = Option(whole(0, 2**64 - 1), 0, "The seed of everything random.")
 
+    section("Other learners")
+    ftrl = switch("Learn by FTRL-Proximal, under which --l1 gives exact zeros.", kept=FIXED)
+    coin = switch("Learn by coin betting, which needs no learning rate.", kept=FIXED)
+    pistol = switch("Learn by PiSTOL, which needs no learning rate.", kept=FIXED)
+    ftrl_alpha = optional(real(1e-30), "The step size of --ftrl (0.5), or the first stake of --coin (4) or scale of --pistol (1).", kept=FOR_RESUMING)
+    ftrl_beta = optional(real(0), "Damps the first steps of --ftrl (1) and --coin (1); scales those of --pistol (0.5).", kept=FOR_RESUMING)
+    no_bias_regularization = switch("Leave the constant feature out of the L2 penalty of --bfgs.", kept=FOR_RESUMING)
+
+    section("Starting weights")
+    initial_weight = Option(real(), 0.0, "Start every weight at this value.")
+    random_weights = switch("Start every weight at random, from -0.5 to 0.5.")
+    constant = Option(real(), 0.0, "Start the constant feature's weight at this value.", short="C")
+    feature_mask = optional(path, "Change only the weights that are not zero in this model; without -i, start from it.")
+
     section("Passes")
     passes = Option(whole(1), 1, "Read the input this many times, holding some of it out.")
     shuffle = switch("Learn in a random order, a new one for each pass; see --random_seed.")

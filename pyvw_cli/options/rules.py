@@ -11,6 +11,7 @@ _LOSS_OF = {
     "logistic_min": "logistic",
     "logistic_max": "logistic",
 }
+_LEADERS = ("ftrl", "coin", "pistol")
 # An option, and those of which it needs at least one.
 _NEEDS = {
     "skips": ("ngram",),
@@ -20,8 +21,12 @@ _NEEDS = {
     "named_labels": ("oaa",),
     "escaped_labels": ("oaa",),
     "save_per_pass": ("final_regressor",),
+    "ftrl_alpha": _LEADERS,
+    "ftrl_beta": _LEADERS,
 }
-_EXCLUSIVE = [("binary", "oaa"), ("probabilities", "scores")]
+_EXCLUSIVE: list[tuple[str, ...]] = [("binary", "oaa"), ("probabilities", "scores")]
+_EXCLUSIVE += [(*_LEADERS, name) for name in ("sgd", "adaptive", "normalized", "invariant")]
+_EXCLUSIVE += [(*_LEADERS, "feature_mask"), (*_LEADERS, "constant"), ("noconstant", "constant")]
 
 
 def merged(command: Options, model: Options) -> Options:

@@ -37,7 +37,8 @@ class Progress:
         self.best_holdout_loss = math.inf
         self.on_row: Callable[[], None] = lambda: None
         self.on_pass_end: Callable[[float, bool], None] = lambda _holdout_loss, _is_best: None
-        if not messages.is_reporting() and not model.options.plot:
+        self._heading = model.rule.table_heading * model.is_training
+        if self._heading or not (messages.is_reporting() or model.options.plot):
             self.tally.next_row_weight = math.inf
         elif not 0 < self.tally.next_row_weight < 3e38:
             self.tally.next_row_weight = self._interval if isinstance(self._interval, int) else 1
@@ -54,7 +55,7 @@ class Progress:
         for name in ("final_regressor", "predictions", "raw_predictions"):
             if name in options.given:
                 lines.append(f"{name.replace('raw_', 'raw ')} = {options.given[name]}")
-        lines += input_lines
+        lines += model.rule.describe() + input_lines
         lines += (
             f"Num weight bits = {options.bit_precision}",
             f"learning rate = {model.learner.rate:g}",
@@ -66,6 +67,8 @@ class Progress:
         lines.append(
             _ROW.format("loss", "last", "counter", "weight", "label", "predict", "features")
         )
+        if self._heading:
+            lines[-2:] = [self._heading]
         messages.report("\n".join(lines))
 
     def judge(self, batch: Batch, block: Block, first: int, stop: int) -> None:

@@ -44,7 +44,7 @@ def check_paths(options: Options) -> None:
         from pyvw_cli.figures import check_plot
 
         check_plot(options.plot)
-    check_outputs(others, [*inputs, options.initial_regressor])
+    check_outputs(others, [*inputs, options.initial_regressor, options.feature_mask])
     check_outputs({"-f": options.final_regressor, **others}, inputs)  # -f may replace -i
 
 
@@ -55,9 +55,15 @@ def open_model(command: Options) -> tuple[Model, Tally | None]:
             from pyvw_cli.classes.finding import with_classes
 
             command = with_classes(command)
+        if command.feature_mask:
+            from pyvw_cli.learners.masked import with_layout_of_mask
+
+            command = with_layout_of_mask(command)
         model = Model(command)
         loader.load(*trainers.units(command))
         model.initialise()
+        _set_starting_weights(model)
+        model.rule.start(model)
         return model, None
     from pyvw_cli.model.file import ModelFile
 
@@ -66,8 +72,17 @@ def open_model(command: Options) -> tuple[Model, Tally | None]:
     rules.check(options)
     model = Model(options)
     loader.load(*trainers.units(options))
+    _set_starting_weights(model)
     tally = file.load(model)
+    model.rule.start(model)
     return model, tally if options.preserve_performance_counters and model.is_training else None
+
+
+def _set_starting_weights(model: Model) -> None:
+    if model.options.initial_weight or model.options.random_weights or model.options.constant:
+        from pyvw_cli.learners.starting import set_weights
+
+        set_weights(model)
 
 
 class Run:
@@ -135,9 +150,12 @@ class Run:
             self._passes.end_pass()
             self._hints.end_pass()
             trainer.model.end_pass()
+            has_converged = trainer.model.rule.end_pass(trainer.model, progress)
             is_best = progress.end_pass()
             if options.save_per_pass:
                 self._save(f"{options.final_regressor}.{progress.tally.pass_count}")
+            if has_converged:
+                break
             if not progress.has_holdout:
                 continue
             passes_since_best = 0 if is_best else passes_since_best + 1

@@ -1,6 +1,7 @@
 """What is being learned, and the state of the learner beside its weights."""
 
 from pyvw_kernels.memory import F32, F64, I64, U8, U32, Record, Span
+from pyvw_kernels.records.rules import Inner, Objective
 
 LOSSES = ("squared", "classic", "hinge", "logistic", "quantile", "expectile", "poisson")
 SQUARED, CLASSIC, HINGE, LOGISTIC, QUANTILE, EXPECTILE, POISSON = range(len(LOSSES))
@@ -32,6 +33,7 @@ class Task(Record):
     classes: I64  # 1 without classes
     first_class: I64  # its label: 0 or 1
     class_output: I64
+    reports_forecast: I64  # in place of the score that the loss is measured on
     threshold: F32  # of --binary
     negative_label: F32  # as --binary prints it
     positive_label: F32
@@ -68,3 +70,9 @@ class Learner(Record):
     contraction: F64
     normalisers: Span[Normaliser]  # one for each class
     step_sizes: Span[F32]  # scratch: one for each feature of a block
+
+    # Of other rules than gradient descent.
+    alpha: F32
+    beta: F32
+    objective: Objective
+    inner: Span[Inner]  # one, if any

@@ -31,6 +31,8 @@ class Outcome(Record):
     lowest: F32  # the range that this example's scores are clipped to
     highest: F32
     prediction: F32
+    initial: F32
+    forecast: F32  # the clipped score, before the label had any effect
 
 
 class Block(Record):

@@ -1,0 +1,33 @@
+"""Gradient descent on only the weights that a mask allows."""
+
+from pyvw_kernels.lang.core import export, inline
+from pyvw_kernels.learning import online_learner
+from pyvw_kernels.records.learning import Learner, Task
+from pyvw_kernels.records.table import Block, Table
+from pyvw_kernels.rules.gradient import _update as descend
+
+
+@inline
+def _update(
+    learner: Learner,
+    task: Task,
+    table: Table,
+    block: Block,
+    index: int,
+    slot: int,
+    prediction: float,
+    label: float,
+    weight: float,
+) -> None:
+    mask, allowed = learner.inner[0].mask, learner.inner[0].example[0]
+    start, stop = block.starts[index], block.starts[index + 1]
+    padding = 0 if len(table.directory) else table.row_count
+    for at in range(start, stop):
+        is_allowed = mask[block.rows[at] * table.width + slot]
+        allowed.rows[at - start] = block.rows[at] if is_allowed else padding
+        allowed.values[at - start] = block.values[at] * is_allowed
+    allowed.starts[1] = stop - start
+    descend(learner, task, table, allowed, 0, slot, prediction, label, weight)
+
+
+learn = export(online_learner(_update))

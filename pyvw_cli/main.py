@@ -1,6 +1,7 @@
 """The `pyvw` command: picks a subcommand or the trainer, and turns failures into messages."""
 
 import contextlib
+import gc
 import importlib
 import os
 import signal
@@ -48,7 +49,11 @@ def _dispatch(arguments: list[str]) -> None:
     elif "--version" in arguments:
         print(f"pyvw {__version__}")
     else:
-        importlib.import_module("pyvw_cli.training.run").run(arguments)
+        gc.disable()  # imports make no garbage, and looking for it is a tenth of a small run
+        run = importlib.import_module("pyvw_cli.training.run").run
+        gc.freeze()
+        gc.enable()
+        run(arguments)
 
 
 def _run_subcommand(name: str, arguments: list[str]) -> None:

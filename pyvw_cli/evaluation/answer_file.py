@@ -54,7 +54,7 @@ class AnswerFile:
         """A bad line is an error, unless its row `is_excused`."""
         reader, chunk = TextReader(self._path), Chunk()
         try:
-            while reader.read(chunk, 2 * chunk_bytes()):
+            while reader.read(chunk, chunk_bytes()):
                 self.add(chunk, is_excused)
         except LineTooLongError as error:
             raise DataError(f"{self.name}:{self._next_line}: {error}") from None

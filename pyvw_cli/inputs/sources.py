@@ -44,7 +44,7 @@ class TextSource:
         """`first` is the first path's reader, if that is open already."""
         self.may_stall = not all(map(is_regular, paths))
         self._paths, self._reader = paths[bool(first) :], first
-        self._parser, self._chunk_bytes = TextParser(options), chunk_bytes()
+        self._parser, self._bytes_read = TextParser(options), 0
         self._is_new_input, self._position, self._next_line = True, 0, 1
 
     def fetch(self, job: Job) -> bool:
@@ -54,10 +54,11 @@ class TextSource:
                 self._is_new_input, self._position = True, 0
             job.name, job.starts_input, job.fault = self._reader.name, self._is_new_input, None
             try:
-                has_lines = self._reader.read(job.chunk, self._chunk_bytes)
+                has_lines = self._reader.read(job.chunk, chunk_bytes(self._bytes_read))
             except LineTooLongError as error:
                 has_lines, job.fault = True, Fault(0, 1, str(error))
             if has_lines:
+                self._bytes_read += job.chunk.size
                 position = self._reader.position()
                 job.input_bytes = position - self._position if position else job.chunk.size
                 self._is_new_input, self._position = False, position

@@ -27,8 +27,9 @@ _WIDE_ENCODINGS = {
 }
 
 
-def chunk_bytes() -> int:
-    return setting("PYVW_CHUNK_BYTES", 1 << 19)
+def chunk_bytes(bytes_so_far: int = 1 << 25) -> int:
+    """Large chunks cost less to pass around, but a small input is done sooner with small ones."""
+    return setting("PYVW_CHUNK_BYTES", min(1 << 20, max(1 << 18, bytes_so_far >> 5)))
 
 
 def display_name(path: str) -> str:
@@ -73,7 +74,7 @@ class Chunk:
     def reserve(self, size: int) -> None:
         """Make room, keeping the content."""
         if len(self.text) < size + SLACK:
-            content, self.text = self.text.first(self.size), Span(U8, 2 * size + SLACK)
+            content, self.text = self.text.first(self.size), Span(U8, 4 * size + SLACK)
             self.text.first(self.size)[:] = content
 
     def fill(self, content: bytes) -> None:

@@ -17,7 +17,7 @@ from pyvw_kernels.records.table import Block
 WEIGHT, GRADIENTS, SCALE = range(3)  # a slot's floats
 _MARGIN_LIMIT = 50.0  # the range of scores where they are not on the labels' scale
 # A block's features, times its classes, are the work between two chances to notice Ctrl-C.
-_MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK, _MOST_BLOCK_SCORES = 1 << 19, 1 << 25, 1 << 19
+_MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK, _MOST_BLOCK_SCORES = 1 << 20, 1 << 25, 1 << 19
 
 
 def is_training(options: Options) -> bool:

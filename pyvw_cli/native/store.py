@@ -38,13 +38,13 @@ def all_units() -> list[str]:
 
 def find(unit: str) -> list[str]:
     """The unit's intact files, a shared library before an object file."""
-    prefix, found = _prefix(unit), []
-    with contextlib.suppress(OSError):
-        for name in sorted(os.listdir(folder()), key=lambda name: not name.endswith(".so")):
-            path = os.path.join(folder(), name)
-            if name.startswith(prefix) and _is_private(folder()) and _is_intact(unit, path):
-                found.append(path)
-    return found
+    prefix, home = _prefix(unit), folder()
+    try:
+        names = [name for name in os.listdir(home) if name.startswith(prefix) and _is_private(home)]
+        paths = (os.path.join(home, name) for name in sorted(names, key=lambda n: n[-2:] != "so"))
+        return [path for path in paths if _is_intact(unit, path)]
+    except OSError:
+        return []
 
 
 def keep(unit: str, code: bytes, suffix: str) -> None:

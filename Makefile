@@ -11,7 +11,7 @@ demo: $(VENV)/installed-pyvw
 	@paste build/demo.predictions data/reviews.test.vw | head -5
 
 test: $(VENV)/installed-all,test
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadgroup
 
 lint: $(VENV)/installed-all,test,lint
 	$(BIN)/ruff check .
@@ -32,3 +32,10 @@ $(VENV)/installed-pyvw: pyproject.toml | $(BIN)/python
 $(VENV)/installed-%: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	touch $@
+
+.PHONY: fuzz
+SEED ?= 1
+fuzz: $(VENV)/installed-all,test
+	PYVW_CHECKED=1 $(BIN)/python tests/fuzz.py text 1000000 $(SEED)
+	PYVW_CHECKED=1 $(BIN)/python tests/fuzz.py model 100000 $(SEED)
+	PYVW_CHECKED=1 $(BIN)/python tests/fuzz.py cache 100000 $(SEED)

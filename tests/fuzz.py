@@ -1,0 +1,156 @@
+"""Feeds the text, model and cache readers damaged input, on the bounds-checked kernels.
+
+    PYVW_CHECKED=1 python tests/fuzz.py text 1000000 [SEED]
+
+An input fails if it crashes, takes over 10 s, or is accepted with a meaning other than its own.
+"""
+
+import faulthandler
+import os
+import random
+import struct
+import sys
+import tempfile
+from pathlib import Path
+
+from parser_twin import Twin, agree, examples_of
+from pyvw_cli import messages
+from pyvw_cli.errors import DataError
+from pyvw_cli.inputs.parser import TextParser
+from pyvw_cli.inputs.passes import Passes
+from pyvw_cli.inputs.sources import Job
+from pyvw_cli.model import file as model_file
+from pyvw_cli.model import header as headers
+from pyvw_cli.model.model import Model
+from pyvw_cli.options.arguments import parse
+from pyvw_cli.training.predictions import Formatter
+from pyvw_cli.training.run import open_model, run
+from pyvw_cli.training.trainer import Trainer
+from pyvw_kernels.memory import CHECKED
+from support import SAMPLES
+
+PIECES = [
+    *b"|||||     ::\n\n\t\r'#.,-+e\0\x01\x0c\xff",
+    *b"1 -1 0 2 0.5 12345678 123456789 1e5 1e-3 3e19 1,5 nan inf 0x1f save save_m".split(),
+    *"a b ab word слово sixteen_bytes_16 a_name_of_more_than_thirty_two_bytes \ufeff".encode().split(),
+    b"\r\n", b"1 |", b"\n-1 |a ", b" | ", b" x:2.5 ",
+]  # fmt: skip
+PIECES = [bytes([piece]) if isinstance(piece, int) else piece for piece in PIECES]
+SAMPLE_LINES = [
+    line[:120]
+    for path in sorted(SAMPLES.glob("*.vw"))
+    for line in path.read_bytes().split(b"\n")[:50]
+]
+TINY_DATA = "1 'one |a x y:2 |b z\n3 2 |a y |b w:0.5\n2 |b z z\n| x\n"
+
+
+def damaged(content, rng):
+    content = bytearray(content)
+    for _ in range(rng.choice([1, 1, 2, 5])):
+        at, kind = rng.randrange(len(content) + 1), rng.randrange(6)
+        if kind == 0:
+            del content[at:]
+        elif kind == 1:
+            del content[at : at + rng.choice([1, 4, 16])]
+        elif kind == 2:
+            content[at:at] = rng.choice(PIECES)
+        elif kind == 3:
+            content[at : at + 4] = struct.pack(
+                "<I", rng.choice([0, 1, 2**31, 2**32 - 1, 0x7F800000])
+            )
+        elif at < len(content):
+            content[at] ^= 1 << rng.randrange(8)
+    return bytes(content)
+
+
+def text_trials(rng, _folder):
+    """The parser must agree with its twin, and whatever it accepts must be safe to learn from."""
+    flags = ["--skip_bad_lines", "-b", "8", "--ngram", "2", "--skips", "1", "-q", "a:"]
+    variants = [([], Twin()), (["--hash", "all", "--hash_seed", "7"], Twin(True, 7))]
+    parsers = [(TextParser(parse(flags + extra)), twin) for extra, twin in variants]
+    job, trainer = Job(), None
+    while True:
+        if rng.random() < 0.5:
+            text = b"".join(rng.choices(PIECES, k=rng.randrange(1, 24)))
+        else:
+            text = damaged(rng.choice(SAMPLE_LINES), rng)
+        yield text
+        parser, twin = rng.choice(parsers)
+        job.chunk.fill(text + b"\n")
+        job.fault = parser.parse(job.chunk, job.batch)
+        assert agree(examples_of(job.batch), twin.parse(text + b"\n"))
+        if rng.random() < 0.1:
+            if trainer is None:
+                trainer = Trainer(Model(parse(flags)))
+                trainer.listeners.append(Formatter(trainer.model.task, is_raw=False).lines)
+            try:
+                trainer.prepare(job)
+                trainer.consume(job)
+            except DataError:
+                trainer = None
+
+
+def model_trials(rng, folder):
+    """A changed model of ours must be refused. One of vw's has no checksum, and must do no harm."""
+    data, path, models = folder / "data.vw", folder / "model", []
+    data.write_text(TINY_DATA)
+    for flags in ("", "--oaa 3 -q ab", "--sgd --ngram 2 --l1 0.01", "--predict_only_model --id x"):
+        run([str(data), "--quiet", "-b", "8", "-f", str(path), *flags.split()])
+        with path.open("rb") as file:
+            header, body = headers.read(file), file.read()
+        header.private = b""
+        models += (path.read_bytes(), True), (header.pack() + body, False)
+    while True:
+        original, is_ours = rng.choice(models)
+        content = damaged(original, rng)
+        yield content
+        path.write_bytes(content)
+        try:
+            model, _ = open_model(parse(["-i", str(path), *rng.choice([["-t"], []])]))
+        except DataError:
+            continue
+        assert content == original or not is_ours
+        assert sum(map(len, model_file.records(model, [0]))) <= len(content)
+
+
+def cache_trials(rng, folder):
+    """A damaged cache must be passed over, unless it still gives exactly the data's examples."""
+    data, path = folder / "data.vw", folder / "data.vw.cache"
+    data.write_text(TINY_DATA)
+    run([str(data), "--quiet", "-c"])
+    original, options, job = path.read_bytes(), parse([str(data), "-c"]), Job()
+    expected = Twin().parse(TINY_DATA.encode())
+    while True:
+        content = damaged(original, rng)
+        yield content
+        path.write_bytes(content)
+        with Passes(options, repeats=False) as passes:
+            source, examples = passes.next_source(), []
+            while source.fetch(job):
+                source.load(job)
+                examples += examples_of(job.batch)
+        assert agree(examples, expected)
+
+
+def main(reader, count, seed=0):
+    assert CHECKED, "set PYVW_CHECKED=1"
+    os.environ["PYVW_THREADS"] = "1"
+    messages.configure(report=False, level="off")
+    trials = {"text": text_trials, "model": model_trials, "cache": cache_trials}[reader]
+    with tempfile.TemporaryDirectory() as folder:
+        inputs = trials(random.Random(int(seed)), Path(folder))
+        content = next(inputs)  # each further step tries the last input, and makes the next
+        for number in range(int(count)):
+            if number % 100 == 0:  # the first hundred also wait for the compiler
+                faulthandler.dump_traceback_later(10 if number else 600, exit=True)
+            try:
+                content = next(inputs)
+            except BaseException:
+                print(f"{reader} input {number} failed: {content!r}", file=sys.stderr)
+                raise
+        faulthandler.cancel_dump_traceback_later()
+    print(f"{reader}: {count} inputs, no fault")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -28,12 +28,16 @@ def survey(task: Task, batch: Batch, seen: Survey) -> None:
     """Note the labels that tell how negatives and classes are written."""
     for index in range(batch.count):
         if batch.examples[index].role == LABELLED:
-            label = batch.examples[index].label
-            seen.has_zero |= label == 0
-            seen.has_zero_first |= label == 0 and not seen.has_last_class
-            seen.has_negative |= label < 0
-            seen.has_positive |= label > 0
-            seen.has_last_class |= label == task.classes
+            note_label(task, batch.examples[index].label, seen)
+
+
+@inline
+def note_label(task: Task, label: float, seen: Survey) -> None:
+    seen.has_zero |= label == 0
+    seen.has_zero_first |= label == 0 and not seen.has_last_class
+    seen.has_negative |= label < 0
+    seen.has_positive |= label > 0
+    seen.has_last_class |= label == task.classes
 
 
 @export
@@ -48,7 +52,7 @@ def admit(gate: Gate, task: Task, batch: Batch, first: int, stop: int) -> int:
             gate.stop = SAVE_REQUESTED
         elif example.role == LABELLED and task.kind == ONE_AGAINST_ALL:
             gate.stop = _check_class(gate, task, example.label)
-        elif example.role == LABELLED:
+        elif example.role == LABELLED and task.kind < ONE_AGAINST_ALL:
             gate.stop = _check_label(gate, example)
         if gate.stop != ADMITTED:
             return index
@@ -97,7 +101,7 @@ def _assign_role(gate: Gate, task: Task, example: Example) -> None:
         gate.falls += label < gate.previous_label
     gate.labelled += 1
     gate.previous_label = label
-    has_classes = task.kind == ONE_AGAINST_ALL
+    has_classes = task.kind >= ONE_AGAINST_ALL
     counts = gate.class_counts[int(label) - task.first_class if has_classes else int(label > 0)]
     if 0 < gate.holdout_after < gate.position or (
         gate.holdout_period and gate.position % gate.holdout_period == 0

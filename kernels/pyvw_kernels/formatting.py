@@ -25,20 +25,29 @@ def format_lines(
         if example.role == SKIPPED:
             at = put_fixed(text, at, f32(math.nan))
         elif task.kind == ONE_AGAINST_ALL and (is_raw or task.class_output != BEST_CLASS):
-            at = _put_classes(task, block, index, is_raw, text, at)
+            at = put_classes(task, block, index, is_raw, text, at)
         elif len(task.name_starts):
             slot = int(block.outcomes[index].prediction) - task.first_class
             at = put_class(task, slot, text, at)
         else:
             number = block.scores[index] if is_raw else block.outcomes[index].prediction
             at = put_fixed(text, at, number)
-        tag_end = batch.examples[block.first + index + 1].first_tag_byte
-        if tag_end > example.first_tag_byte:
-            at = put(text, at, SPACE)
-            for tag_byte in range(example.first_tag_byte, tag_end):
-                at = put(text, at, batch.tags[tag_byte])
-        at = put(text, at, LF)
+        at = end_line(batch, block.first + index, text, at)
     return at
+
+
+@inline
+def end_line(batch: Batch, position: int, text: Span[U8], at: int) -> int:
+    """The example's tag, if it has one, and a line end."""
+    tag, tag_end = (
+        batch.examples[position].first_tag_byte,
+        batch.examples[position + 1].first_tag_byte,
+    )
+    if tag_end > tag:
+        at = put(text, at, SPACE)
+        for tag_byte in range(tag, tag_end):
+            at = put(text, at, batch.tags[tag_byte])
+    return put(text, at, LF)
 
 
 @inline
@@ -51,7 +60,7 @@ def put_class(task: Task, slot: int, text: Span[U8], at: int) -> int:
 
 
 @inline
-def _put_classes(task: Task, block: Block, index: int, is_raw: int, text: Span[U8], at: int) -> int:
+def put_classes(task: Task, block: Block, index: int, is_raw: int, text: Span[U8], at: int) -> int:
     classes = task.classes
     has_probabilities = task.class_output == CLASS_PROBABILITIES and not is_raw
     total = probability_total(block, index, classes) if has_probabilities else f32(1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from pyvw_kernels.classes.targets import score_class, score_short_list, set_targets
 from pyvw_kernels.lang.core import f32, inline
 from pyvw_kernels.records.batch import LABELLED, Batch
 from pyvw_kernels.records.learning import (
@@ -32,25 +33,34 @@ def online_learner(update: Update, score: Callable[..., None] = score) -> Callab
 
         It returns early when the lazy penalties must be applied, to keep their precision.
         """
-        has_classes = task.kind == ONE_AGAINST_ALL
+        has_classes, has_lists = task.kind >= ONE_AGAINST_ALL, task.kind > ONE_AGAINST_ALL
         for index in range(first, stop):
             example = batch.examples[block.first + index]
             label, weight, is_labelled = example.label, example.weight, example.role == LABELLED
             before, outcome = (learner.lowest, learner.highest), block.outcomes[index]
             if is_labelled and not has_classes:
                 _widen_range(learner, label, label)
-            score(learner, table, block, index, example.initial)
+            if not (has_lists and score_short_list(learner, task, table, batch, block, index)):
+                score(learner, table, block, index, example.initial)
             outcome.initial = example.initial
             outcome.forecast = clipped(block.scores[index], before[0], before[1])
             if not is_labelled:
                 continue
             lowest, highest = learner.lowest, learner.highest
-            if has_classes:
+            steps = task.classes if weight > 0 else 0
+            if has_lists:
+                steps = set_targets(learner, task, batch, block.first + index)
+            elif has_classes:
                 _widen_range(learner, f32(-1), f32(1))
             right_slot = int(label) - task.first_class
-            for slot in range(task.classes if weight > 0 else 0):
-                prediction = clipped(block.scores[index * task.classes + slot], lowest, highest)
-                target = f32(1 if slot == right_slot else -1) if has_classes else label
+            for step in range(steps):
+                if has_lists:
+                    slot, target = learner.targets[step].slot, learner.targets[step].value
+                    prediction = _predict_in_turn(learner, task, table, block, index, slot, target)
+                else:
+                    slot = step
+                    prediction = clipped(block.scores[index * task.classes + slot], lowest, highest)
+                    target = f32(1 if slot == right_slot else -1) if has_classes else label
                 update(learner, task, table, block, index, slot, prediction, target, weight)
             learner.time += weight
             if learner.contraction < LEAST_CONTRACTION or learner.gravity > MOST_GRAVITY:
@@ -61,12 +71,24 @@ def online_learner(update: Update, score: Callable[..., None] = score) -> Callab
 
 
 @inline
-def rescored(learner: Learner, task: Task, block: Block, index: int, dot: float) -> float:
-    """The prediction of a rule that makes its weights afresh. Without classes, it is judged."""
+def rescored(learner: Learner, task: Task, block: Block, index: int, slot: int, dot: float) -> float:
+    """The prediction of a rule that makes its weights afresh. Except under --oaa, it is judged."""
     if task.kind != ONE_AGAINST_ALL:
         dot += block.outcomes[index].initial
-        block.scores[index] = dot
+        block.scores[index * task.classes + slot] = dot
     return clipped(dot, learner.lowest, learner.highest)
+
+
+@inline
+def _predict_in_turn(
+    learner: Learner, task: Task, table: Table, block: Block, index: int, slot: int, target: float
+) -> float:
+    """vw scores a list's classes one by one, under the range and penalties of those before."""
+    _widen_range(learner, target, target)
+    if learner.gravity != 0 or learner.contraction != 1:
+        score_class(learner, table, block, index, slot)
+    block.outcomes[index].lowest, block.outcomes[index].highest = learner.lowest, learner.highest
+    return clipped(block.scores[index * task.classes + slot], learner.lowest, learner.highest)
 
 
 @inline

@@ -37,23 +37,31 @@ def judge(task: Task, tally: Tally, batch: Batch, block: Block, first: int, stop
             loss = _judge_classes(task, tally, example, block, index)
         else:
             loss = _judge_number(task, tally, example, block, index)
-        weight = example.weight
-        if example.role == HELD_OUT:
-            _add(tally.holdout_loss, loss, weight)
-            _add(tally.recent_holdout_loss, loss, weight)
-            _add(tally.pass_holdout_loss, loss, weight)
-            continue
-        if example.role == LABELLED:
-            _add(tally.loss, loss, weight)
-            _add(tally.recent_loss, loss, weight)
-        else:
-            tally.unlabelled_weight += weight
-        tally.example_count += 1
-        tally.feature_count += block.outcomes[index].feature_count
-        if tally.loss.weight + tally.unlabelled_weight >= tally.next_row_weight:
-            tally.row_is_due = True
+        if count_in(tally, example, block, index, loss):
             return index + 1
     return stop
+
+
+@inline
+def count_in(tally: Tally, example: Example, block: Block, index: int, loss: float) -> bool:
+    """Gives whether a progress row is due."""
+    weight = example.weight
+    if example.role == HELD_OUT:
+        _add(tally.holdout_loss, loss, weight)
+        _add(tally.recent_holdout_loss, loss, weight)
+        _add(tally.pass_holdout_loss, loss, weight)
+        return False
+    if example.role == LABELLED:
+        _add(tally.loss, loss, weight)
+        _add(tally.recent_loss, loss, weight)
+    else:
+        tally.unlabelled_weight += weight
+    tally.example_count += 1
+    tally.feature_count += block.outcomes[index].feature_count
+    if tally.loss.weight + tally.unlabelled_weight >= tally.next_row_weight:
+        tally.row_is_due = True
+        return True
+    return False
 
 
 @export

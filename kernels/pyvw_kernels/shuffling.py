@@ -9,7 +9,7 @@ from pyvw_kernels.records.shuffling import Selection
 _load_vector = loader(U8, 4 * LANES)
 _AHEAD = 8  # examples between asking for memory and using it
 # Fixed, whatever the records' sizes, because where a window ends decides the order.
-_EXAMPLE_BYTES, _SEGMENT_BYTES = 32, 12
+_EXAMPLE_BYTES, _SEGMENT_BYTES, _COST_BYTES = 32, 12, 8
 
 
 @export
@@ -46,6 +46,8 @@ def measure(source: Batch, selection: Selection, size_limit: int) -> None:
         selection.hashes += hashes
         selection.values += values
         selection.tags += tags
+        selection.costs += following.first_cost - example.first_cost
+        selection.size += _COST_BYTES * (following.first_cost - example.first_cost)
         selection.size += _EXAMPLE_BYTES + _SEGMENT_BYTES * segments + 4 * (hashes + values) + tags
         if selection.size >= size_limit:
             selection.stop = at + 1
@@ -73,15 +75,18 @@ def _position(selection: Selection, at: int) -> int:
 def _append_example(source: Batch, index: int, line_offset: int, target: Batch) -> None:
     example, following = source.examples[index], source.examples[index + 1]
     copy, closing = target.examples[target.count], target.examples[target.count + 1]
-    segment, tag_byte = copy.first_segment, copy.first_tag_byte
+    segment, tag_byte, cost = copy.first_segment, copy.first_tag_byte, copy.first_cost
     target.examples[target.count] = example
-    copy.first_segment, copy.first_tag_byte = segment, tag_byte
+    copy.first_segment, copy.first_tag_byte, copy.first_cost = segment, tag_byte, cost
     copy.line += line_offset
     target.count += 1
 
     tag_size = following.first_tag_byte - example.first_tag_byte
     _copy(source.tags, example.first_tag_byte, tag_size, target.tags, tag_byte, 1)
     closing.first_tag_byte = tag_byte + tag_size
+    closing.first_cost = cost + following.first_cost - example.first_cost
+    for offset in range(closing.first_cost - cost):
+        target.costs[cost + offset] = source.costs[example.first_cost + offset]
 
     start, end = source.segments[example.first_segment], source.segments[following.first_segment]
     feature, value = target.segments[segment].first_feature, target.segments[segment].first_value

@@ -1,4 +1,4 @@
-"""`--oaa auto`: finds the class names in the input, before there is a model."""
+"""`--oaa auto` and its kin: finds the class names in the input, before there is a model."""
 
 import contextlib
 import os
@@ -22,6 +22,13 @@ from pyvw_kernels.records.batch import LABELLED, UNLABELLED
 
 _drop_features = Kernel("classes.scanning.drop_features")
 _list_labels = Kernel("classes.scanning.list_labels")
+
+# The names in a label's text.
+_NAME_PATTERNS = {
+    "oaa": rb"^[ \t]*([^ \t]+)",
+    "csoaa": rb"([^ \t]+?)(?::[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)?(?![^ \t])",
+    "multilabel_oaa": rb"[^ \t,]+",
+}
 
 
 def with_classes(options: Options) -> Options:
@@ -80,7 +87,7 @@ class _Scan:
     def __init__(self, options: Options) -> None:
         self._options, self._examples_left = options, options.examples
         self.names: set[bytes] = set()
-        self.has_text = False
+        self.has_text, self._name_pattern = False, re.compile(_NAME_PATTERNS[options.class_option])
 
     def read(self, path: str) -> str:
         """Add this input's names. Gives the path to read it by from now on."""
@@ -117,7 +124,7 @@ class _Scan:
             job.labels = Span(U8, 2 * job.chunk.size)
         size = _list_labels(job.parser.state, job.chunk.text, job.batch, count, job.labels)
         for label in set(bytes(job.labels.first(size)).split(b"\n")):
-            self.names.update(re.findall(rb"[^ \t]+", label)[:1])
+            self.names.update(self._name_pattern.findall(label))
         if len(self.names) > MOST_CLASSES:
             raise DataError(f"{job.name} has over {MOST_CLASSES:,} different labels")
 

@@ -3,11 +3,11 @@
 import itertools
 from typing import Any
 
-from pyvw_cli.model.model import is_training
+from pyvw_cli.model.model import first_class, is_training, task_kind
 from pyvw_cli.native import store
 from pyvw_cli.native.loader import Kernel
 from pyvw_cli.options.declared import Options
-from pyvw_kernels.memory import U8, U32, Span
+from pyvw_kernels.memory import I64, U8, U32, Span
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.classes import LabelReader
 from pyvw_kernels.records.parsing import Parser
@@ -27,6 +27,8 @@ def describe(options: Options) -> dict[str, Any]:
     """What the labels in a cache depend on."""
     return {
         "reader": store.source_checksum(UNIT),
+        "kind": task_kind(options),
+        "classes": options.classes,
         "names": [name.decode("latin-1") for name in options.class_names],
         "skips_unknown": options.skip_bad_lines and is_training(options),
     }
@@ -35,10 +37,16 @@ def describe(options: Options) -> dict[str, Any]:
 class Labeller:
     def __init__(self, options: Options) -> None:
         names = options.class_names
-        self._reader = reader = LabelReader(first_class=1, refuses_unknown=is_training(options))
+        self._reader = reader = LabelReader(
+            kind=task_kind(options), first_class=first_class(options)
+        )
+        reader.refuses_unknown = is_training(options)
+        reader.last_list = Span(I64, (options.classes + 1) * options.has_lists)
         reader.names, reader.name_starts = pack_names(names)
         reader.buckets = Span(U32, 4 << len(names).bit_length())
         _index_names(reader)
 
     def read(self, parser: Parser, text: Span[int], batch: Batch) -> None:
+        if self._reader.last_list:
+            batch.reserve(costs=len(batch.examples))
         _read_labels(self._reader, parser, text, batch)

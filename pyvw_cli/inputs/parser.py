@@ -26,7 +26,11 @@ EXPLANATIONS = {
     parsing.BAD_NAMESPACE: ("the namespace {} is not `name` or `name:number`", "to begin with a feature, put a space after the bar"),
     parsing.DECIMAL_COMMA: ("{} has a comma in its number", "write decimals with a point and no thousands separator, or use = for a category"),
     parsing.VALUE_TOO_LARGE: (f"the value of {{}} is infinite or beyond {LARGEST_VALUE:g}", "rescale the feature, or write nan where it is missing"),
-    parsing.UNKNOWN_NAME: ("the label {} is none of the class names", f"names must match exactly; list it in --named_labels, train anew with --oaa auto, {_SKIP}"),
+    parsing.UNKNOWN_NAME: ("the label {} is none of the class names", f"names must match exactly; list it in --named_labels, train anew with auto for the number of classes, {_SKIP}"),
+    parsing.BAD_CLASS: ("the class {} is not a whole number of 0 or more", "labels are as `1:0.5 3:2` for --csoaa and `0,2` for --multilabel_oaa; for names, give either the value auto"),
+    parsing.BAD_COST: ("in {}, the cost is not a finite number", f"a label of --csoaa is `CLASS:COST ...`; fix it, {_SKIP}"),
+    parsing.REPEATED_CLASS: ("the class {} is listed twice", f"give each class one cost, {_SKIP}"),
+    parsing.SPACE_IN_LIST: ("{} is one word too many before the bar", "a label of --multilabel_oaa is classes between commas, with no space and no weight"),
     parsing.NUL_BYTE: ("a NUL byte: this is not text", "if it is UTF-16 with no byte-order mark, convert it with iconv"),
 }  # fmt: skip
 _OTHER_FORMATS = [

@@ -23,7 +23,7 @@ _permute, _measure = Kernel("shuffling.permute"), Kernel("shuffling.measure")
 _append = Kernel("shuffling.append")
 UNIT = _permute.unit
 
-_ARRAYS = ("examples", "segments", "hashes", "values", "tags")
+_ARRAYS = ("examples", "segments", "hashes", "values", "tags", "costs")
 _PIECES_IN_WINDOW = 512
 _UNLIMITED = 1 << 62
 

@@ -65,7 +65,7 @@ def make_header(model: Model) -> Header:
     given = {n: v for n, v in sorted(model.options.given.items()) if DECLARED[n].kept >= least}
     if names := model.options.class_names:
         given = with_names(given, names)
-    elif model.options.oaa and model.first_class_is_known:
+    elif (model.options.oaa or model.options.csoaa) and model.first_class_is_known:
         given["indexing"] = model.task.first_class
     if len(model.learner.normalisers) > 1 and least == FOR_RESUMING:
         given["per_model_save_load"] = True  # or vw would expect only the first normaliser

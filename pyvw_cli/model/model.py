@@ -15,6 +15,11 @@ from pyvw_kernels.records.learning import LINKS, LOSSES, Learner, Normaliser, Ta
 from pyvw_kernels.records.table import Block
 
 WEIGHT, GRADIENTS, SCALE = range(3)  # a slot's floats
+_KINDS = {
+    "oaa": learning.ONE_AGAINST_ALL,
+    "csoaa": learning.COST_SENSITIVE,
+    "multilabel_oaa": learning.MULTILABEL,
+}
 _MARGIN_LIMIT = 50.0  # the range of scores where they are not on the labels' scale
 # A block's features, times its classes, are the work between two chances to notice Ctrl-C.
 _MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK, _MOST_BLOCK_SCORES = 1 << 20, 1 << 25, 1 << 19
@@ -53,7 +58,9 @@ class Model:
         self.rule, self.task = choose(options), _make_task(options)
         self.learner = _make_learner(options, self.rule, self.task.classes)
         self.task.reports_forecast = self.is_training and self.rule.reports_forecast
-        self.first_class_is_known = options.indexing is not None or len(self.task.names) > 0
+        self.first_class_is_known = bool(
+            options.indexing is not None or self.task.names or options.multilabel_oaa
+        )
         self.negative_label_is_known = False
         self.is_from_vw = False
         self.forget_weights()
@@ -143,11 +150,21 @@ def initial_time(options: Options) -> float:
     return 1.0 if is_plain and "initial_t" not in options.given else options.initial_t
 
 
+def task_kind(options: Options) -> int:
+    return _KINDS.get(options.class_option, learning.BINARY * options.binary)
+
+
+def first_class(options: Options) -> int:
+    """Its label, until the data shows otherwise."""
+    return int(not options.multilabel_oaa) if options.indexing is None else options.indexing
+
+
 def _make_task(options: Options) -> Task:
-    task = Task(classes=options.oaa or 1, link=LINKS.index(options.link))
-    task.kind = learning.ONE_AGAINST_ALL if options.oaa else learning.BINARY * options.binary
-    task.first_class = 1 if options.indexing is None else options.indexing
-    if options.probabilities or options.scores:
+    task = Task(classes=options.classes or 1, link=LINKS.index(options.link))
+    task.kind, task.first_class = task_kind(options), first_class(options)
+    if options.probabilities and options.multilabel_oaa:  # each class's own, so not summing to 1
+        task.class_output, task.link = learning.CLASS_SCORES, learning.LOGISTIC_LINK
+    elif options.probabilities or options.scores:
         task.class_output = (
             learning.CLASS_SCORES if options.scores else learning.CLASS_PROBABILITIES
         )
@@ -171,6 +188,7 @@ def _make_learner(options: Options, rule: Rule, classes: int) -> Learner:
     if not learner.is_adaptive and not learner.is_normalized and learner.time > 0:
         learner.rate *= ctypes.c_float(learner.time**options.power_t).value
     learner.normalisers = Span(Normaliser, rule.normaliser_count(classes))
+    learner.reserve(targets=(options.classes + 1) * options.has_lists)
     learner.normalisers[0] = Normaliser(options.initial_t, options.initial_t)
     limit = _MARGIN_LIMIT * (options.loss_function in ("logistic", "poisson"))
     set_range(learner, options, -limit, limit)

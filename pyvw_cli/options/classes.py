@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from pyvw_cli.options.option import whole
+from pyvw_cli.options.option import real, whole
 
 
 class _Auto(int):
@@ -24,6 +24,22 @@ def class_count(most: int) -> Callable[[str], int]:
             raise ValueError(f"{expected}, or auto") from None
 
     return count
+
+
+def weight_pairs(word: str) -> list[tuple[str, float]]:
+    try:
+        items = (item.rpartition(":") for item in word.split(","))
+        pairs = [(name.strip(), real(0, 1e18)(factor)) for name, _, factor in items]
+        if all(name for name, _ in pairs):
+            return pairs
+    except ValueError:
+        pass
+    raise ValueError("CLASS:WEIGHT pairs between commas, with weights of 0 or more")
+
+
+def class_weights(word: str) -> str:
+    weight_pairs(word)
+    return word
 
 
 def names(word: str) -> str:
@@ -47,7 +63,8 @@ def with_names(given: dict[str, Any], listed: list[bytes]) -> dict[str, Any]:
     """These options with these names: as vw's option if vw would read them back, else as ours."""
     others = {n: value for n, value in given.items() if n not in ("named_labels", "escaped_labels")}
     joined = b",".join(listed)
-    if joined.count(b",") < len(listed) and not re.search(rb"^-[^0-9]|[\0-\x20\\\"'=]", joined):
+    is_plain = not re.search(rb"^-[^0-9]|[\0-\x20\\\"'=]", joined)
+    if is_plain and joined.count(b",") < len(listed) and "multilabel_oaa" not in given:
         return others | {"named_labels": os.fsdecode(joined)}
     escaped = (re.sub(rb"[^\w.]", lambda byte: b"%%%02x" % byte[0][0], name) for name in listed)
     return others | {"escaped_labels": b",".join(escaped).decode()}

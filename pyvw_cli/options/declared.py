@@ -3,7 +3,7 @@
 
 from typing import Any
 
-from pyvw_cli.options.classes import class_count, names, names_in
+from pyvw_cli.options.classes import class_count, class_weights, names, names_in
 from pyvw_cli.options.option import (
     FIXED,
     FOR_RESUMING,
@@ -24,6 +24,7 @@ from pyvw_cli.options.option import (
 from pyvw_kernels.records.learning import LINKS, LOSSES
 
 MOST_BITS, MOST_CLASSES, MOST_GRAM_WORDS, MOST_FACTORS = 31, 1 << 20, 99, 32
+CLASS_OPTIONS = ("oaa", "csoaa", "multilabel_oaa")
 
 
 # fmt: off
@@ -34,7 +35,7 @@ class Options:
     @property
     def class_option(self) -> str:
         """The name of the option that gives the number of classes, if any."""
-        return next((name for name in ("oaa",) if self.given.get(name)), "")
+        return next((name for name in CLASS_OPTIONS if self.given.get(name)), "")
 
     @property
     def classes(self) -> int:
@@ -48,7 +49,11 @@ class Options:
     @property
     def has_text_labels(self) -> bool:
         """Whether labels are names or lists, and not single numbers."""
-        return bool(self.classes < 0 or self.named_labels or self.escaped_labels)
+        return bool(self.has_lists or self.classes < 0 or self.named_labels or self.escaped_labels)
+
+    @property
+    def has_lists(self) -> bool:
+        return bool(self.csoaa or self.multilabel_oaa)
 
     section("Input")
     data = repeated(path, "A file of examples; - is standard input.", short="d")
@@ -105,6 +110,9 @@ class Options:
 
     section("Classes")
     oaa = optional(class_count(MOST_CLASSES), "Learn this many classes, one against all; auto finds their names in the data.", kept=FIXED)
+    csoaa = optional(class_count(MOST_CLASSES), "Learn a cost for each class, from labels such as 1:0.5 3:2.", kept=FIXED)
+    multilabel_oaa = optional(class_count(MOST_CLASSES), "Learn any number of classes for each example, from labels such as 0,2.", kept=FIXED)
+    classweight = repeated(class_weights, "Multiply the importance of these classes' examples, as in -1:0.1,1:2.")
     named_labels = optional(names, "The classes' names, between commas.", kept=FIXED)
     escaped_labels = optional(names, "The same, with %2c for a comma in a name, and so on for any byte.", kept=FIXED)
     indexing = optional(whole(0, 1), "The first class's label; found from the data by default.", kept=FIXED)

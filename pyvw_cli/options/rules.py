@@ -2,7 +2,7 @@
 
 from pyvw_cli.errors import UsageError
 from pyvw_cli.options.classes import AUTO
-from pyvw_cli.options.declared import DECLARED, Options
+from pyvw_cli.options.declared import CLASS_OPTIONS, DECLARED, Options
 from pyvw_cli.options.option import FIXED, RUN_ONLY, spell
 
 _LOSS_OF = {
@@ -15,18 +15,19 @@ _LEADERS = ("ftrl", "coin", "pistol")
 # An option, and those of which it needs at least one.
 _NEEDS = {
     "skips": ("ngram",),
-    "probabilities": ("oaa",),
+    "probabilities": ("oaa", "multilabel_oaa"),
     "scores": ("oaa",),
-    "indexing": ("oaa",),
-    "named_labels": ("oaa",),
-    "escaped_labels": ("oaa",),
+    "indexing": ("oaa", "csoaa"),
+    "named_labels": CLASS_OPTIONS,
+    "escaped_labels": CLASS_OPTIONS,
     "save_per_pass": ("final_regressor",),
     "ftrl_alpha": _LEADERS,
     "ftrl_beta": _LEADERS,
 }
-_EXCLUSIVE: list[tuple[str, ...]] = [("binary", "oaa"), ("probabilities", "scores")]
+_EXCLUSIVE: list[tuple[str, ...]] = [("binary", *CLASS_OPTIONS), ("probabilities", "scores")]
 _EXCLUSIVE += [(*_LEADERS, name) for name in ("sgd", "adaptive", "normalized", "invariant")]
 _EXCLUSIVE += [(*_LEADERS, "feature_mask"), (*_LEADERS, "constant"), ("noconstant", "constant")]
+_EXCLUSIVE += [("classweight", "csoaa", "multilabel_oaa")]
 
 
 def merged(command: Options, model: Options) -> Options:

@@ -77,7 +77,8 @@ class Hints:
         is_grouped = has_classes and changes < classes
         if gate.labelled >= 20 and changes and (is_grouped or not gate.rises or not gate.falls):
             yield "the rows are sorted by label, which misleads an online learner; add --shuffle"
-        if has_classes and any(count.held_out and not count.trained for count in counts):
+        is_lost = any(count.held_out and not count.trained for count in counts)
+        if has_classes and is_lost and not self._options.has_lists:
             yield "the holdout took a whole class; change --holdout_period, or add --holdout_off"
 
     def _about_options(self) -> Iterator[str]:
@@ -122,7 +123,7 @@ class Hints:
             share = census.used_rows / rows
             features_a_row = -math.log(1 - min(share, 0.99))
             bits = options.bit_precision + math.ceil(math.log2(features_a_row * 8))
-            shared = f", which {options.oaa} classes share," if options.oaa else ""
+            shared = f", which {options.classes} classes share," if options.classes else ""
             yield f"the table{shared} is {share:.0%} full and features collide; try -b {bits}"
         if options.l1 and not census.live_weights:
             _take_census(model.table, model.table.row_count, model.learner.gravity, census)

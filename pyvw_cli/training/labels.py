@@ -7,11 +7,12 @@ from pyvw_cli.model.model import Model
 from pyvw_cli.native.loader import Kernel
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records import progress
-from pyvw_kernels.records.batch import LABELLED, Batch
+from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.learning import BINARY, ONE_AGAINST_ALL
 from pyvw_kernels.records.progress import ClassCount, Gate
 
 _admit, _survey = Kernel("admission.admit"), Kernel("admission.survey")
+_LIST_KERNELS = Kernel("classes.lists.admit"), Kernel("classes.lists.survey")
 UNIT = _admit.unit
 
 _PREVIEW_BYTES = 16 << 20
@@ -30,6 +31,13 @@ class Labels:
             gate.reads_zero_as_negative = (
                 not {"logistic_min", "logistic_max"} & options.given.keys()
             )
+        self._admit, self._survey = _LIST_KERNELS if options.has_lists else (_admit, _survey)
+        self._class_weights = None
+        if options.classweight:
+            from pyvw_cli.classes.weighting import ClassWeights
+
+            is_signed = bool(gate.reads_zero_as_negative and not options.classes)
+            self._class_weights = ClassWeights(options, zero_is_negative=is_signed)
         self._seen = progress.Survey()
         self._may_start_at_zero = model.is_training or model.is_from_vw
         if model.task.kind == BINARY and (model.learner.lowest, model.learner.highest) == (0, 1):
@@ -47,7 +55,7 @@ class Labels:
     def is_unsettled(self) -> bool:
         """Whether predictions might be written in labels other than the user's."""
         model = self.model
-        if model.task.kind == ONE_AGAINST_ALL:
+        if model.task.kind >= ONE_AGAINST_ALL:
             return self._may_start_at_zero and not model.first_class_is_known
         is_open = self.gate.reads_zero_as_negative and not model.negative_label_is_known
         return model.task.kind == BINARY and bool(is_open)
@@ -62,7 +70,7 @@ class Labels:
 
     def survey(self, batch: Batch) -> None:
         model, seen = self.model, self._seen
-        _survey(model.task, batch, seen)
+        self._survey(model.task, batch, seen)
         if model.task.kind == BINARY:
             self._settle_negative(seen.has_zero, seen.has_negative)
         elif model.is_training and seen.has_zero_first:
@@ -85,14 +93,15 @@ class Labels:
             return stop
         if self.is_unsettled and first == 0:
             self.survey(job.batch)
-        reached = _admit(gate, model.task, job.batch, first, stop)
+        reached = self._admit(gate, model.task, job.batch, first, stop)
+        if self._class_weights and model.is_training:
+            self._class_weights.apply(job.batch, first, reached)
         self._settle_negative(gate.saw_zero, gate.saw_signed)
         return reached
 
     def error(self, job: Job, index: int) -> Exception:
         """Explain why admission stopped at this example."""
         gate, options, example = self.gate, self.model.options, job.batch.examples[index]
-        assert example.role == LABELLED
         label, bounds = f"the label {example.label:g}", "--logistic_min and --logistic_max"
         if gate.stop == progress.MIXED_NEGATIVES:
             earlier = "0 as the negative class" if gate.saw_zero else "-1 or fractions"
@@ -104,12 +113,15 @@ class Labels:
             message = "the label is none of the class names"
         elif gate.stop == progress.NOT_A_CLASS:
             first, count = self.model.task.first_class, self.model.task.classes
+            or_from_one = f"1 to {count}, or else " * (not options.multilabel_oaa)
             message = (
                 f"{label} is not a class from {first} to {first + count - 1}\n"
-                f"--oaa {count} takes the labels 1 to {count}, or else 0 to {count - 1}"
+                f"--{options.class_option} {count} takes the labels {or_from_one}0 to {count - 1}"
             )
         else:
             user = "--binary" if options.binary else f"the {options.loss_function} loss"
             span = f"{gate.lowest_label:g} to {gate.highest_label:g}"
             message = f"{label} is outside the range of {user}, {span}\nfor classes, use --oaa"
+            if options.csoaa:
+                message = f"the cost {example.label:g} is outside the range of {user}, {span}"
         return example_error(job, index, message)

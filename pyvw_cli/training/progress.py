@@ -33,6 +33,7 @@ class Progress:
         """Goes on from `tally`, if there is one."""
         self._model, self.tally = model, tally or Tally()
         self._interval = model.options.progress
+        self._judge = Kernel("classes.lists.judge") if model.options.has_lists else _judge
         self.has_holdout = False
         self.best_holdout_loss = math.inf
         self.on_row: Callable[[], None] = lambda: None
@@ -74,7 +75,7 @@ class Progress:
     def judge(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         """Make predictions of this range of the block's scores, and count them in."""
         while first < stop:
-            first = _judge(self._model.task, self.tally, batch, block, first, stop)
+            first = self._judge(self._model.task, self.tally, batch, block, first, stop)
             if self.tally.row_is_due:
                 self.on_row()
                 self._print_row(batch, block, first - 1)
@@ -103,7 +104,11 @@ class Progress:
     def _describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         task, example = self._model.task, batch.examples[block.first + index]
         predicted = block.outcomes[index].prediction
-        if task.kind != learning.ONE_AGAINST_ALL:
+        if task.kind > learning.ONE_AGAINST_ALL:
+            from pyvw_cli.classes import lists
+
+            label, prediction = lists.describe(task, batch, block, index)
+        elif task.kind != learning.ONE_AGAINST_ALL:
             given = (
                 task.negative_label
                 if task.kind == learning.BINARY and example.label == -1

@@ -27,6 +27,8 @@ Listener = Callable[[Batch, Block, int, int], None]
 def units(options: Options) -> list[str]:
     """The kernels that a run needs, the slowest to compile first."""
     needed = [*parser.units(options), *models.units(options), progress.UNIT, labels.UNIT]
+    needed += ["classes.lists"] * options.has_lists
+    needed += ["classes.weighting"] * bool(options.classweight)
     needed += ["shuffling"] * shuffles(options)
     is_scored = bool(options.report or options.plot)
     is_written = bool(options.predictions or options.raw_predictions)

@@ -2,16 +2,21 @@
 
 import math
 
-from pyvw_kernels.lang.core import export, inline
+from pyvw_kernels.lang.core import export, f32, inline, routine
 from pyvw_kernels.memory import U8, Span
-from pyvw_kernels.parsing.characters import BAR
+from pyvw_kernels.parsing.characters import BAR, COLON, COMMA, TAB, ends_line, is_blank
 from pyvw_kernels.parsing.header import finite, next_word
 from pyvw_kernels.records.batch import LABELLED, SKIPPED, UNLABELLED, Batch, Example
 from pyvw_kernels.records.classes import UNKNOWN_CLASS, LabelReader
+from pyvw_kernels.records.learning import COST_SENSITIVE, MULTILABEL
 from pyvw_kernels.records.parsing import (
+    BAD_CLASS,
+    BAD_COST,
     BAD_WEIGHT,
     NO_BAR,
     NO_FAULT,
+    REPEATED_CLASS,
+    SPACE_IN_LIST,
     TOO_MANY_LABEL_WORDS,
     UNKNOWN_NAME,
     Parser,
@@ -50,18 +55,28 @@ def _bucket(reader: LabelReader, text: Span[U8], start: int, end: int) -> int:
 @export
 def read_labels(reader: LabelReader, parser: Parser, text: Span[U8], batch: Batch) -> None:
     """As the parser does, this ends the batch before a bad line, unless told to skip those."""
+    cost_count = batch.examples[0].first_cost = 0
     for index in range(batch.count):
-        example = batch.examples[index]
+        example, following = batch.examples[index], batch.examples[index + 1]
+        example.first_cost = following.first_cost = cost_count
         if example.role != LABELLED:
             continue
         bounds = parser.label_bounds[index]
         example.role = UNLABELLED
-        fault, start, end = _read_name(reader, text, bounds.start, bounds.end, example)
+        reader.list_count += 1
+        if reader.kind == COST_SENSITIVE:
+            fault, start, end = _read_costs(reader, text, bounds.start, bounds.end, batch, index)
+        elif reader.kind == MULTILABEL:
+            fault, start, end = _read_set(reader, text, bounds.start, bounds.end, batch, index)
+        else:
+            fault, start, end = _read_name(reader, text, bounds.start, bounds.end, example)
         has_bar = text[bounds.header_end] == BAR
         if not has_bar and example.label == UNKNOWN_CLASS:
             fault = NO_BAR
         if fault == NO_FAULT:
+            cost_count = following.first_cost
             continue
+        following.first_cost = cost_count
         if parser.fault == NO_FAULT or example.line < parser.fault_line:
             parser.fault, parser.fault_line = fault if has_bar else NO_BAR, example.line
             parser.fault_start, parser.fault_end = start, end
@@ -79,11 +94,10 @@ def _read_name(
     name, name_end = next_word(text, start, limit)
     if name == limit:
         return NO_FAULT, name, name_end
-    place = reader.buckets[_bucket(reader, text, name, name_end)]
-    example.label = place - 1 + reader.first_class if place else UNKNOWN_CLASS
+    fault, example.label = _read_class(reader, text, name, name_end)
     example.role = LABELLED
-    if not place and reader.refuses_unknown:
-        return UNKNOWN_NAME, name, name_end
+    if fault != NO_FAULT:
+        return fault, name, name_end
     word, end = next_word(text, name_end, limit)
     if word < limit:
         example.weight = finite(text, word, end)
@@ -93,3 +107,98 @@ def _read_name(
         if word < limit:
             return TOO_MANY_LABEL_WORDS, word, end
     return NO_FAULT, name, name_end
+
+
+@routine
+def _read_class(reader: LabelReader, text: Span[U8], start: int, end: int) -> tuple[int, float]:
+    """Gives a fault and the class's label."""
+    if not len(reader.name_starts):
+        label = finite(text, start, end) if start < end else f32(math.nan)
+        return NO_FAULT if label >= 0 and label == math.floor(label) else BAD_CLASS, label
+    place = reader.buckets[_bucket(reader, text, start, end)]
+    if place:
+        return NO_FAULT, f32(place - 1 + reader.first_class)
+    return UNKNOWN_NAME if reader.refuses_unknown else NO_FAULT, f32(UNKNOWN_CLASS)
+
+
+@inline
+def _add_to_list(reader: LabelReader, batch: Batch, index: int, label: float, cost: float) -> bool:
+    """Gives False, and adds nothing, if the class is in the example's list already."""
+    if 0 <= label < len(reader.last_list):
+        if reader.last_list[int(label)] == reader.list_count:
+            return False
+        reader.last_list[int(label)] = reader.list_count
+    following = batch.examples[index + 1]
+    batch.costs[following.first_cost].label, batch.costs[following.first_cost].cost = label, cost
+    following.first_cost += 1
+    return True
+
+
+@inline
+def _read_costs(
+    reader: LabelReader, text: Span[U8], start: int, limit: int, batch: Batch, index: int
+) -> Fault:
+    """`class[:cost] ...`. The cheapest class serves as the example's label."""
+    example, lowest = batch.examples[index], f32(math.inf)
+    word, end = next_word(text, _with_cost_before_tab(text, start), limit)
+    while word < limit:
+        colon = _last_colon(text, word, end)
+        cost = finite(text, colon + 1, end) if colon + 1 < end else f32(math.nan)
+        if math.isnan(cost) and colon < end:
+            if not len(reader.name_starts) or not reader.buckets[_bucket(reader, text, word, end)]:
+                return BAD_COST, word, end
+            colon = end  # it is part of a name
+        fault, label = _read_class(reader, text, word, colon)
+        if fault != NO_FAULT:
+            return fault, word, colon
+        if not _add_to_list(reader, batch, index, label, cost):
+            return REPEATED_CLASS, word, colon
+        if cost < lowest:
+            example.label, example.role, lowest = label, LABELLED, cost
+        word, end = next_word(text, end, limit)
+    return NO_FAULT, start, limit
+
+
+@inline
+def _last_colon(text: Span[U8], start: int, end: int) -> int:
+    """`end` if there is none."""
+    for at in range(end - 1, start - 1, -1):
+        if text[at] == COLON:
+            return at
+    return end
+
+
+@inline
+def _with_cost_before_tab(text: Span[U8], start: int) -> int:
+    """The parser drops a row key before a tab. If that ends in `:number`, it is no key."""
+    if start == 0 or text[start - 1] != TAB:
+        return start
+    first = end = start - 1
+    while first > 0 and not ends_line(text[first - 1]):
+        first -= 1
+    while end > first and is_blank(text[end - 1]):
+        end -= 1
+    colon = _last_colon(text, first, end)
+    return first if colon + 1 < end and not math.isnan(finite(text, colon + 1, end)) else start
+
+
+@inline
+def _read_set(
+    reader: LabelReader, text: Span[U8], start: int, limit: int, batch: Batch, index: int
+) -> Fault:
+    """`class,class,...` in any order. The last serves as the example's label."""
+    example = batch.examples[index]
+    item, end = next_word(text, start, limit)
+    other, other_end = next_word(text, end, limit)
+    if other < limit:
+        return SPACE_IN_LIST, other, other_end
+    for at in range(item, end + 1):
+        if at == end or text[at] == COMMA:
+            if item < at:
+                fault, example.label = _read_class(reader, text, item, at)
+                if fault != NO_FAULT:
+                    return fault, item, at
+                _add_to_list(reader, batch, index, example.label, f32(math.nan))
+                example.role = LABELLED
+            item = at + 1
+    return NO_FAULT, start, limit

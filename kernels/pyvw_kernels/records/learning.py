@@ -12,8 +12,8 @@ IDENTITY_LINK, LOGISTIC_LINK, GLF1_LINK, POISSON_LINK = range(len(LINKS))
 # Past these, the lazy penalties lose precision and are applied to the whole table.
 LEAST_CONTRACTION, MOST_GRAVITY = 1e-9, 1e3
 
-# What a prediction is.
-REGRESSION, BINARY, ONE_AGAINST_ALL = range(3)
+# What a prediction is. The last three have classes, and the last two labels that are lists.
+REGRESSION, BINARY, ONE_AGAINST_ALL, COST_SENSITIVE, MULTILABEL = range(5)
 
 # What -p writes for classes.
 BEST_CLASS, CLASS_SCORES, CLASS_PROBABILITIES = range(3)
@@ -48,6 +48,11 @@ class Normaliser(Record):
     weight: F64
 
 
+class Target(Record):
+    slot: I64
+    value: F32
+
+
 class Learner(Record):
     rate: F32
     power_t: F32
@@ -69,6 +74,7 @@ class Learner(Record):
     gravity: F64
     contraction: F64
     normalisers: Span[Normaliser]  # one for each class
+    targets: Span[Target]  # scratch, for a label that is a list
     step_sizes: Span[F32]  # scratch: one for each feature of a block
 
     # Of other rules than gradient descent.

@@ -15,7 +15,11 @@ from pyvw_kernels.memory import I64, U32, Record, Span
     VALUE_TOO_LARGE,
     NUL_BYTE,
     UNKNOWN_NAME,
-) = range(12)
+    BAD_CLASS,
+    BAD_COST,
+    REPEATED_CLASS,
+    SPACE_IN_LIST,
+) = range(16)
 
 
 class LabelBounds(Record):

@@ -17,3 +17,4 @@ class Selection(Record):
     hashes: I64
     values: I64
     tags: I64
+    costs: I64

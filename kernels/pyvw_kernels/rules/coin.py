@@ -56,7 +56,7 @@ def _update(
     normaliser.weighted_norm += f64(weight) * total(norm)
     normaliser.weight += weight
     mean_norm = f32((normaliser.weighted_norm + 1e-6) / normaliser.weight)
-    prediction = rescored(learner, task, block, index, total(sums) / mean_norm)
+    prediction = rescored(learner, task, block, index, slot, total(sums) / mean_norm)
     error = slope(task.loss, prediction, label) * weight
     steepness, shrink = max(abs(error), learner.beta), f32(1) / mean_norm
     for at in range(start, stop, LANES):

@@ -1,0 +1,176 @@
+"""Admits, judges and writes examples of --csoaa and --multilabel_oaa.
+
+Each export takes the place of the one with its name in `admission`, `predictions` or `formatting`.
+"""
+
+import math
+
+from pyvw_kernels.admission import admit as admit_by_label
+from pyvw_kernels.admission import note_label
+from pyvw_kernels.classes.targets import list_bounds, slot_of
+from pyvw_kernels.digits import put, put_fixed, put_general, put_integer
+from pyvw_kernels.formatting import end_line, put_class, put_classes
+from pyvw_kernels.lang.core import export, f32, inline
+from pyvw_kernels.memory import U8, Span
+from pyvw_kernels.parsing.characters import COLON, COMMA, SPACE
+from pyvw_kernels.predictions import clipped_score, count_in
+from pyvw_kernels.records.batch import (
+    HELD_OUT,
+    LABELLED,
+    SAVE_COMMAND,
+    SKIPPED,
+    UNLABELLED,
+    Batch,
+)
+from pyvw_kernels.records.learning import BEST_CLASS, COST_SENSITIVE, Task
+from pyvw_kernels.records.progress import (
+    ADMITTED,
+    LABEL_OUT_OF_RANGE,
+    NOT_A_CLASS,
+    Gate,
+    Survey,
+    Tally,
+)
+from pyvw_kernels.records.table import Block
+
+
+@export
+def survey(task: Task, batch: Batch, seen: Survey) -> None:
+    for at in range(batch.examples[batch.count].first_cost):
+        note_label(task, batch.costs[at].label, seen)
+
+
+@export
+def admit(gate: Gate, task: Task, batch: Batch, first: int, stop: int) -> int:
+    """Where it stops at a bad class or cost, that number becomes the example's label."""
+    for index in range(first, stop):
+        gate.stop = ADMITTED
+        if gate.position != gate.example_limit:
+            gate.stop = _check_list(gate, task, batch, index)
+        if gate.stop != ADMITTED or admit_by_label(gate, task, batch, index, index + 1) == index:
+            return index
+    gate.stop = ADMITTED
+    return stop
+
+
+@inline
+def _check_list(gate: Gate, task: Task, batch: Batch, index: int) -> int:
+    start, stop = list_bounds(batch, index)
+    for at in range(start, stop):
+        item = batch.costs[at]
+        if slot_of(task, item.label) < 0:
+            if gate.is_training:
+                batch.examples[index].label = item.label
+                return NOT_A_CLASS
+            gate.unknown_classes += 1
+        if gate.is_training and (item.cost < gate.lowest_label or item.cost > gate.highest_label):
+            batch.examples[index].label = item.cost
+            return LABEL_OUT_OF_RANGE
+    return ADMITTED
+
+
+@export
+def judge(task: Task, tally: Tally, batch: Batch, block: Block, first: int, stop: int) -> int:
+    tally.row_is_due = False
+    for index in range(first, stop):
+        example = batch.examples[block.first + index]
+        if example.role != LABELLED and example.role != HELD_OUT and example.role != UNLABELLED:
+            continue
+        if task.kind == COST_SENSITIVE:
+            loss = _regret(task, tally, batch, block, index)
+        else:
+            loss = _mistakes(task, tally, batch, block, index)
+        if count_in(tally, example, block, index, loss):
+            return index + 1
+    return stop
+
+
+@inline
+def _regret(task: Task, tally: Tally, batch: Batch, block: Block, index: int) -> float:
+    """Choose the listed class with the lowest score. Gives its cost above the lowest cost."""
+    start, stop = list_bounds(batch, block.first + index)
+    best, best_score, chosen_cost = -1, f32(math.inf), f32(math.nan)
+    lowest_cost, highest_cost = f32(math.inf), f32(-math.inf)
+    for at in range(start, stop):
+        slot, cost = slot_of(task, batch.costs[at].label), batch.costs[at].cost
+        if not math.isnan(cost):
+            lowest_cost, highest_cost = min(lowest_cost, cost), max(highest_cost, cost)
+        if slot >= 0:
+            score = block.scores[index * task.classes + slot]
+            tally.not_a_number += math.isnan(score)
+            if score < best_score or (score == best_score and slot < best):
+                best, best_score, chosen_cost = slot, score, cost
+    for slot in range(task.classes if best < 0 else 0):
+        score = block.scores[index * task.classes + slot]
+        tally.not_a_number += math.isnan(score)
+        if score < best_score:
+            best, best_score = slot, score
+    block.outcomes[index].prediction = max(best, 0) + task.first_class
+    # A class with no cost is taken to be as bad as the worst.
+    return (highest_cost if math.isnan(chosen_cost) else chosen_cost) - lowest_cost
+
+
+@inline
+def _mistakes(task: Task, tally: Tally, batch: Batch, block: Block, index: int) -> float:
+    """How many classes are predicted and not listed, or listed and not predicted."""
+    start, stop = list_bounds(batch, block.first + index)
+    count = stop - start
+    for slot in range(task.classes):
+        tally.not_a_number += math.isnan(block.scores[index * task.classes + slot])
+        count += _is_predicted(task, block, index, slot)
+    for at in range(start, stop):
+        slot = slot_of(task, batch.costs[at].label)
+        count -= 2 * (slot >= 0 and _is_predicted(task, block, index, slot))
+    return f32(count)
+
+
+@inline
+def _is_predicted(task: Task, block: Block, index: int, slot: int) -> bool:
+    return clipped_score(block, index, task.classes, slot) > 0
+
+
+@export
+def format_lines(
+    task: Task, batch: Batch, block: Block, first: int, stop: int, is_raw: int, text: Span[U8]
+) -> int:
+    at = 0
+    for index in range(first, stop):
+        role = batch.examples[block.first + index].role
+        if role == SAVE_COMMAND:
+            continue
+        if role == SKIPPED:
+            at = put_fixed(text, at, f32(math.nan))
+        elif task.kind == COST_SENSITIVE and is_raw:
+            at = _put_listed_scores(task, batch, block, index, text, at)
+        elif task.kind == COST_SENSITIVE:
+            at = put_class(task, int(block.outcomes[index].prediction) - task.first_class, text, at)
+        elif is_raw or task.class_output != BEST_CLASS:
+            at = put_classes(task, block, index, is_raw, text, at)
+        else:
+            at = put(text, put_predicted(task, block, index, text, at), SPACE)  # as vw does
+        at = end_line(batch, block.first + index, text, at)
+    return at
+
+
+@export
+def put_predicted(task: Task, block: Block, index: int, text: Span[U8], at: int) -> int:
+    start = at
+    for slot in range(task.classes):
+        if _is_predicted(task, block, index, slot):
+            at = put_class(task, slot, text, put(text, at, COMMA) if at > start else at)
+    return at
+
+
+@inline
+def _put_listed_scores(
+    task: Task, batch: Batch, block: Block, index: int, text: Span[U8], at: int
+) -> int:
+    start, stop = list_bounds(batch, block.first + index)
+    line_start = at
+    for item in range(start, stop):
+        slot = slot_of(task, batch.costs[item].label)
+        if slot >= 0:
+            at = put(text, at, SPACE) if at > line_start else at
+            at = put(text, put_integer(text, at, slot + task.first_class), COLON)
+            at = put_general(text, at, block.scores[index * task.classes + slot])
+    return at

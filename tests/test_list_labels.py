@@ -1,0 +1,175 @@
+"""--csoaa and --multilabel_oaa."""
+
+import random
+import re
+
+import pytest
+
+from differential import assert_close, assert_matches_vw, run_pyvw, run_vw
+from support import environment, pyvw, refusal, vw
+
+
+def rows(seed, classes):
+    """Features, and how well they fit each class."""
+    rng = random.Random(seed)
+    for number in range(400):
+        words = [rng.randrange(3 * classes) for _ in range(6)]
+        fits = [sum(word % classes == c for word in words) for c in range(classes)]
+        text = " ".join(f"w{word}" for word in words)
+        tag = f"'row{number}" * (number % 7 == 0)
+        yield rng, fits, f" {tag}|a {text} |b size:{rng.uniform(0, 3):.3f}\n"
+
+
+def costs(classes=5, first=1, listed=5):
+    lines = []
+    for rng, fits, features in rows(1, classes):
+        chosen = rng.sample(range(classes), rng.randint(0, listed) if lines else listed)
+        is_test = lines and rng.random() < 0.1
+        items = (
+            str(c + first) + f":{1 / (1 + fits[c]) - rng.random() / 2:.3f}" * (not is_test)
+            for c in chosen
+        )
+        lines.append(" ".join(items) + features)
+    return "".join(lines)
+
+
+def sets(classes=6):
+    return "".join(
+        ",".join(str(c) for c, fit in enumerate(fits) if fit > 1) + features
+        for _, fits, features in rows(2, classes)
+    )
+
+
+COSTS, SETS = costs(), sets()
+FLAGS = [
+    "",
+    "--l1 1e-4 --l2 1e-3",
+    "--sgd -l 0.05 -q ab",
+    "--loss_function logistic --link logistic",
+    "-c --passes 4",
+    "--ftrl --l1 0.1",
+    "--coin",
+    "--pistol",
+]
+
+
+def assert_sets_match_vw(data, flags):
+    """vw writes no raw scores for these."""
+    ours, theirs = run_pyvw(data, flags), run_vw(data, flags)
+    assert ours.predictions == theirs.predictions and len(set(ours.predictions)) > 10
+    assert (ours.table, ours.summary) == (theirs.table, theirs.summary)
+
+
+def predictions(*arguments, **options):
+    return pyvw(*arguments, "-p", "-", "--quiet", **options).stdout.splitlines()
+
+
+@pytest.mark.parametrize("flags", [*FLAGS, "--loss_function quantile --indexing 1"])
+def test_costs_match_vw(flags):
+    assert_matches_vw(COSTS, f"--csoaa 5 {flags}")
+
+
+def test_short_lists_of_many_classes_match_vw():
+    assert_matches_vw(costs(classes=40, listed=6), "--csoaa 40")
+
+
+def test_classes_may_count_from_zero():
+    report = assert_matches_vw(costs(first=0), "--csoaa 5", vw_flags="--csoaa 5 --indexing 0")
+    assert "0" in report.predictions
+
+
+@pytest.mark.parametrize("flags", [*FLAGS, "--loss_function hinge"])
+def test_sets_match_vw(flags):
+    assert_sets_match_vw(SETS, f"--multilabel_oaa 6 {flags}")
+
+
+def test_probabilities_of_sets_take_one_line_and_keep_the_loss():
+    flags = "--multilabel_oaa 6 --loss_function logistic"
+    ours, theirs = (run(SETS, f"{flags} --probabilities") for run in (run_pyvw, run_vw))
+    assert_close(ours.predictions, theirs.predictions[::2])
+    assert ours.summary == run_vw(SETS, flags).summary
+
+
+@pytest.mark.parametrize("writer", [pyvw, vw])
+@pytest.mark.parametrize("use", ["-t", ""])
+def test_models_are_exchanged(writer, use, tmp_path):
+    for data, flag, check in (
+        (COSTS, "--csoaa=5", assert_matches_vw),
+        (SETS, "--multilabel_oaa=6", assert_sets_match_vw),
+    ):
+        (tmp_path / "data").write_text(data)
+        writer("-d", "data", flag, "-f", "model", cwd=tmp_path)
+        check(data, f"-i {tmp_path / 'model'} {use}")
+
+
+def test_named_costs_match_vw_and_auto():
+    data = re.sub(r"(?<![\w.:-])(\d)(?=[: ])", lambda n: f"class{n[1]}", COSTS)
+    names = ",".join(f"class{n}" for n in range(1, 6))
+    report = assert_matches_vw(data, f"--csoaa 5 --named_labels {names}")
+    assert predictions("--csoaa", "auto", stdin=data) == report.predictions
+
+
+def test_sets_may_have_names_in_any_order(tmp_path):
+    def named(text, step=1):
+        return re.sub(
+            r"(?m)^[\d,]+", lambda s: ",".join(f"c{n}" for n in s[0].split(",")[::step]), text
+        )
+
+    expected = pyvw("--multilabel_oaa", 6, "-p", "-", stdin=SETS).stdout
+    flags = "--multilabel_oaa", "auto", "-p", "-", "-f", tmp_path / "model"
+    assert pyvw(*flags, stdin=named(SETS, -1)).stdout == named(expected)
+    assert predictions("-t", "-i", tmp_path / "model", stdin="c9 |a w1 w7 w13\n") == ["c1 "]
+
+
+@pytest.mark.parametrize(
+    ("data", "flag"), [(COSTS, "--csoaa=5"), (SETS, "--multilabel_oaa=6")], ids="cs"
+)
+@pytest.mark.parametrize("window", [1 << 20, 4000])
+def test_shuffling_keeps_lists_with_their_rows(data, flag, window, tmp_path):
+    """With a feature for each row and no other, the order of rows cannot matter."""
+    labels = [line.partition("|")[0].partition("'")[0] for line in data.splitlines()]
+    rows = "".join(f"{label}| {number}\n" for number, label in enumerate(labels))
+    flags = flag, "--noconstant", "--sgd", "--power_t", 0, "-l", 0.1, "-f", tmp_path / "model"
+    scores = []
+    for order in ([], ["--shuffle"]):
+        settings = environment(PYVW_SHUFFLE_BYTES=window, PYVW_CHUNK_BYTES=999)
+        pyvw(*flags, *order, stdin=rows, env=settings)
+        scores.append(pyvw("-t", "-i", tmp_path / "model", "-r", "-", stdin=rows).stdout)
+    assert scores[0] == scores[1]
+
+
+def test_a_tab_between_costs_drops_none():
+    plain = "1:2 2:1 3:3 | a\n" * 3
+    assert run_pyvw(plain.replace(" ", "\t", 2), "--csoaa 3").raw == run_vw(plain, "--csoaa 3").raw
+
+
+def test_a_class_without_a_cost_counts_as_the_worst():
+    summary = run_pyvw("2:3 3:1 1 | a\n", "--csoaa 3").summary
+    assert summary["average loss"] == "2.000000"
+
+
+@pytest.mark.parametrize(
+    ("flags", "label", "cause"),
+    [
+        ("--csoaa 3", "1:1 x:2", ":2:5: the class 'x'"),
+        ("--csoaa 3", "1:1 2:cheap", "'2:cheap'"),
+        ("--csoaa 3", "1:1 2:", "'2:'"),
+        ("--csoaa 3", "1:1 1:2", "listed twice"),
+        ("--csoaa 3", "1:1 4:2", "4 is not a class"),
+        ("--csoaa 3", "1 4", "4 is not a class"),
+        ("--csoaa 3 --loss_function logistic", "1:5", "the cost 5"),
+        ("--multilabel_oaa 3", "0,3", "3 is not a class from 0 to 2"),
+        ("--multilabel_oaa 3", "0, 1", "no space"),
+        ("--multilabel_oaa 3", "0,1.5", "'1.5'"),
+    ],
+)
+def test_bad_lists_are_explained(flags, label, cause):
+    assert cause in refusal(*flags.split(), stdin=f"| a\n{label} | a\n")
+
+
+def test_a_skipped_list_leaves_the_others_whole():
+    lines = COSTS.splitlines(keepends=True)
+    spoiled = "".join([*lines[:9], "1:1 2:1 3:x | a\n", *lines[9:]])
+    got = predictions("--csoaa", 5, "--skip_bad_lines", stdin=spoiled)
+    assert got.pop(9) == "nan"
+    assert got == predictions("--csoaa", 5, stdin=COSTS)

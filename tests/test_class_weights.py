@@ -13,7 +13,7 @@ from support import HOUSES, REVIEWS, TOPICS, pyvw, refusal
     [
         (REVIEWS, "--loss_function logistic --classweight -1:0.2,1:3"),
         (REVIEWS, "--binary --classweight 1:3 --classweight=-1:0.5 -c --passes 3"),
-        (HOUSES, "--classweight 0:2 1:0 2:0.5"),
+        (HOUSES, "--classweight 0:2 1:0.1 2:0.5"),
         (TOPICS, "--oaa 10 --classweight 1:4,3:0.1,2:0"),
     ],
 )

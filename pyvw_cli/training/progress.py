@@ -1,5 +1,6 @@
 """vw's progress table and closing summary, and a bar for long runs on a terminal."""
 
+import ctypes
 import math
 import os
 import sys
@@ -100,6 +101,7 @@ class Progress:
             tally.next_row_weight = weight + self._interval
         else:
             tally.next_row_weight = weight * (self._interval + (self._interval <= 1))
+        tally.next_row_weight = ctypes.c_float(tally.next_row_weight).value  # as vw keeps it
 
     def _describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         task, example = self._model.task, batch.examples[block.first + index]

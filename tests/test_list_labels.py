@@ -49,7 +49,7 @@ FLAGS = [
     "-c --passes 4",
     "--ftrl --l1 0.1",
     "--coin",
-    "--pistol",
+    "--pistol --loss_function logistic",
 ]
 
 

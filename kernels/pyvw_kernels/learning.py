@@ -71,8 +71,10 @@ def online_learner(update: Update, score: Callable[..., None] = score) -> Callab
 
 
 @inline
-def rescored(learner: Learner, task: Task, block: Block, index: int, slot: int, dot: float) -> float:
-    """The prediction of a rule that makes its weights afresh. Except under --oaa, it is judged."""
+def rescored(
+    learner: Learner, task: Task, block: Block, index: int, slot: int, dot: float
+) -> float:
+    """The prediction of a rule that makes its weights afresh. It is judged, but for --oaa."""
     if task.kind != ONE_AGAINST_ALL:
         dot += block.outcomes[index].initial
         block.scores[index * task.classes + slot] = dot

@@ -12,6 +12,7 @@ _LOSS_OF = {
     "logistic_max": "logistic",
 }
 _LEADERS = ("ftrl", "coin", "pistol")
+_FOR_SINGLE_LABELS = ("classweight", "report", "plot")
 # An option, and those of which it needs at least one.
 _NEEDS = {
     "skips": ("ngram",),
@@ -27,7 +28,7 @@ _NEEDS = {
 _EXCLUSIVE: list[tuple[str, ...]] = [("binary", *CLASS_OPTIONS), ("probabilities", "scores")]
 _EXCLUSIVE += [(*_LEADERS, name) for name in ("sgd", "adaptive", "normalized", "invariant")]
 _EXCLUSIVE += [(*_LEADERS, "feature_mask"), (*_LEADERS, "constant"), ("noconstant", "constant")]
-_EXCLUSIVE += [("classweight", "csoaa", "multilabel_oaa")]
+_EXCLUSIVE += [(name, "csoaa", "multilabel_oaa") for name in _FOR_SINGLE_LABELS]
 
 
 def merged(command: Options, model: Options) -> Options:

@@ -48,7 +48,9 @@ def _update(
         scatter_quads(table.weights, where, (own, theta, sizes, scale))
         sums += own * values
 
-    error = slope(task.loss, rescored(learner, task, block, index, slot, total(sums)), label) * weight
+    error = (
+        slope(task.loss, rescored(learner, task, block, index, slot, total(sums)), label) * weight
+    )
     for at in range(start, stop if error else start, LANES):
         where = places(block.rows, at, row_size, offset)
         own, theta, sizes, scale = gather_quads(table.weights, where)

@@ -69,6 +69,8 @@ class Twin:
         if not is_quoted and not header.endswith(last):
             before, last = header, b""
         tag = last[is_quoted:]
+        if not is_quoted and "\xa0".encode() in tag:
+            raise BadLine
         if not before and re.fullmatch(rb"(?s)save(_.+)?", tag):
             return [], tag, True
         if not has_bar and tag and not is_quoted and (before or not is_usable(tag)):

@@ -14,7 +14,7 @@ from pyvw_cli.inputs.parser import TextParser
 from pyvw_cli.inputs.text import Chunk, TextReader
 from pyvw_cli.options.arguments import parse
 from pyvw_kernels.records.batch import Batch
-from support import ROOT, run
+from support import ROOT, pyvw, run
 
 CHECKED = os.environ | {"PYVW_CHECKED": "1"}
 
@@ -105,3 +105,12 @@ def test_a_guard_page_follows_each_checked_span(offset, survives):
     )
     process = run([sys.executable, "-c"], [program], env=CHECKED, exit_code=None)
     assert (process.returncode == 0) == survives
+
+
+def test_a_no_break_space_does_not_turn_a_label_into_a_tag():
+    failed = pyvw(stdin="1 | a\n-1\xa0| b\n", exit_code=1)
+    assert "<stdin>:2:1" in failed.stderr and "no-break space" in failed.stderr
+
+
+def test_labels_that_touch_the_bar_on_some_lines_are_counted_in_a_warning():
+    assert "not learned from: 1" in pyvw(stdin="1 | a\n-1| b\n").stderr

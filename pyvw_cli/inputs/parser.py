@@ -123,5 +123,7 @@ def explain(
                 break
     column = len(text[line_start:start].decode("utf-8-sig", "replace")) + 1
     word = text[start : min(parser.fault_end, start + 240)].decode(errors="replace")
+    if "\xa0" in word:
+        hint = "it holds a no-break space; replace those with plain spaces"
     quoted = repr(word[:60] + "..." if len(word) > 60 else word)
     return Fault(parser.fault_line, column, f"{what.format(quoted)}\n{hint}")

@@ -65,6 +65,9 @@ class Hints:
             yield f"bad lines skipped: {gate.skipped}{first}"
         if self._missing_values:
             yield f"feature values that are nan, and so left out as missing: {self._missing_values}"
+        if gate.tagged_without_label and gate.labelled and not self._options.predictions:
+            count = gate.tagged_without_label
+            yield f"rows with a tag but no label, as in `1| a`, and so not learned from: {count}"
         if gate.unknown_classes:
             yield f"labels that are no class of the model, counted wrong: {gate.unknown_classes}"
 

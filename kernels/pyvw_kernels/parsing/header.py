@@ -16,6 +16,7 @@ from pyvw_kernels.records.parsing import (
     Parser,
 )
 
+_NO_BREAK_SPACE = word_of("\xa0".encode())
 _SAVE, _SAVE_AS = word_of(b"save"), word_of(b"save_")
 
 
@@ -55,6 +56,8 @@ def _read_any_header(parser: Parser, text: Span[U8], start: int, end: int, batch
     for at in range(tag + is_quoted, tag_end):
         batch.tags[parser.tag_size] = text[at]
         parser.tag_size += 1
+        if not is_quoted and load_word(text, at) & 0xFFFF == _NO_BREAK_SPACE:
+            return fail(parser, BAD_LABEL, tag, tag_end)  # it only looks like a label and a space
 
     word = load_word(text, tag + is_quoted)
     length = tag_end - tag - is_quoted

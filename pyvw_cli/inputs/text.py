@@ -136,6 +136,11 @@ class TextReader:
         try:
             if self._stream is None:
                 self._stream = decoded(self._file)
+            if self._is_pipe and not self._has_more_now():
+                # `readinto1` would wait for more, even with whole lines in its buffer.
+                content = self._stream.read1(len(room))
+                room[: len(content)] = content
+                return len(content)
             return self._stream.readinto1(room)
         except (MemoryError, ImportError):
             raise

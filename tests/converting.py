@@ -2,7 +2,7 @@
 
 import importlib
 
-import pandas  # noqa: F401  # before Arrow, which the converters load without it
+import numpy  # noqa: F401  # before Arrow: the converters load it without, and pandas needs both
 import pytest
 
 from pyvw_cli.errors import DataError

@@ -140,3 +140,11 @@ def test_the_unquoted_path_agrees_with_arrow_and_stays_in_bounds(table, line_end
     for content in (unquoted, quoted):
         checked = pyvw("table", stdin=content, env=environment(PYVW_CHECKED=1))
         assert checked.stdout.splitlines() == table(quoted)
+
+
+@pytest.mark.parametrize("arguments", [["text", "--text", "city"], ["table"]])
+def test_plain_conversions_load_no_heavy_library(arguments):
+    log = pyvw(*arguments, stdin=CLEAN + "1,a,1e3\n", env=environment(PYTHONPROFILEIMPORTTIME=1))
+    loaded = {line.split()[-1] for line in log.stderr.splitlines()}
+    assert "pyarrow.lib" in loaded
+    assert not loaded & {"numpy._core", "pandas.core", "numba", "scipy"}

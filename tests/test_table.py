@@ -38,6 +38,7 @@ def features(lines):
         (["01234", "98765"], "", "x=01234|x=98765"),
         (["01234", "98765"], "--numeric x", "x:01234|x:98765"),
         (["12.0", "13", "NA"], "--categorical x", "x=12|x=13|x=NA"),
+        (["TRUE", "False", ""], "--categorical all", "x=true|x=false|"),
         (["a:1", "|b", "c d", "5"], "", "x=a%3A1|x=%7Cb|x=c%20d|x=5"),
         (["0", "1", "-1", ""], "--log all", "x:0|x:0.6931472|x:-0.6931472|"),
         (["0", "7", "8", "-3", "0.3"], "--bucket x", "x=0|x=4|x=8|x=-2|x=0.25"),
@@ -207,8 +208,8 @@ def test_csv_output_holds_no_formula(table):
 def test_plot(table, options):
     picture = table.folder / "map.svg"
     common = ["--label", "left", "--drop", "id", "--plot", picture]
-    lines = table.lines(SAMPLES / "customers.test.csv", *common, *options.split())
-    assert len(lines) == 100 <= picture.read_text().count("<use ")
+    process = pyvw("table", SAMPLES / "customers.test.csv", *common, *options.split())
+    assert process.stdout.count("\n") == 100 <= picture.read_text().count("<use ")
     assert "of 100 rows" in picture.read_text() and ">yes<" in picture.read_text()
 
 

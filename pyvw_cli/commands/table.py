@@ -1,5 +1,6 @@
 """`pyvw table`."""
 
+import os
 from typing import Any
 
 import click
@@ -69,6 +70,8 @@ def command(context: click.Context, **given: Any) -> None:
     TABLE is CSV, TSV or Parquet, and may be compressed. The default is standard input.
     COLUMNS are names with commas between, ranges such as c2..c14, or the word all.
     """
+    # Our own threads fill the cores, and those of BLAS and OpenMP would spin against them.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     _check(context, given)
     from pyvw_cli.table.run import run
 

@@ -13,12 +13,12 @@ Column = Any  # a pyarrow string array with no nulls: a missing cell is empty
 
 
 def _import_arrow() -> tuple[Any, Any]:
-    """Arrow would import NumPy, and later pandas. That takes longer than converting 30 MB."""
-    hidden = [name for name in ("numpy", "pandas", "cloudpickle") if name not in sys.modules]
+    """Arrow does without NumPy and pandas if it must. Loading them outlasts a small job."""
+    hidden = [] if "numpy" in sys.modules else ["numpy", "pandas", "cloudpickle"]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:
         arrow = require("pyarrow", "table" if sys.argv[1:2] == ["table"] else "text")
-        arrow.array([])  # it looks for pandas once
+        arrow.scalar("")  # the first value whose type it infers makes it look for pandas
         # The same as pyarrow.compute.call_function, without building hundreds of wrappers first.
         return arrow, importlib.import_module("pyarrow._compute").call_function
     finally:

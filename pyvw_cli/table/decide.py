@@ -141,8 +141,8 @@ class Roles:
         for wanted in self._kinds_of_all:  # --log all and --bucket all mean all the numbers
             kind = wanted if wanted not in ("log", "bucket") or kind == "number" else kind
         kind = self._kinds.get(name, kind)
-        if kind == "category" and found in ("number", "code"):
-            kind = "code"
+        if kind == "category":
+            kind = {"number": "code", "code": "code", "boolean": "boolean"}.get(found, kind)
         if kind == "category":
             note_look_alikes(f"in the column '{printable(name)}',", sample.keywords(name))
         unit = sample.unit(name) if kind in NUMBER_KINDS else ""

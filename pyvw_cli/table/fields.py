@@ -123,6 +123,8 @@ class FieldReader:
             transform = {"log": numbers.logarithm, "bucket": numbers.bucket}.get(column.kind)
             return [map_cells(values, transform) if transform else values]
         cells = tidied(cells)
+        if column.kind == "boolean":  # spreadsheets, pandas and Parquet each have their own case
+            return [compute("ascii_lower", cells)]
         if column.kind == "code" and re.search(rb"[.,]", text_of(cells)):
             # One empty cell makes a data frame write 12 as 12.0, and it is still the same code.
             cells = map_cells(cells, lambda code: re.sub(r"^(-?[0-9]+)[.,]00?$", r"\1", code))

@@ -1,6 +1,5 @@
 """Fits an encoder. The rows wait in a temporary file meanwhile, so a pipe is read only once."""
 
-import os
 import tempfile
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -18,8 +17,6 @@ _SIMPLE = {kind.name: kind for kind in (OneHot, LabelCodes)}
 def fitted_class(name: str) -> Any:
     if name in _SIMPLE:
         return _SIMPLE[name]
-    # Our own threads fill the cores, and BLAS's would spin against them. It reads this on loading.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     require("scipy", "table")
     from pyvw_cli.table.embeddings import EMBEDDINGS
 

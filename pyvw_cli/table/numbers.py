@@ -78,11 +78,8 @@ class NumberReader:
         out = new_cells(len(column), len(text_of(column)))
         if _tidy_numbers(cells, ord(self.marks) if len(self.marks) == 1 else -1, out):
             return column_from(out)
-        if self.marks == ".":
-            with contextlib.suppress(pa.ArrowInvalid):
-                values = as_floats(column)
-                if compute("all", compute("is_finite", values)).as_py():
-                    return as_text(values)
+        if self.marks == "." and (values := finite_floats(column)):
+            return as_text(values)
         return map_cells(column, self._read)
 
     def _read(self, cell: str) -> str:
@@ -115,6 +112,15 @@ def without_empty(column: Column) -> Column:
 
 def as_floats(numbers: Column) -> Column:
     return without_empty(numbers).cast(pa.float64())
+
+
+def finite_floats(column: Column) -> Column:
+    """None unless the column has some numbers, and nothing that Arrow cannot read as one."""
+    with contextlib.suppress(pa.ArrowInvalid):
+        values = as_floats(column)
+        if compute("all", compute("is_finite", values)).as_py():
+            return values
+    return None
 
 
 def logarithm(number: str) -> str:

@@ -13,6 +13,7 @@ KINDS = {
     "bucket": "numbers, in buckets",
     "category": "categories",
     "code": "categories, written as numbers",
+    "boolean": "true or false",
     "date": "dates",
 }
 NUMBER_KINDS = ("number", "log", "bucket")

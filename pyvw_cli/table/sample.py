@@ -14,6 +14,7 @@ from pyvw_cli.table import dates, numbers
 SAMPLE_ROWS = 10_000
 _MOST_BATCHES = 16
 _CODE = re.compile(r"\s*(0[0-9]+|[0-9]{16,})\s*")  # postcodes, account numbers and the like
+_TRUTHS = ({"true", "false"}, {"true"}, {"false"})
 _FIRST_CELLS = 100  # so many different cells are enough to tell a column's kind
 
 
@@ -43,8 +44,14 @@ class Sample:
         enough = len(passed) >= 0.75 * len(cells) or sum(passed) >= 0.95 * sum(cells.values())
         return bool(passed) and enough
 
+    def _is_plain_number(self, name: str) -> bool:
+        """A quick test that spares the slow ones in a table of thousands of measurements."""
+        return bool(numbers.finite_floats(self._counted(name)[0]))
+
     def kind(self, name: str) -> str:
-        if not self._are_mostly(name, numbers.readings):
+        if {cell.strip().lower() for cell in self.keywords(name)} - {""} in _TRUTHS:
+            return "boolean"
+        if not (self._is_plain_number(name) or self._are_mostly(name, numbers.readings)):
             return "date" if self._are_mostly(name, dates.readings) else "category"
         if len(self._units(name)) > 1:
             return "category"
@@ -55,6 +62,8 @@ class Sample:
         return self._cells(name) if len(self._counted(name)[0]) <= _FIRST_CELLS else []
 
     def _units(self, name: str) -> Counter[str]:
+        if self._is_plain_number(name):
+            return Counter()
         cells = itertools.islice(self._dressed(name), _FIRST_CELLS)
         return Counter(filter(None, (numbers.readings(cell)[1] for cell in cells)))
 

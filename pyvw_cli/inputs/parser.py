@@ -47,7 +47,13 @@ class Fault:
         self.line, self.column, self.message = line, column, message
 
     def error(self, name: str, first_line: int) -> DataError:
-        return DataError(f"{name}:{first_line + self.line}:{self.column}: {self.message}")
+        error = LineError(f"{name}:{first_line + self.line}:{self.column}: {self.message}")
+        error.fault = self
+        return error
+
+
+class LineError(DataError):
+    fault: Fault
 
 
 def settings(options: Options) -> dict[str, int]:

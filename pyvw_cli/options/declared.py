@@ -9,6 +9,7 @@ from pyvw_cli.options.option import (
     FOR_RESUMING,
     KEPT,
     Option,
+    address,
     choice,
     interaction,
     interval,
@@ -50,6 +51,10 @@ class Options:
     def has_text_labels(self) -> bool:
         """Whether labels are names or lists, and not single numbers."""
         return bool(self.has_lists or self.classes < 0 or self.named_labels or self.escaped_labels)
+
+    @property
+    def is_daemon(self) -> bool:
+        return any(name in self.given for name in ("daemon", "port", "pid_file"))
 
     @property
     def has_lists(self) -> bool:
@@ -154,7 +159,16 @@ class Options:
     holdout_after = Option(whole(0), 0, "Hold out every example after the Nth, instead.")
     early_terminate = Option(whole(0), 3, "Stop after this many passes with no better holdout loss.")
 
+    section("Daemon")
+    daemon = switch("Answer lines over TCP, and learn from them unless -t is given.")
+    port = Option(whole(0, 65535), 26542, "Listen on this port; 0 picks a free one. Implies --daemon.")
+    host = Option(address, "127.0.0.1", "Listen on this address; 0.0.0.0 lets other machines in.")
+    foreground = switch("Stay attached to the terminal.")
+    pid_file = optional(path, "Write the daemon's process id here. Implies --daemon.")
+    port_file = optional(path, "Write the daemon's port here, once it listens.")
+
     section("Accepted for vw's sake")
+    num_children = optional(whole(0), "No effect: one process serves every client.")
     onethread = switch("No effect: results never depend on threads.")
     sparse_weights = switch("No effect: unused weights take no memory.")
     ring_size = optional(whole(1), "No effect.")

@@ -72,6 +72,12 @@ def path(word: str) -> str:
     return word
 
 
+def address(word: str) -> str:
+    if not re.fullmatch(r"[\w.:%-]+", word):  # an empty one would mean every interface
+        raise ValueError("an IP address or a host name")
+    return word
+
+
 def whole(lowest: int, highest: int = 2**63 - 1) -> Callable[[str], int]:
     def integer(word: str) -> int:
         if not re.fullmatch(r"[-+]?[0-9]{1,20}", word) or not lowest <= int(word) <= highest:

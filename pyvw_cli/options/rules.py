@@ -22,6 +22,7 @@ _NEEDS = {
     "named_labels": CLASS_OPTIONS,
     "escaped_labels": CLASS_OPTIONS,
     "save_per_pass": ("final_regressor",),
+    **dict.fromkeys(("host", "foreground", "port_file"), ("daemon", "port", "pid_file")),
     "ftrl_alpha": _LEADERS,
     "ftrl_beta": _LEADERS,
 }

@@ -1,10 +1,17 @@
 """The text of -p and -r."""
 
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from pyvw_cli.files import Output
 from pyvw_cli.native.loader import Kernel
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.records.batch import SLACK, Batch
 from pyvw_kernels.records.learning import BEST_CLASS, MULTILABEL, ONE_AGAINST_ALL, Task
 from pyvw_kernels.records.table import Block
+
+if TYPE_CHECKING:
+    from pyvw_cli.training.trainer import Trainer
 
 _format = Kernel("formatting.format_lines")
 _format_lists = Kernel("classes.lists.format_lines")
@@ -24,17 +31,30 @@ class Formatter:
     def __init__(self, task: Task, *, is_raw: bool) -> None:
         self._task, self._is_raw = task, is_raw
         self._text: Span[int] = Span(U8)
-        self._longest_item = longest_item(task)
+        has_many = is_raw or task.class_output != BEST_CLASS or task.kind == MULTILABEL
+        self.longest_line = longest_item(task) * (task.classes if has_many else 1)  # but its tag
         self._format = _format if task.kind <= ONE_AGAINST_ALL else _format_lists
 
     def lines(self, batch: Batch, block: Block, first: int, stop: int) -> memoryview:
         """The lines for this judged range of the block. They last until the next call."""
         task = self._task
-        has_many = self._is_raw or task.class_output != BEST_CLASS or task.kind == MULTILABEL
-        numbers = task.classes if has_many else 1
         tag_bytes = batch.examples[batch.count].first_tag_byte
-        size = (stop - first) * numbers * self._longest_item + tag_bytes + SLACK
+        size = (stop - first) * self.longest_line + tag_bytes + SLACK
         if len(self._text) < size:
             self._text = Span(U8, 2 * size)
         size = self._format(task, batch, block, first, stop, self._is_raw, self._text)
         return self._text.first(size)
+
+
+def write_files(trainer: "Trainer", outputs: ExitStack, *, in_place: bool) -> None:
+    """Write -p and -r as the trainer goes, until `outputs` closes."""
+
+    def write(path: str, is_raw: bool) -> None:
+        output = outputs.enter_context(Output(path, in_place=in_place, durable=False))
+        formatter = Formatter(trainer.model.task, is_raw=is_raw)
+        trainer.listeners.append(lambda *judged: output.write(formatter.lines(*judged)))
+
+    options = trainer.model.options
+    for path, is_raw in ((options.raw_predictions, True), (options.predictions, False)):
+        if path:
+            write(path, is_raw)

@@ -13,9 +13,9 @@ from pyvw_cli.native import loader
 from pyvw_cli.options import arguments, rules
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
+from pyvw_cli.training import predictions
 from pyvw_cli.training import trainer as trainers
 from pyvw_cli.training.hints import Hints
-from pyvw_cli.training.predictions import Formatter
 from pyvw_cli.training.progress import Bar
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records.progress import Tally
@@ -29,6 +29,10 @@ def run(words: list[str]) -> None:
     )
     if not command.initial_regressor:
         rules.check(command)
+    if command.is_daemon:
+        from pyvw_cli.daemon.run import serve
+
+        return serve(command)
     check_paths(command)
     model, tally = open_model(command)
     repeats = model.options.passes > 1 and not rules.shuffles(model.options)
@@ -104,11 +108,8 @@ class Run:
             report = RunReport(trainer)
         with contextlib.ExitStack() as outputs:
             outputs.callback(self._bar.close)
-            for path, is_raw in ((options.raw_predictions, True), (options.predictions, False)):
-                if path:
-                    # While a pipe is read, somebody may be waiting on the file for each answer.
-                    output = Output(path, in_place=not self._passes.is_rereadable, durable=False)
-                    self._write_predictions(outputs.enter_context(output), is_raw)
+            # While a pipe is read, somebody may be waiting on the file for each answer.
+            predictions.write_files(trainer, outputs, in_place=not self._passes.is_rereadable)
             trainer.labels.preview(self._passes.preview())
             trainer.progress.print_settings(self._passes.describe())
             if self._reads_ahead:
@@ -125,10 +126,6 @@ class Run:
         self._hints.print()
         if report:
             report.finish(stopped_early)
-
-    def _write_predictions(self, output: Output, is_raw: bool) -> None:
-        formatter = Formatter(self._trainer.model.task, is_raw=is_raw)
-        self._trainer.listeners.append(lambda *judged: output.write(formatter.lines(*judged)))
 
     def _watch(self, job: Job) -> None:
         self._bar.advance(job.input_bytes)

@@ -79,7 +79,7 @@ class Trainer:
             self._process(job, at - block.first, reached - block.first)
             at = reached
             if gate.stop == SAVE_REQUESTED:
-                self.on_save(os.fsdecode(tag_of(batch, at)[len("save_") :]))
+                self.obey_save(batch, at)
                 at += 1
             elif gate.stop not in (ADMITTED, LIMIT_REACHED):
                 raise self.labels.error(job, at)
@@ -89,18 +89,24 @@ class Trainer:
             raise job.fault.error(job.name, job.first_line)
         return True
 
+    def obey_save(self, batch: Batch, position: int) -> None:
+        self.on_save(os.fsdecode(tag_of(batch, position)[len("save_") :]))
+
     def _process(self, job: Job, first: int, stop: int) -> None:
         if self.model.is_training:
             self.model.learn(job.batch, job.block, first, stop)
         self.progress.judge(job.batch, job.block, first, stop)
+        self.check_scores(job)
+        for listener in self.listeners:
+            listener(job.batch, job.block, first, stop)
+
+    def check_scores(self, job: Job) -> None:
         if self.progress.tally.not_a_number:
             near = "" if job.shuffled_inputs else f", near line {job.first_line}"
             raise DataError(
                 f"{job.name}: the scores overflowed{near}\n"
                 "lower -l or --l2, or rescale the features"
             )
-        for listener in self.listeners:
-            listener(job.batch, job.block, first, stop)
 
 
 def tag_of(batch: Batch, index: int) -> bytes:

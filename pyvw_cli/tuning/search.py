@@ -47,7 +47,7 @@ class Search:
         start = spaces.applied(self._command, {name: v.first() for name, v in asked.items()})
         first = self._trials.run(start)
         known = Options(start.given | first.options.given)
-        space = spaces.default(known, is_classifier=first.task != "regression") | asked
+        space = spaces.default(known, is_classifier=first.task != "regression" and not known.csoaa) | asked
         self._metric = _checked_metric(metric or _default_metric(first), first, space)
         self._sign = 1 if self._metric in {*LOWER_IS_BETTER, "loss"} else -1
         self._say(f"searching {', '.join(space) or 'nothing'} for the best {self._metric}")
@@ -136,6 +136,8 @@ def _settings(study: Any, space: Space, most: float) -> Iterator[tuple[Any, dict
 
 def _default_metric(first: Result) -> str:
     options = first.options
+    if options.has_lists:
+        return "loss"
     if first.task == "regression":
         return "rmse" if options.loss_function in ("squared", "classic") else "loss"
     if options.probabilities or (options.link == "logistic" and first.metrics.get("log_loss")):
@@ -151,7 +153,7 @@ def _checked_metric(metric: str, first: Result, space: Space) -> str:
             f"--metric {metric} does not apply to these {first.task} rows and flags\n"
             f"choose from {', '.join(known)}"
         )
-    is_error_rate = first.options.binary or first.task == "multiclass"
+    is_error_rate = first.options.binary or first.task in ("multiclass", "lists")
     losses = space.get("loss_function")
     if metric == "loss" and not is_error_rate and losses and losses.size() > 1:
         raise UsageError("--metric loss cannot compare different losses; give --loss_function")

@@ -68,6 +68,8 @@ class Trials:
                 "no labelled row is left to score trials on\n"
                 "tune on more rows, or name a labelled file with --validation"
             )
+        if model.options.has_lists:  # their own loss is the only measure
+            return Result({"loss": loss.total / loss.weight}, "lists", 0, model.options)
         result = answers.evaluate()
         result.metrics["loss"] = loss.total / loss.weight
         return result

@@ -1,0 +1,1 @@
+"""--daemon: a model that answers lines over TCP."""

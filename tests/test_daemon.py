@@ -1,0 +1,224 @@
+"""The daemon, on ports of the loopback interface that the system picks."""
+
+import contextlib
+import os
+import resource
+import signal
+import socket
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from differential import assert_close, run_vw
+from support import PYVW, REVIEWS, TOPICS, environment, pyvw, refusal
+
+LINES = REVIEWS.read_text()
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+class Daemon:
+    def __init__(self, folder, flags, **options):
+        own = "--foreground --port 0 --port_file port --quiet"
+        arguments = [*PYVW, *f"{own} {flags}".split()]
+        self.process = subprocess.Popen(arguments, cwd=folder, stderr=subprocess.PIPE, **options)
+        wait_for(lambda: (folder / "port").exists() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.process.stderr.read()
+        self.port = int((folder / "port").read_text())
+        (folder / "port").unlink()
+
+    def connect(self):
+        return connect(self.port)
+
+    def ask(self, text):
+        return ask(self.port, text)
+
+    def stop(self):
+        self.process.terminate()
+        log = self.process.communicate(timeout=60)[1].decode()
+        return self.process.returncode, log
+
+
+def connect(port):
+    return socket.create_connection(("127.0.0.1", port), timeout=60)
+
+
+def ask(port, text):
+    """As `nc -N` does: send, close the sending half, and read to the end."""
+    with connect(port) as connection, connection.makefile("rb") as replies:
+        connection.sendall(text.encode())
+        connection.shutdown(socket.SHUT_WR)
+        return replies.read().decode().splitlines()
+
+
+@pytest.fixture
+def start(tmp_path):
+    started = []
+
+    def start(flags="", **options):
+        started.append(Daemon(tmp_path, flags, **options))
+        return started[-1]
+
+    yield start
+    for daemon in started:
+        with daemon.process:
+            daemon.process.kill()
+
+
+@pytest.mark.parametrize(
+    ("data", "flags"),
+    [
+        (LINES, "--loss_function logistic --link logistic --ngram 2"),
+        (TOPICS.read_text(), "--oaa 10 --indexing 1 --scores"),
+        ("a:1 b:0 't| x\nb:2 a:1 | y\n| x\n| y\n", "--csoaa 2 --named_labels a,b"),
+    ],
+    ids=["binary", "classes", "costs"],
+)
+def test_replies_are_vws_predictions(start, data, flags):
+    assert_close(start(flags).ask(data), run_vw(data, flags).predictions)
+
+
+def test_lines_may_arrive_in_any_pieces(start):
+    expected = pyvw("-p", "-", stdin="1 | a\n2 't| a b\n| b\n").stdout
+    with start().connect() as connection, connection.makefile() as replies:
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        for byte in b"1 | a\r\n\n# note\n2 't| a b\r| b":
+            connection.send(bytes([byte]))
+            time.sleep(0.002)
+        connection.shutdown(socket.SHUT_WR)
+        assert replies.read() == expected
+
+
+def test_a_bad_line_gets_an_error_and_changes_nothing(start):
+    bad = ["yes | a", "1 | kg:1,5", "5 | a", "a title", "1 |a x:1e15 |b y:1e15", "1 | \0"]
+    flags, good = "--loss_function hinge -q ab", LINES.splitlines()[: len(bad)]
+    mixed = "".join(f"{wrong}\n\n{right}\n" for wrong, right in zip(bad, good, strict=True))
+    replies = start(flags).ask(mixed * 50)
+    assert all(reply.startswith("error: column ") for reply in replies[::2])
+    assert "'yes'" in replies[0] and "comma" in replies[2]
+    assert_close(replies[1::2], run_vw("\n".join(good * 50), flags).predictions)
+
+
+def test_fifty_clients_get_their_own_replies_in_order(start, tmp_path):
+    pyvw(REVIEWS, "-f", tmp_path / "model")
+    daemon = start("-t -i model --num_children 10")
+    features = [line.partition("|")[2] for line in LINES.splitlines()[:40]]
+    scores = daemon.ask("".join(f"|{text}\n" for text in features))
+
+    def talk(client):
+        with daemon.connect() as connection, connection.makefile() as replies:
+            for row in range(client % 7, len(features)):
+                is_bad = (row + client) % 9 == 0
+                line = f"{'x ' * is_bad}'{client}.{row}|{features[row]}\n"
+                connection.sendall(line.encode())
+                expected = "error: " if is_bad else f"{scores[row]} {client}.{row}\n"
+                assert replies.readline().startswith(expected)
+
+    with ThreadPoolExecutor(50) as clients:
+        list(clients.map(talk, range(50)))
+
+
+def test_save_and_sigterm_write_the_model_so_far(start, tmp_path):
+    def scores(model):
+        return pyvw(REVIEWS, "-t", "-i", tmp_path / model, "-r", "-").stdout
+
+    first = "".join(LINES.splitlines(keepends=True)[:300])
+    pyvw("-f", tmp_path / "first", stdin=first)
+    pyvw(REVIEWS, "-f", tmp_path / "all")
+    daemon = start("-f model -p copy")
+    replies = daemon.ask(LINES.replace(first, first + "save|\n"))
+    assert scores("model") == scores("first")
+    assert daemon.stop() == (0, "")
+    assert scores("model") == scores("all")
+    assert (tmp_path / "copy").read_text().splitlines() == replies
+
+
+def test_a_client_cannot_choose_a_file(start, tmp_path):
+    daemon = start("-f model")
+    replies = daemon.ask(f"1 | a\nsave_other\nsave_{tmp_path}/other|\n| a\n")
+    assert [reply.startswith("error: a client cannot") for reply in replies] == [0, 1, 1, 0]
+    assert not os.listdir(tmp_path)
+    assert "without -f" in start().ask("1 | a\nsave\n")[1]
+
+
+def test_a_failed_save_is_told_and_the_daemon_goes_on(start, tmp_path):
+    daemon = start("-f out/model")
+    (tmp_path / "out").rmdir()
+    (tmp_path / "out").write_text("in the way")
+    replies = daemon.ask("1 | a\nsave\n| a\n")
+    assert "error: cannot write" in replies[1] and float(replies[2]) > 0
+
+
+def test_an_empty_or_overflowed_model_replaces_no_file(start, tmp_path):
+    (tmp_path / "model").write_text("the old model")
+    daemon = start("-f model")
+    assert "nothing has been learned" in daemon.ask("save\n")[0]
+    assert daemon.stop()[0] == 0
+    daemon = start("-f model --sgd --loss_function classic -l 1e10")
+    replies = daemon.ask("1e15 | a:1e19 b:-1e19\n| a b\n| c\n")
+    assert [reply.startswith("error") for reply in replies] == [False, True, False]
+    code, log = daemon.stop()
+    assert code == 1 and "overflowed" in log
+    assert (tmp_path / "model").read_text() == "the old model"
+
+
+def test_an_overlong_line_is_refused_in_its_place(start):
+    replies = start().ask(f"'1| {'a ' * 1_000_000}\n'2| {'a ' * 5_000_000}\n'3| a\n")
+    assert replies == ["0 1", "error: the line is longer than 4 MiB", "0 3"]
+
+
+def test_stalled_clients_are_dropped_and_idle_ones_stay(start):
+    daemon = start("--oaa 1000 --probabilities", env=environment(PYVW_STALL_SECONDS=1))
+    with daemon.connect() as idle, daemon.connect() as halfway, daemon.connect() as deaf:
+        halfway.sendall(b"1 | unfinished")
+        deaf.sendall(b"|\n" * 5000)
+        assert len(daemon.ask("| a\n")) == 1
+        assert halfway.recv(1) == b""
+        wait_for(lambda: deaf.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))
+        idle.sendall(b"| a\n")
+        assert idle.recv(8) == b"1:0.001 "
+
+
+def test_a_client_too_many_is_told(start):
+    daemon = start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (66, 66)))
+    with daemon.connect() as first, daemon.connect(), daemon.connect() as third:
+        assert third.recv(100) == b"error: there are 2 clients already\n"
+        first.sendall(b"| a\n")
+        assert first.recv(100) == b"0\n"
+
+
+def test_the_background_daemon_is_ready_when_the_command_returns(tmp_path):
+    flags = "--daemon --port 0 --port_file port --pid_file pid -f model"
+    try:
+        log = pyvw(*flags.split(), cwd=tmp_path).stderr
+        port = int((tmp_path / "port").read_text())
+        assert f"listening on 127.0.0.1 port {port}" in log
+        assert ask(port, "1 | a\n") == ["0"]
+        assert "Address already in use" in refusal("--port", port)
+    finally:
+        with contextlib.suppress(FileNotFoundError):
+            os.kill(int((tmp_path / "pid").read_text()), signal.SIGTERM)
+    wait_for(Path(tmp_path, "model").exists)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (f"-d {REVIEWS}", "-d cannot"),
+        ("--passes 2", "--passes cannot"),
+        ("--oaa auto", "--named_labels"),
+        ("-i missing", "missing"),
+        ("-p -", "--foreground"),
+        ("--pid_file m -f m", "overwrite"),
+    ],
+)
+def test_a_daemon_that_cannot_start_says_why(flags, cause, tmp_path):
+    assert cause in refusal("--port", 0, *flags.split(), exit_code=None, cwd=tmp_path)

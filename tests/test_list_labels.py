@@ -181,7 +181,9 @@ def test_a_skipped_list_leaves_the_others_whole():
     assert got == predictions("--csoaa", 5, stdin=COSTS)
 
 
-@pytest.mark.parametrize(("data", "flag"), [(COSTS, "--csoaa=5"), (SETS, "--multilabel_oaa=6")], ids="cs")
+@pytest.mark.parametrize(
+    ("data", "flag"), [(COSTS, "--csoaa=5"), (SETS, "--multilabel_oaa=6")], ids="cs"
+)
 def test_tune_goes_by_the_lists_own_loss(data, flag):
     run = pyvw("tune", flag, "--trials", 6, stdin=data)
     assert flag.replace("=", " ") in run.stdout

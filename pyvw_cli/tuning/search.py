@@ -47,7 +47,10 @@ class Search:
         start = spaces.applied(self._command, {name: v.first() for name, v in asked.items()})
         first = self._trials.run(start)
         known = Options(start.given | first.options.given)
-        space = spaces.default(known, is_classifier=first.task != "regression" and not known.csoaa) | asked
+        space = (
+            spaces.default(known, is_classifier=first.task != "regression" and not known.csoaa)
+            | asked
+        )
         self._metric = _checked_metric(metric or _default_metric(first), first, space)
         self._sign = 1 if self._metric in {*LOWER_IS_BETTER, "loss"} else -1
         self._say(f"searching {', '.join(space) or 'nothing'} for the best {self._metric}")

@@ -1,0 +1,143 @@
+"""Times the daemon on the loopback interface: `python -m benchmarks.daemon`."""
+
+import contextlib
+import fcntl
+import os
+import selectors
+import signal
+import socket
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from benchmarks.inputs import CLICKS
+from benchmarks.timing import PYVW
+
+VW = [sys.executable, "-m", "vowpalwabbit"]
+MOST_CLIENTS = 50
+# Clients, and the lines that each sends before it waits for their replies.
+PATTERNS = ((1, 1), (MOST_CLIENTS, 1), (1, 1000), (MOST_CLIENTS, 100))
+_SET_INTERFACE_FLAGS, _UP = 0x8914, 1
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--lines", default=50_000, help="For each pattern; five times as many in bursts.")
+@click.option("--with-vw", is_flag=True, help="Also time vw, in a network namespace (Linux).")
+@click.option("--isolated", is_flag=True, hidden=True)
+def main(lines: int, with_vw: bool, isolated: bool) -> None:
+    """Score rows of a click log through the daemon, and check every reply's place."""
+    if with_vw and not isolated:  # vw listens on every interface, so it gets none but loopback
+        own = sys.executable, "-m", "benchmarks.daemon", *sys.argv[1:], "--isolated"
+        os.execvp("unshare", ["unshare", "--net", "--map-root-user", *own])
+    if isolated:
+        with socket.socket() as handle:
+            fcntl.ioctl(handle, _SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", _UP))
+    data = CLICKS.path(5)
+    rows = [row.partition(b" ")[2] for row in data.read_bytes().splitlines(keepends=True)]
+    print("| Program | Clients | Lines at once | Median, µs | 99%, µs | Lines a second |")
+    print("|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        flags = "--loss_function", "logistic", "-b", "24", "-f", "model", "--quiet"
+        subprocess.run([*PYVW, data, *flags], cwd=folder, check=True)
+        for name, program in {"pyvw": PYVW, **({"vw": VW} if with_vw else {})}.items():
+            with _daemon(program, Path(folder)) as port:
+                for clients, burst in PATTERNS:
+                    rounds = max(lines * (5 if burst > 1 else 1) // (clients * burst), 2)
+                    waits, seconds = _measure(port, rows, clients, burst, rounds)
+                    cuts = statistics.quantiles(waits, n=100)
+                    print(
+                        f"| {name} | {clients} | {burst} | {cuts[49] * 1e6:,.0f} "
+                        f"| {cuts[98] * 1e6:,.0f} | {len(waits) * burst / seconds:,.0f} |",
+                        flush=True,
+                    )
+
+
+@contextlib.contextmanager
+def _daemon(program: list[str], folder: Path) -> Iterator[int]:
+    port_file = folder / "port"
+    port_file.write_text("")
+    flags = "-t -i model --daemon --foreground --port 0 --port_file port --quiet --num_children"
+    command = [*program, *flags.split(), str(MOST_CLIENTS)]
+    with subprocess.Popen(command, cwd=folder, start_new_session=True) as process:
+        try:
+            deadline = time.monotonic() + 60
+            while not port_file.read_text().endswith("\n"):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise click.ClickException(f"{program[-1]} did not start")
+                time.sleep(0.05)
+            yield int(port_file.read_text())
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)  # with vw's children
+
+
+class _Client:
+    """Sends bursts of tagged rows, each once the last is answered."""
+
+    def __init__(self, port: int, rows: list[bytes], numbers: range, burst: int) -> None:
+        self.connection = socket.create_connection(("127.0.0.1", port), timeout=30)
+        self.connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        lines = [b"'%d%s" % (number, rows[number % len(rows)]) for number in numbers]
+        self._bursts = [b"".join(lines[at : at + burst]) for at in range(0, len(lines), burst)]
+        self._numbers, self._burst, self._due = numbers, burst, 0
+        self._received: list[bytes] = []
+        self.waits: list[float] = []
+
+    def send(self) -> None:
+        self._due, self._sent_at = self._burst, time.perf_counter()
+        self.connection.sendall(self._bursts[len(self.waits)])
+
+    def receive(self) -> bool:
+        """Gives whether all is answered."""
+        self._received.append(data := self.connection.recv(1 << 16))
+        if not data:
+            raise click.ClickException("the daemon hung up")
+        self._due -= data.count(b"\n")
+        if self._due == 0:
+            self.waits.append(time.perf_counter() - self._sent_at)
+            if len(self.waits) == len(self._bursts):
+                return True
+            self.send()
+        return False
+
+    def finish(self) -> None:
+        self.connection.close()
+        if list(map(int, b"".join(self._received).split()[1::2])) != list(self._numbers):
+            raise click.ClickException("a reply was lost or out of order")
+
+
+def _measure(
+    port: int, rows: list[bytes], count: int, burst: int, rounds: int
+) -> tuple[list[float], float]:
+    """Gives each burst's round trip, and the whole time, in seconds."""
+    share = rounds * burst
+    clients = []
+    for first in range(0, count * share, share):
+        clients.append(_Client(port, rows, range(first, first + share), burst))
+        time.sleep(0.02)  # vw's queue of new connections holds one
+    with selectors.DefaultSelector() as selector:
+        start = time.perf_counter()
+        for client in clients:
+            selector.register(client.connection, selectors.EVENT_READ, client)
+            client.send()
+        while selector.get_map():
+            if not (ready := selector.select(30)):
+                raise click.ClickException("the daemon stopped answering")
+            for key, _ in ready:
+                if key.data.receive():
+                    selector.unregister(key.fileobj)
+        seconds = time.perf_counter() - start
+    for client in clients:
+        client.finish()
+    return [wait for client in clients for wait in client.waits], seconds
+
+
+if __name__ == "__main__":
+    main()

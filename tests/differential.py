@@ -56,7 +56,8 @@ def assert_matches_vw(data, flags="", *, vw_data=None, vw_flags=None):
 
 def assert_same(ours, theirs, tolerance=TOLERANCE):
     assert theirs.predictions and theirs.table and theirs.summary, theirs.log
-    assert_close(ours.raw, theirs.raw, tolerance, "-r")
+    if theirs.raw:  # under --probabilities, vw leaves the file empty
+        assert_close(ours.raw, theirs.raw, tolerance, "-r")
     flipped = _flipped_by_ties(ours, theirs, tolerance)
     assert len(flipped) <= 1 + len(theirs.predictions) // 200, "too many ties to be chance"
     settled = [

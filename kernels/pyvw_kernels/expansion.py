@@ -1,18 +1,30 @@
-"""Lists each example's features: its own, their n-grams, the constant, and interactions."""
+"""Lists each example's features: its own, their n-grams, the constant, and interactions.
 
+`detail` is None in the usual run, and the compiler then leaves out all that depends on it.
+"""
+
+from pyvw_kernels.features.tracing import trace_constant, trace_grams, trace_products, trace_words
+from pyvw_kernels.features.trimming import drop_linear, mask_words, trim
 from pyvw_kernels.lang.core import export, f32, inline
 from pyvw_kernels.lang.lanes import LANES, floats, larger, load_floats, load_integers
 from pyvw_kernels.lang.vectors import lane_bits, magnitude, store
 from pyvw_kernels.records.batch import LARGEST_VALUE, Batch
-from pyvw_kernels.records.features import CONSTANT_HASH, Features, Recipe
+from pyvw_kernels.records.detail import Detail
+from pyvw_kernels.records.features import CONSTANT_HASH, NGRAM_MULTIPLIER, Features, Recipe
 
-_NGRAM_MULTIPLIER = 27942141
 _FNV_PRIME = 16777619
 
 
 @export
 def expand(recipe: Recipe, batch: Batch, first: int, stop: int, features: Features) -> None:
     """Expand examples from `first` on, as many of those before `stop` as there is room for."""
+    expand_examples(recipe, batch, first, stop, features, None)
+
+
+@inline
+def expand_examples(
+    recipe: Recipe, batch: Batch, first: int, stop: int, features: Features, detail: Detail | None
+) -> None:
     features.first, features.count, features.needed = first, 0, 0
     start = 0
     for index in range(first, stop):
@@ -20,17 +32,31 @@ def expand(recipe: Recipe, batch: Batch, first: int, stop: int, features: Featur
         last_segment = batch.examples[index + 1].first_segment
         group_count = _measure_groups(batch, first_segment, last_segment, features)
         end = _place_groups(recipe, group_count, start, features)
-        size = end - start + recipe.has_constant + _count_interactions(recipe, features)
-        if start + size > features.room:
+        room = features.room - start
+        if detail is not None:
+            room = min(room, features.room - detail.origin_count)
+        if end - start <= room:
+            _copy_segments(batch, first_segment, last_segment, features, detail)
+            if detail is not None:
+                mask_words(detail, features, group_count)
+            for order in range(group_count if len(recipe.patterns) else 0):
+                _add_ngrams(recipe, features.group_order[order], features, detail)
+            if detail is not None:
+                end = trim(detail, features, group_count, start, end)
+        size = float(end - start + recipe.has_constant)
+        if size <= room:
+            size += _count_interactions(recipe, features)
+        if size > room:
             features.needed = int(min(size, 1e18))
         else:
-            _copy_segments(batch, first_segment, last_segment, features)
-            for order in range(group_count if len(recipe.patterns) else 0):
-                _add_ngrams(recipe, features.group_order[order], features)
             features.hashes[end], features.values[end] = CONSTANT_HASH, 1
+            if detail is not None:
+                trace_constant(detail, end)
             end += recipe.has_constant
             if len(recipe.interactions):
-                end = _add_interactions(recipe, end, features)
+                end = _add_interactions(recipe, end, features, detail)
+            if detail is not None:
+                end = drop_linear(detail, features, group_count, start, end)
         for order in range(group_count):
             group = features.groups[features.group_order[order]]
             group.words = group.size = 0
@@ -75,7 +101,7 @@ def _count_interactions(recipe: Recipe, features: Features) -> float:
         count, repeats = 1.0, 0
         for term in range(at + 1, at + 1 + terms[at]):
             size = features.groups[terms[term]].size
-            repeats = repeats + 1 if term > at + 1 and terms[term] == terms[term - 1] else 0
+            repeats = repeats + 1 if term > at + 1 and _repeats(recipe, term) else 0
             count = count * (size + repeats) / (repeats + 1) if repeats else count * size
         total += count
         at += terms[at] + 1
@@ -83,7 +109,14 @@ def _count_interactions(recipe: Recipe, features: Features) -> float:
 
 
 @inline
-def _copy_segments(batch: Batch, first: int, last: int, features: Features) -> None:
+def _repeats(recipe: Recipe, term: int) -> bool:
+    return recipe.interactions[term] == recipe.interactions[term - 1] and not recipe.permutes
+
+
+@inline
+def _copy_segments(
+    batch: Batch, first: int, last: int, features: Features, detail: Detail | None
+) -> None:
     hashes, values = features.hashes, features.values
     for index in range(first, last):
         segment, following = batch.segments[index], batch.segments[index + 1]
@@ -99,11 +132,13 @@ def _copy_segments(batch: Batch, first: int, last: int, features: Features) -> N
             store(values, target + at, own)
         store(hashes, target + count, after[0])
         store(values, target + count, after[1])
+        if detail is not None:
+            trace_words(detail, features, target, count, source)
         group.filled += count
 
 
 @inline
-def _add_ngrams(recipe: Recipe, namespace: int, features: Features) -> None:
+def _add_ngrams(recipe: Recipe, namespace: int, features: Features, detail: Detail | None) -> None:
     hashes, values, patterns = features.hashes, features.values, recipe.patterns
     group = features.groups[namespace]
     source, target, end = group.start, group.filled, group.start + group.size
@@ -115,11 +150,11 @@ def _add_ngrams(recipe: Recipe, namespace: int, features: Features) -> None:
         for at in range(0, count, LANES):
             gram = load_integers(hashes, source + at)
             for word in range(pattern + 1, following):
-                gram = gram * _NGRAM_MULTIPLIER + load_integers(
-                    hashes, source + at + patterns[word]
-                )
+                gram = gram * NGRAM_MULTIPLIER + load_integers(hashes, source + at + patterns[word])
             store(hashes, target + at, gram)
             store(values, target + at, floats(1))
+        if detail is not None:
+            trace_grams(detail, features, target, count, source, pattern)
         target += count
         pattern = following
     store(hashes, end, after[0])
@@ -127,14 +162,14 @@ def _add_ngrams(recipe: Recipe, namespace: int, features: Features) -> None:
 
 
 @inline
-def _add_interactions(recipe: Recipe, start: int, features: Features) -> int:
+def _add_interactions(recipe: Recipe, start: int, features: Features, detail: Detail | None) -> int:
     terms, at, end = recipe.interactions, 0, start
     while at < len(terms):
         is_present = True
         for term in range(at + 1, at + 1 + terms[at]):
             is_present &= features.groups[terms[term]].size > 0
         if is_present:
-            end = _add_interaction(recipe, at + 1, terms[at], end, features)
+            end = _add_interaction(recipe, at + 1, terms[at], end, features, detail)
         at += terms[at] + 1
 
     largest = floats(0)
@@ -147,7 +182,9 @@ def _add_interactions(recipe: Recipe, start: int, features: Features) -> int:
 
 
 @inline
-def _add_interaction(recipe: Recipe, first: int, order: int, end: int, features: Features) -> int:
+def _add_interaction(
+    recipe: Recipe, first: int, order: int, end: int, features: Features, detail: Detail | None
+) -> int:
     """Count through the combinations like an odometer whose last wheel is a vector."""
     terms, factors = recipe.interactions, features.factors
     hashes, values = features.hashes, features.values
@@ -161,7 +198,7 @@ def _add_interaction(recipe: Recipe, first: int, order: int, end: int, features:
         prefix = ((factor.hash ^ hashes[factor.at]) * _FNV_PRIME) & 0xFFFFFFFF
         scale = f32(factor.value * values[factor.at])
         group = features.groups[terms[first + depth + 1]]
-        is_repeat = terms[first + depth + 1] == terms[first + depth]
+        is_repeat = _repeats(recipe, first + depth + 1)
         start, stop = factor.at if is_repeat else group.start, group.start + group.size
         factor.at += 1
         if depth + 2 < order:
@@ -172,5 +209,7 @@ def _add_interaction(recipe: Recipe, first: int, order: int, end: int, features:
         for at in range(start, stop, LANES):
             store(hashes, end + at - start, load_integers(hashes, at) ^ prefix)
             store(values, end + at - start, load_floats(values, at) * scale)
+        if detail is not None:
+            trace_products(detail, features, end, depth, start, stop)
         end += stop - start
     return end

@@ -30,6 +30,7 @@ _COUNTS = ("count", "line_count", "missing_values")
 def _used_lengths(batch: Batch) -> dict[str, int]:
     last_example = batch.examples[batch.count]
     last_segment = batch.segments[last_example.first_segment]
+    names = {"text": batch.kept_text_size, "words": last_segment.first_feature}
     return {
         "examples": batch.count + 1,
         "segments": last_example.first_segment + 1,
@@ -38,6 +39,7 @@ def _used_lengths(batch: Batch) -> dict[str, int]:
         "tags": last_example.first_tag_byte,
         "costs": last_example.first_cost,
         "namespaces": len(batch.namespaces),
+        **(names if batch.kept_text_size else {}),
     }
 
 

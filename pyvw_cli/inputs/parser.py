@@ -74,16 +74,25 @@ def settings(options: Options) -> dict[str, int]:
 
 
 def units(options: Options) -> list[str]:
-    return [UNIT] + ["classes.reading"] * options.has_text_labels
+    return (
+        [UNIT]
+        + ["features.rewriting"] * options.rewrites_batches
+        + ["classes.reading"] * options.has_text_labels
+    )
 
 
 def describe(options: Options) -> dict[str, Any]:
     """The settings, and how labels are read, for a cache to be known by."""
-    if not options.has_text_labels:
-        return settings(options)
-    from pyvw_cli.classes import reading
+    described: dict[str, Any] = settings(options)
+    if options.has_text_labels:
+        from pyvw_cli.classes import reading
 
-    return settings(options) | {"labels": reading.describe(options)}
+        described["labels"] = reading.describe(options)
+    if options.rewrites_batches:
+        from pyvw_cli.inputs import rewriting
+
+        described |= rewriting.describe(options)
+    return described
 
 
 class ChunkParser:
@@ -93,6 +102,11 @@ class ChunkParser:
             from pyvw_cli.classes.reading import Labeller
 
             self._labeller = Labeller(options)
+        self._rewriter = None
+        if options.rewrites_batches:
+            from pyvw_cli.inputs.rewriting import Rewriter
+
+            self._rewriter = Rewriter(options)
 
     def parse(self, chunk: Chunk, batch: Batch) -> Fault | None:
         """Fill the batch. Gives the first bad line, where the batch ends unless those are skipped."""
@@ -104,10 +118,14 @@ class ChunkParser:
         batch.reserve(
             examples=words, segments=words, hashes=words, values=words, tags=size, namespaces=256
         )
-        parser.reserve(label_bounds=words * parser.defers_labels)
+        parser.reserve(
+            label_bounds=words * parser.defers_labels, word_starts=words * bool(self._rewriter)
+        )
         _parse(parser, chunk.text, chunk.size, batch)
         if self._labeller:
             self._labeller.read(parser, chunk.text, batch)
+        if self._rewriter:
+            self._rewriter.rewrite(parser, chunk, batch)
         return explain(parser, chunk) if parser.fault else None
 
 

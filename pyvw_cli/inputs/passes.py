@@ -84,6 +84,10 @@ class Passes:
         self._stdin = TextReader("-")
         return self._stdin.is_empty()
 
+    @property
+    def is_cached(self) -> bool:
+        return self._cache is not None
+
     def describe(self) -> list[str]:
         """vw's lines about the input."""
         if self._cache:

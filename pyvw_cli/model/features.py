@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pyvw_cli.errors import DataError, UsageError
 from pyvw_cli.native.loader import Kernel
 from pyvw_cli.options.declared import MOST_FACTORS, Options
+from pyvw_cli.options.namespaces import WILDCARD, redefined
 from pyvw_cli.options.option import counts_by_namespace
 from pyvw_kernels.memory import U32, Span
 from pyvw_kernels.records.batch import LARGEST_VALUE, SLACK, Batch
@@ -19,7 +20,6 @@ UNIT = _expand.unit
 MOST_FEATURES = 1 << 25  # in one example
 MOST_PATTERNS = 10_000  # shapes of n-gram in one namespace
 MOST_INTERACTIONS = 200_000
-WILDCARD = ord(":")
 _PRINTABLE = range(ord(" "), ord("~") + 1)  # the namespaces that vw's wildcard stands for
 
 
@@ -42,25 +42,33 @@ def interaction_terms(options: Options) -> tuple[bytes, ...]:
     return options.quadratic + options.cubic + options.interactions
 
 
-def concrete_interactions(terms: Iterable[bytes], namespaces: list[int]) -> list[bytes]:
+def concrete_interactions(
+    terms: Iterable[bytes], namespaces: list[int], keeps_duplicates: bool = False
+) -> list[bytes]:
     """Fill the wildcards from these namespaces. Order and spelling decide hashes, so follow vw."""
     filled: list[bytes] = []
-    for term in _without_duplicates(terms):
-        count = term.count(WILDCARD)
-        if len(filled) + math.comb(len(namespaces) + count, count) > MOST_INTERACTIONS:
+    for term in _in_order(terms, keeps_duplicates):
+        count, choices = term.count(WILDCARD), len(namespaces)
+        ways = choices**count if keeps_duplicates else math.comb(choices + count, count)
+        if len(filled) + ways > MOST_INTERACTIONS:
             raise DataError(f"the wildcards make over {MOST_INTERACTIONS} interactions")
-        for chosen in itertools.combinations_with_replacement(namespaces, count):
+        for chosen in (
+            itertools.product(namespaces, repeat=count)
+            if keeps_duplicates
+            else itertools.combinations_with_replacement(namespaces, count)
+        ):
             pool = iter(chosen if count == 2 else chosen[::-1])
             filled.append(bytes(next(pool) if letter == WILDCARD else letter for letter in term))
-    return _without_duplicates(filled)
+    return _in_order(filled, keeps_duplicates)
 
 
-def _without_duplicates(terms: Iterable[bytes]) -> list[bytes]:
-    """Keep the first of each set of namespaces, and put repeated ones side by side."""
-    distinct: dict[bytes, bytes] = {}
-    for term in sorted(terms, key=lambda term: (len(term), term)):
+def _in_order(terms: Iterable[bytes], keeps_duplicates: bool) -> list[bytes]:
+    """Keep the first of each set of namespaces, or all, and put repeated ones side by side."""
+    distinct: dict[bytes | int, bytes] = {}
+    for place, term in enumerate(sorted(terms, key=lambda term: (len(term), term))):
         ordered = bytes(sorted(term))
-        distinct.setdefault(ordered, ordered if len(set(term)) < len(term) else term)
+        key = place if keeps_duplicates else ordered
+        distinct.setdefault(key, ordered if len(set(term)) < len(term) else term)
     return list(distinct.values())
 
 
@@ -75,25 +83,33 @@ class Expander(threading.local):
         self._terms = interaction_terms(options)
         self._has_wildcards = any(WILDCARD in term for term in self._terms)
         self._namespaces: set[int] = set()
-        self._recipe = Recipe(has_constant=not options.noconstant)
+        self._keeps_duplicates = options.leave_duplicate_interactions
+        letters = enumerate(redefined(options.redefine))
+        self._wild_letters = [(own, letter) for own, letter in letters if letter in _PRINTABLE]
+        self.recipe = Recipe(has_constant=not options.noconstant, permutes=options.permutations)
         self._set_interactions()
         shapes = list(zip(*map(counts_by_namespace, (options.ngram, options.skips)), strict=True))
         patterns = {shape: _counted(ngram_patterns(*shape)) for shape in set(shapes)}
         starts = itertools.accumulate((len(patterns[shape]) for shape in shapes), initial=0)
-        self._recipe.first_pattern = Span.of(U32, starts)
-        self._recipe.patterns = Span.of(U32, (n for shape in shapes for n in patterns[shape]))
+        self.recipe.first_pattern = Span.of(U32, starts)
+        self.recipe.patterns = Span.of(U32, (n for shape in shapes for n in patterns[shape]))
         self._room, self._features = room, Features()
         self._features.reserve(groups=256, group_order=257, factors=MOST_FACTORS)
 
     def _set_interactions(self) -> None:
-        interactions = concrete_interactions(self._terms, sorted(self._namespaces))
-        self._recipe.interactions = Span.of(U32, _counted(interactions))
+        interactions = concrete_interactions(
+            self._terms, sorted(self._namespaces), self._keeps_duplicates
+        )
+        self.recipe.interactions = Span.of(U32, _counted(interactions))
 
     def expand(self, batch: Batch, first: int, stop: int) -> Features:
         """Expand at least the first of these examples. The result lasts until the next call."""
         if self._has_wildcards:
             seen = batch.namespaces.bytes.cast("q")
-            if new := {letter for letter in _PRINTABLE if seen[letter]} - self._namespaces:
+            if (
+                new := {letter for own, letter in self._wild_letters if seen[own]}
+                - self._namespaces
+            ):
                 self._namespaces |= new
                 self._set_interactions()
         features = self._features
@@ -101,7 +117,7 @@ class Expander(threading.local):
         while True:
             size = features.room + SLACK
             features.reserve(starts=1 << (stop - first).bit_length(), hashes=size, values=size)
-            _expand(self._recipe, batch, first, stop, features)
+            self._run(batch, first, stop)
             if features.count or first == stop:
                 return features
             if features.needed < 0:
@@ -114,3 +130,18 @@ class Expander(threading.local):
                     f"interactions, and the limit is {MOST_FEATURES:,}"
                 )
             features.room = features.needed + 1
+
+    def _run(self, batch: Batch, first: int, stop: int) -> None:
+        _expand(self.recipe, batch, first, stop, self._features)
+
+
+def unit(options: Options) -> str:
+    return "features.detailed" if options.trims_features else UNIT
+
+
+def make_expander(options: Options, room: int) -> Expander:
+    if not options.trims_features:
+        return Expander(options, room)
+    from pyvw_cli.model.detail import DetailedExpander
+
+    return DetailedExpander(options, room)

@@ -48,7 +48,7 @@ class _Piece:
     """A buffer of records."""
 
     def __init__(self, bits: int, fields: list[int], capacity: int) -> None:
-        self.transfer = Transfer(index_size=_record_size(bits, []), fields=Span.of(U32, fields))
+        self.transfer = Transfer(index_size=record_size(bits, []), fields=Span.of(U32, fields))
         self.transfer.records = Span(U8, capacity + SLACK)
         self.first_row = self.size = 0
 
@@ -56,7 +56,7 @@ class _Piece:
         return self.transfer.records.first(self.size)
 
 
-def _record_size(bits: int, fields: list[int]) -> int:
+def record_size(bits: int, fields: list[int]) -> int:
     return (4 if bits < 31 else 8) + 4 * len(fields)
 
 
@@ -95,7 +95,7 @@ _TALLIED = ("label_sum", "unlabelled_weight", "example_count", "feature_count", 
 def records(model: Model, fields: list[int]) -> Iterator[memoryview]:
     """The slots that hold anything, as the file's records, a piece at a time in index order."""
     table, bits = model.table, model.options.bit_precision
-    row_bytes = table.width * _record_size(bits, fields)
+    row_bytes = table.width * record_size(bits, fields)
     step = max(_PIECE_BYTES // row_bytes, 1)
     first_rows = iter(range(0, table.row_count, step))
 
@@ -233,10 +233,10 @@ class ModelFile:
 
     def _read_weights(self, model: Model, fields: list[int]) -> None:
         bits = self.options.bit_precision
-        record_size = _record_size(bits, fields)
-        capacity = _PIECE_BYTES // 4 // record_size * record_size
+        size = record_size(bits, fields)
+        capacity = _PIECE_BYTES // 4 // size * size
         file_size = os.fstat(self._file.fileno()).st_size
-        model.weights.expect_rows(file_size // record_size // model.table.width)
+        model.weights.expect_rows(file_size // size // model.table.width)
 
         def take(piece: _Piece) -> bool:
             piece.size = self._file.readinto(piece.transfer.records.first(capacity))
@@ -245,7 +245,7 @@ class ModelFile:
         jobs = make_jobs(lambda: _Piece(bits, fields, capacity))
         with contextlib.closing(in_order(jobs, take, lambda _: None, may_stall=True)) as pieces:
             for piece in pieces:
-                count, rest = divmod(piece.size, record_size)
+                count, rest = divmod(piece.size, size)
                 if rest:
                     raise DamagedModelError("it is cut short or damaged")
                 if _read_records(model.table, piece.transfer, count) < count:

@@ -5,7 +5,6 @@ import ctypes
 from pyvw_cli.errors import DataError
 from pyvw_cli.learners.rule import Rule, choose
 from pyvw_cli.model import features, weights
-from pyvw_cli.model.features import Expander
 from pyvw_cli.model.weights import Weights
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.memory import Span
@@ -34,7 +33,7 @@ def units(options: Options) -> list[str]:
     rule = choose(options)
     return [
         (rule.learning if is_training(options) else rule.scoring).unit,
-        features.UNIT,
+        features.unit(options),
         weights.UNIT,
     ]
 
@@ -65,7 +64,9 @@ class Model:
         self.is_from_vw = False
         self.forget_weights()
         classes = self.table.width
-        self._expander = Expander(options, min(_MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK // classes))
+        self._expander = features.make_expander(
+            options, min(_MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK // classes)
+        )
         self._most_block_examples = max(_MOST_BLOCK_SCORES // classes, 1)
 
     def forget_weights(self) -> None:

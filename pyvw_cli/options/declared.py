@@ -4,6 +4,7 @@
 from typing import Any
 
 from pyvw_cli.options.classes import class_count, class_weights, names, names_in
+from pyvw_cli.options.namespaces import affixes, namespaces, redefinition
 from pyvw_cli.options.option import (
     FIXED,
     FOR_RESUMING,
@@ -60,6 +61,16 @@ class Options:
     def has_lists(self) -> bool:
         return bool(self.csoaa or self.multilabel_oaa)
 
+    @property
+    def rewrites_batches(self) -> bool:
+        """Whether parsing has a second step, for namespaces or for features' names."""
+        names = ("ignore", "keep", "redefine", "affix", "spelling", "audit", "invert_hash")
+        return not self.given.keys().isdisjoint(names)
+
+    @property
+    def trims_features(self) -> bool:
+        return bool(self.sort_features or self.feature_limit or self.ignore_linear)
+
     section("Input")
     data = repeated(path, "A file of examples; - is standard input.", short="d")
     no_stdin = switch("Never read standard input.")
@@ -85,6 +96,11 @@ class Options:
     id = optional(str, "A name to store in the model.", kept=KEPT)
     per_model_save_load = switch("Accepted: every class's state is always saved.")
 
+    section("Reading a model")
+    readable_model = optional(path, "Save the model as text here.")
+    invert_hash = optional(path, "Save the model as text here, with the names of the input's features.")
+    audit = switch("Print each example's features with their weights.", short="a")
+
     section("Messages")
     quiet = switch("Print only errors.")
     driver_output_off = switch("Print no progress table or summary.")
@@ -101,6 +117,16 @@ class Options:
     quadratic = repeated(interaction(2, 2), "Add products of two namespaces' features; : stands for any.", short="q", kept=KEPT, family="interactions")
     cubic = repeated(interaction(3, 3), "Add products of three namespaces' features.", kept=KEPT, family="interactions")
     interactions = repeated(interaction(2, MOST_FACTORS), "Add products of any number of namespaces' features.", kept=KEPT, family="interactions")
+    leave_duplicate_interactions = switch("Keep both of -q ab and -q ba, also from wildcards.", kept=KEPT)
+    permutations = switch("Let a namespace times itself give both x*y and y*x.", kept=KEPT)
+    ignore = repeated(namespaces, "Leave out the namespaces that begin with these letters.", kept=KEPT)
+    keep = repeated(namespaces, "Leave out all namespaces but these.", kept=KEPT)
+    ignore_linear = repeated(namespaces, "Use these namespaces in interactions only.", kept=KEPT)
+    redefine = repeated(redefinition, "With N:=abc, other options know namespaces a, b and c as N; : stands for any.", kept=KEPT)
+    affix = optional(affixes, "Add prefixes and suffixes of names: +2a,-3b,+1 is for a, b and the unnamed namespace.", kept=KEPT)
+    spelling = repeated(namespaces, "Add the shapes of this namespace's names, as Aaa0; _ is the unnamed one.", kept=KEPT)
+    sort_features = switch("Sort each namespace by hash, and keep one of a repeated feature.", kept=KEPT)
+    feature_limit = repeated(per_namespace(2**31 - 1), "Cut a longer namespace to its N lowest hashes; a10 is for namespace a only.", kept=KEPT)
 
     section("Loss and prediction")
     loss_function = Option(choice(*LOSSES), "squared", "The loss to minimise.", kept=KEPT)

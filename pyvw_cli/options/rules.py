@@ -26,10 +26,14 @@ _NEEDS = {
     "ftrl_alpha": _LEADERS,
     "ftrl_beta": _LEADERS,
 }
+# Given with a model, these join its own, and the later setting wins.
+_ADDED_UP = ["ngram", "skips", "feature_limit"]
+_ADDED_UP += ["ignore", "ignore_linear", "keep", "redefine", "spelling"]
 _EXCLUSIVE: list[tuple[str, ...]] = [("binary", *CLASS_OPTIONS), ("probabilities", "scores")]
 _EXCLUSIVE += [(*_LEADERS, name) for name in ("sgd", "adaptive", "normalized", "invariant")]
 _EXCLUSIVE += [(*_LEADERS, "feature_mask"), (*_LEADERS, "constant"), ("noconstant", "constant")]
 _EXCLUSIVE += [(name, "csoaa", "multilabel_oaa") for name in _FOR_SINGLE_LABELS]
+_EXCLUSIVE += [("ngram", "sort_features")]
 
 
 def merged(command: Options, model: Options) -> Options:
@@ -56,7 +60,7 @@ def merged(command: Options, model: Options) -> Options:
         and DECLARED[name].family not in families
         and _LOSS_OF.get(name, loss) == loss
     }
-    for name in ("ngram", "skips"):  # these add up, the later setting winning
+    for name in _ADDED_UP:
         if name in inherited and name in command.given:
             earlier = (value for value in inherited[name] if value not in command.given[name])
             command = Options(command.given | {name: (*earlier, *command.given[name])})
@@ -94,7 +98,9 @@ def check(options: Options) -> None:
             "save the model with -f, then predict with -t -i"
         )
     _check_classes(options)
-    if options.testonly and not options.initial_regressor:
+    if shuffles(options) and options.audit:
+        raise UsageError("--audit follows the input's order; drop --shuffle, or audit with -t -i")
+    if options.testonly and not options.initial_regressor and not options.audit:
         raise UsageError("-t needs a model to test: name one with -i")
 
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from pyvw_cli import messages
 from pyvw_cli.inputs.sources import Job
-from pyvw_cli.model.features import WILDCARD, interaction_terms
 from pyvw_cli.native.loader import Kernel
 from pyvw_cli.options.rules import shuffles
+from pyvw_cli.training.namespace_hints import NamespaceHints
 from pyvw_cli.training.trainer import Trainer
-from pyvw_kernels.records.batch import NAMESPACE_SHARED
 from pyvw_kernels.records.learning import CLASSIC, EXPECTILE, QUANTILE, REGRESSION, SQUARED
 from pyvw_kernels.records.table import Census
 
@@ -25,10 +24,7 @@ class Hints:
 
     def __init__(self, trainer: Trainer) -> None:
         self._trainer, self._options = trainer, trainer.model.options
-        options = self._options
-        terms = b"".join(interaction_terms(options))
-        named = bytes(s[0] for s in (*options.ngram, *options.skips) if not s.isdigit())
-        self._namespaces = dict.fromkeys(set(terms + named) - {WILDCARD}, 0)
+        self._namespaces = NamespaceHints(self._options)
         self._missing_values = 0
         self._first_skipped = ""
         self._warnings: list[str] = []
@@ -41,9 +37,7 @@ class Hints:
         self._missing_values += job.batch.missing_values
         if job.fault and not self._first_skipped:
             self._first_skipped = str(job.fault.error(job.name, job.first_line)).splitlines()[0]
-        for letter, known in self._namespaces.items():
-            if seen := job.batch.namespaces[letter]:
-                self._namespaces[letter] = seen | NAMESPACE_SHARED * (known not in (0, seen))
+        self._namespaces.watch(job.batch)
 
     def end_pass(self) -> None:
         if self._is_watching:
@@ -86,12 +80,8 @@ class Hints:
 
     def _about_options(self) -> Iterator[str]:
         options, model, tally = self._options, self._trainer.model, self._trainer.progress.tally
-        for letter, seen in sorted(self._namespaces.items()):
-            name = repr(bytes([letter]))[1:]
-            if not seen and tally.example_count:
-                yield f"no namespace begins with {name}, so the option that names it did nothing"
-            elif seen & NAMESPACE_SHARED:
-                yield f"namespaces that share the first letter {name} count as one; rename one"
+        if tally.example_count:
+            yield from self._namespaces.hints()
         if self._clips_often():
             yield (
                 f"{tally.clipped} predictions were clipped to the range of the training labels; "

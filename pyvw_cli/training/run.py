@@ -43,6 +43,7 @@ def run(words: list[str]) -> None:
 def check_paths(options: Options) -> None:
     inputs = input_paths(options)
     streams = {"-p": options.predictions, "-r": options.raw_predictions}
+    streams |= {"--readable_model": options.readable_model, "--invert_hash": options.invert_hash}
     others = {**streams, "the cache": cache_path(options), "--plot": options.plot}
     if options.plot:
         from pyvw_cli.figures import check_plot
@@ -110,6 +111,11 @@ class Run:
             outputs.callback(self._bar.close)
             # While a pipe is read, somebody may be waiting on the file for each answer.
             predictions.write_files(trainer, outputs, in_place=not self._passes.is_rereadable)
+            readable = None
+            if options.audit or options.readable_model or options.invert_hash:
+                from pyvw_cli.readable.outputs import ReadableOutputs
+
+                readable = ReadableOutputs(trainer, self._passes, outputs)
             trainer.labels.preview(self._passes.preview())
             trainer.progress.print_settings(self._passes.describe())
             if self._reads_ahead:
@@ -122,6 +128,8 @@ class Run:
             if stopped_early and self._best:
                 self._return_to_best(self._best)
             self._save_results()
+            if readable:
+                readable.save()
         trainer.progress.print_summary()
         self._hints.print()
         if report:
@@ -177,12 +185,13 @@ class Run:
             raise DataError("the holdout took every labelled row; add --holdout_off")
 
     def _remember_best(self) -> None:
-        if self._options.final_regressor:
+        options = self._options
+        if path := options.final_regressor or options.readable_model or options.invert_hash:
             from pyvw_cli.model import file
 
             if self._best:
                 self._best.discard()
-            self._best = scratch_output(near=self._options.final_regressor)
+            self._best = scratch_output(near=path)
             file.write(self._trainer.model, self._trainer.progress.tally, self._best)
 
     def _return_to_best(self, best: Output) -> None:

@@ -41,6 +41,7 @@ class Trainer:
         self.listeners: list[Listener] = []
         self.on_job: Callable[[Job], None] = lambda _job: None
         self.on_save: Callable[[str], None] = lambda _name: None  # "" for a plain `save`
+        self.before_example: Callable[[Batch, int], None] | None = None  # makes it go one by one
         self._jobs = make_jobs(Job)
 
     def run_pass(self, source: Source) -> None:
@@ -93,6 +94,13 @@ class Trainer:
         self.on_save(os.fsdecode(tag_of(batch, position)[len("save_") :]))
 
     def _process(self, job: Job, first: int, stop: int) -> None:
+        if self.before_example is None:
+            return self._process_together(job, first, stop)
+        for index in range(first, stop):
+            self.before_example(job.batch, job.block.first + index)
+            self._process_together(job, index, index + 1)
+
+    def _process_together(self, job: Job, first: int, stop: int) -> None:
         if self.model.is_training:
             self.model.learn(job.batch, job.block, first, stop)
         self.progress.judge(job.batch, job.block, first, stop)

@@ -36,7 +36,6 @@ _OPTIONS = {
     "error_model": "numpy",
     "no_cpython_wrapper": True,
     "no_cfunc_wrapper": True,
-    "no_rewrites": True,
     "_nrt": False,
 }
 
@@ -59,8 +58,10 @@ def export(function: F) -> F:
 
 
 def _compiled(function: Callable[..., Any], **options: bool) -> Any:
-    kernel = numba.njit(**_OPTIONS, **options)(function)
     annotations = [p.annotation for p in inspect.signature(function).parameters.values()]
+    # Rewrites slow compiling, but only they drop the code for an argument that is None.
+    options["no_rewrites"] = not any(type(None) in get_args(kind) for kind in annotations)
+    kernel = numba.njit(**_OPTIONS, **options)(function)
     call_template = kernel.get_call_template
 
     # Numba would compile the function again for each literal argument that it meets.

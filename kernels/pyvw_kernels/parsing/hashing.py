@@ -78,6 +78,8 @@ def hash_waiting_names(parser: Parser, text: Span[U8], hashes: Span[U32]) -> Non
     digit_lanes = 0 if parser.hashes_digits else 0xFF
     store(starts, count, integers(0))
     store(lengths, count, integers(0))
+    for at in range(0, count if len(parser.word_starts) else 0, LANES):
+        store(parser.word_starts, first + at, load_integers(starts, at))
     for at in range(0, count, LANES):
         seeds, length = load_integers(hashes, first + at), load_integers(lengths, at)
         start = load_integers(starts, at)

@@ -16,6 +16,9 @@ SLACK = 256
 # The square of a feature's value must fit a float.
 LARGEST_VALUE = 1.8e19
 
+# vw's letters for the features that no text holds.
+CONSTANT_NAMESPACE, AFFIX_NAMESPACE, SPELLING_NAMESPACE = 128, 132, 133
+
 # In `Batch.namespaces`, beside the hash of the first name that began with the letter.
 NAMESPACE_SEEN, NAMESPACE_SHARED = 1 << 32, 1 << 33
 
@@ -46,6 +49,15 @@ class Segment(Record):
     first_value: U32
 
 
+class Word(Record):
+    """Where a feature stands in the batch's text."""
+
+    start: U32
+    title: U32  # where its namespace's name starts
+    form: U8  # as written, or an affix or the spelling of that
+    letter: U8  # of its namespace
+
+
 class Batch(Record):
     count: I64
     line_count: I64
@@ -56,4 +68,9 @@ class Batch(Record):
     values: Span[F32]
     tags: Span[U8]
     costs: Span[Cost]
-    namespaces: Span[I64]  # one for each first byte
+    namespaces: Span[I64]  # one for each first byte, before any --redefine or --ignore
+
+    # Only `features.rewriting` fills these.
+    text: Span[U8]
+    words: Span[Word]  # beside `hashes`
+    kept_text_size: I64  # 0 unless a cache must keep the text and words

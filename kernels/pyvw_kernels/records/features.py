@@ -3,10 +3,12 @@
 from pyvw_kernels.memory import F32, I64, U32, Record, Span
 
 CONSTANT_HASH = 11650396
+NGRAM_MULTIPLIER = 27942141
 
 
 class Recipe(Record):
     has_constant: I64
+    permutes: I64  # a namespace that meets itself gives every order of a combination
     # For each namespace, where its patterns start. A pattern is a count, then that many distances
     # from an n-gram's first word to its other words.
     first_pattern: Span[U32]

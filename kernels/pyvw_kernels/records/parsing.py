@@ -53,4 +53,5 @@ class Parser(Record):
     marks: Span[U32]  # where the delimiters are
     name_starts: Span[U32]  # of the features after `hashed_count`, which wait to be hashed
     name_lengths: Span[U32]
+    word_starts: Span[U32]  # of all features, unless it is empty
     label_bounds: Span[LabelBounds]  # one for each example

@@ -1,0 +1,1 @@
+"""A model and its features as text for people."""

@@ -1,0 +1,1 @@
+"""Reading a model: --readable_model, --invert_hash and --audit."""

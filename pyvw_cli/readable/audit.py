@@ -1,0 +1,49 @@
+"""--audit: each example's score, and its features with the weights that gave it."""
+
+from pyvw_cli.files import Output
+from pyvw_cli.model.detail import DetailedExpander
+from pyvw_cli.model.model import GRADIENTS, Model
+from pyvw_cli.native.loader import Kernel
+from pyvw_cli.readable.buffers import written
+from pyvw_cli.readable.names import TRACED_ROOM
+from pyvw_cli.training.trainer import tag_of
+from pyvw_kernels.memory import U8, Span
+from pyvw_kernels.records.batch import SKIPPED, SLACK, Batch
+from pyvw_kernels.records.readable import Audit, Text
+from pyvw_kernels.records.table import Block
+
+_write_features = Kernel("readable.auditing.write_features")
+_write_score = Kernel("readable.auditing.write_score")
+UNIT = _write_features.unit
+
+
+class Auditor:
+    """An example's weights are noted before it is learned from, and printed once it has scores."""
+
+    def __init__(self, model: Model, output: Output) -> None:
+        self._model, self._output = model, output
+        self._expander = DetailedExpander(model.options, TRACED_ROOM, True)
+        is_adaptive = model.is_training and model.learner.is_adaptive
+        self._audit, self._text = Audit(gradients_field=GRADIENTS * is_adaptive), Text()
+        self._score: Span[int] = Span(U8, SLACK)
+        self._lines: list[bytes] = []  # one for each class
+
+    def note(self, batch: Batch, index: int) -> None:
+        self._lines = []
+        if batch.examples[index].role == SKIPPED:
+            return
+        model, audit, expander = self._model, self._audit, self._expander
+        features = expander.expand(batch, index, index + 1)
+        audit.reserve(entries=2 * features.room)
+        audit.gravity, audit.contraction = model.learner.gravity, model.learner.contraction
+        traced = expander.recipe, batch, features, expander.detail
+        for slot in range(model.table.width):
+            line = written(_write_features, self._text, audit, model.table, slot, *traced)
+            self._lines.append(bytes(line))
+
+    def print(self, batch: Batch, block: Block, index: int, _stop: int) -> None:
+        tag, parts = tag_of(batch, block.first + index), []
+        for slot, line in enumerate(self._lines):
+            size = _write_score(self._score, block, index, len(self._lines), slot)
+            parts += [bytes(self._score.first(size)), b" " + tag if tag else b"", b"\n", line]
+        self._output.write(b"".join(parts))

@@ -81,6 +81,9 @@ def test_the_three_outputs_match_vw(flags):
         audit = run(f"{flags} {BOTH} -a --quiet", program).stdout
         outputs.append((*listing("weights"), *listing("names"), *audited(audit)))
     (*ours, scores, features), (*theirs, expected_scores, expected_features) = outputs
+    for row, line in enumerate(theirs[3]):
+        if re.match(r"\d+:-?0 ", line):  # vw gives no name to a weight of 0
+            theirs[3][row] = f"{ours[3][row].rsplit(':', 2)[0]}:{line}"
     for part, expected in zip(ours, theirs, strict=True):
         assert_same_numbers(part, expected)
     assert named(ours[3]) == named(theirs[3])

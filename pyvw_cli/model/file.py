@@ -72,6 +72,10 @@ def make_header(model: Model) -> Header:
     return Header(Options(given), model.learner.lowest, model.learner.highest, b"")
 
 
+def is_resumable(model: Model) -> bool:
+    return model.rule.saves_state and not model.options.predict_only_model
+
+
 def learner_state(model: Model, tally: Tally) -> dict[str, Any]:
     learner = model.learner
     normalisers = [learner.normalisers[slot] for slot in range(len(learner.normalisers))]
@@ -118,8 +122,7 @@ def save(model: Model, tally: Tally, path: str) -> None:
 
 
 def write(model: Model, tally: Tally, output: Output) -> None:
-    header = make_header(model)
-    can_resume = model.rule.saves_state and not model.options.predict_only_model
+    header, can_resume = make_header(model), is_resumable(model)
     start = bytes([can_resume])
     if can_resume:
         state = learner_state(model, tally)

@@ -1,5 +1,6 @@
 """--audit: each example's score, and its features with the weights that gave it."""
 
+from pyvw_cli.errors import UsageError
 from pyvw_cli.files import Output
 from pyvw_cli.model.detail import DetailedExpander
 from pyvw_cli.model.model import GRADIENTS, Model
@@ -21,9 +22,11 @@ class Auditor:
     """An example's weights are noted before it is learned from, and printed once it has scores."""
 
     def __init__(self, model: Model, output: Output) -> None:
+        if model.table.width != model.task.classes:
+            raise UsageError("--audit needs a linear model; read this one with --invert_hash")
         self._model, self._output = model, output
         self._expander = DetailedExpander(model.options, TRACED_ROOM, True)
-        is_adaptive = model.is_training and model.learner.is_adaptive
+        is_adaptive = model.is_training and not model.rule.fields and model.learner.is_adaptive
         self._audit, self._text = Audit(gradients_field=GRADIENTS * is_adaptive), Text()
         self._score: Span[int] = Span(U8, SLACK)
         self._lines: list[bytes] = []  # one for each class

@@ -34,7 +34,7 @@ _TITLES = {
 
 
 def save(model: Model, tally: Tally, path: str, names: FeatureNames | None = None) -> None:
-    can_resume = not model.options.predict_only_model
+    can_resume = file.is_resumable(model)
     if not can_resume:
         model.apply_penalties()
     lines = [*_header_lines(file.make_header(model)), f":{can_resume:d}"]
@@ -77,7 +77,7 @@ def _write_weights(
         index_size=file.record_size(model.options.bit_precision, []),
         field_count=len(fields),
         width_bits=model.table.width_bits,
-        marks_unnamed=names is not None and model.options.predict_only_model,
+        marks_unnamed=names is not None and not file.is_resumable(model),
     )
     index, spelled = (Names(), Text()) if names is None else (names.indexed(), names.text)
     step = _PIECE_RECORDS * file.record_size(model.options.bit_precision, fields)

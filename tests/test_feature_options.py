@@ -71,8 +71,19 @@ def test_learning_matches_vw_and_models_go_both_ways(folder, flags):
 
 def forgotten_by_vw(flags):
     names = ("leave_duplicate_interactions", "permutations", "sort_features", "feature_limit")
+    names += ("keep",) * ("\\x85" in flags)
     forgotten = [f"--{option}" for option in flags.split("--") if option.startswith(names)]
-    return " ".join(option.partition(" -")[0] for option in forgotten)
+    return quoted(" ".join(option.partition(" -")[0] for option in forgotten))
+
+
+def test_the_unnamed_namespace_stays_ignored_in_a_model(folder):
+    expected = run_pyvw(DATA, f"--ignore ' ' -f {folder}/ours").raw
+    assert_close(run_vw(DATA, f"--ignore ' ' -f {folder}/raw").raw, expected)
+    assert_close(run_vw(DATA, rf"--ignore '\x20' -f {folder}/escaped").raw, expected)
+    expected = run_vw(DATA, f"-t -i {folder}/ours").raw
+    for model in ("ours", "raw", "escaped --ignore ' '"):
+        assert_close(run_pyvw(DATA, f"-t -i {folder}/{model}").raw, expected)
+    assert "vw garbled --ignore" in refusal("-t", "-i", "escaped", exit_code=2)
 
 
 def features(text, *flags):

@@ -13,6 +13,7 @@ from pyvw_cli.readable.names import FeatureNames
 from support import environment, pyvw, refusal, vw
 
 OWN_LINES = ("Version", "options", "Checksum")
+VW_LOG = ("[", "You can use")
 BOTH = "--readable_model weights --invert_hash names"
 
 
@@ -57,7 +58,7 @@ def named(lines):
 
 def audited(output):
     """The scores, and each line's features. Their order may differ where shares nearly tie."""
-    lines = output.splitlines()
+    lines = [line for line in output.splitlines() if not line.startswith(VW_LOG)]
     return lines[::2], [line.split("\t")[1:] for line in lines[1::2]]
 
 
@@ -78,7 +79,7 @@ MIXES = [
 def test_the_three_outputs_match_vw(flags):
     outputs = []
     for program in (pyvw, vw):
-        audit = run(f"{flags} {BOTH} -a --quiet", program).stdout
+        audit = run(f"{flags} {BOTH} -a", program).stdout
         outputs.append((*listing("weights"), *listing("names"), *audited(audit)))
     (*ours, scores, features), (*theirs, expected_scores, expected_features) = outputs
     for row, line in enumerate(theirs[3]):

@@ -60,6 +60,12 @@ def merged(command: Options, model: Options) -> Options:
         and DECLARED[name].family not in families
         and _LOSS_OF.get(name, loss) == loss
     }
+    for name in ("ignore", "ignore_linear", "keep"):
+        # vw saves the set of these options' characters, so that `\x20` becomes `02\x`.
+        if any(set(b"\\x") <= set(value) for value in inherited.get(name, ())):
+            if name not in command.given:
+                raise UsageError(f"vw garbled --{name} when it saved this model; give it again")
+            del inherited[name]
     for name in _ADDED_UP:
         if name in inherited and name in command.given:
             earlier = (value for value in inherited[name] if value not in command.given[name])

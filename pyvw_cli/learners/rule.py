@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 # The option that chooses a rule, and the rule's module and class in this package.
 RULES = {
+    "naive_bayes": "bayes.NaiveBayes",
+    "nbsvm": "bayes.Nbsvm",
+    "multinomial": "bayes.Multinomial",
     "ftrl": "leaders.Ftrl",
     "pistol": "leaders.Pistol",
     "coin": "leaders.Coin",
@@ -57,6 +60,9 @@ class Rule:
             # Models store some of these unasked, at their defaults.
             if model.is_training and getattr(self.options, name) != DECLARED[name].default:
                 messages.warn(f"{DECLARED[name].flag} has no effect on this learner, as in vw")
+
+    def follow_counts(self, model: "Model") -> None:
+        """Called when the counts for each class have changed, under the rules that keep any."""
 
     def score(self, model: "Model", batch: Batch, block: Block) -> None:
         """Score the block without learning, on any thread."""

@@ -133,6 +133,7 @@ def write(model: Model, tally: Tally, output: Output) -> None:
         model.apply_penalties()
 
     def body() -> Iterator[bytes | memoryview]:
+        yield from model.statistics.section() if model.statistics else ()
         yield start
         yield from records(model, saved_fields(model.options) if can_resume else [WEIGHT])
 
@@ -179,6 +180,8 @@ class ModelFile:
         header, tally = self._header, Tally()
         with self._naming_errors(), self._file:
             seal = self._read_private(model)
+            if model.statistics:
+                model.statistics.read_section(self._read)
             can_resume = self._read(1) != b"\0"
             if can_resume:
                 self._read_state(model, tally)

@@ -1,17 +1,23 @@
 """A model in memory: options, task, learner and weights, and the steps that use them."""
 
 import ctypes
+from typing import TYPE_CHECKING
 
 from pyvw_cli.errors import DataError
 from pyvw_cli.learners.rule import Rule, choose
 from pyvw_cli.model import features, weights
 from pyvw_cli.model.weights import Weights
 from pyvw_cli.options.declared import Options
+from pyvw_cli.options.statistics import weighs
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records import learning
 from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.features import Features
 from pyvw_kernels.records.learning import LINKS, LOSSES, Learner, Normaliser, Task
 from pyvw_kernels.records.table import Block
+
+if TYPE_CHECKING:
+    from pyvw_cli.statistics.weighing import Statistics
 
 WEIGHT, GRADIENTS, SCALE = range(3)  # a slot's floats
 _KINDS = {
@@ -78,6 +84,7 @@ class Model:
             is_frozen=not self.is_training,
         )
         self.table = self.weights.table
+        self.statistics = _make_statistics(self.options, self.table.row_count)
         self.rule.attach(self)
 
     def initialise(self) -> None:
@@ -90,10 +97,18 @@ class Model:
 
         Any thread may call this while another learns.
         """
-        stop = min(batch.count, first + self._most_block_examples)
-        self.weights.place(self._expander.expand(batch, first, stop), block)
+        expanded = self.expand(batch, first)
+        if self.statistics:
+            self.statistics.weigh(expanded, expanded)
+        self.weights.place(expanded, block)
         if not self.is_training:
             self.rule.score(self, batch, block)
+
+    def expand(self, batch: Batch, first: int) -> Features:
+        """The features of a block's worth of examples. They last until the thread's next call."""
+        return self._expander.expand(
+            batch, first, min(batch.count, first + self._most_block_examples)
+        )
 
     def learn(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         """Score and learn from this range of the block, in order."""
@@ -158,6 +173,14 @@ def task_kind(options: Options) -> int:
 def first_class(options: Options) -> int:
     """Its label, until the data shows otherwise."""
     return int(not options.multilabel_oaa) if options.indexing is None else options.indexing
+
+
+def _make_statistics(options: Options, row_count: int) -> "Statistics | None":
+    if not weighs(options):
+        return None
+    from pyvw_cli.statistics.weighing import Statistics
+
+    return Statistics(options, row_count)
 
 
 def _make_task(options: Options) -> Task:

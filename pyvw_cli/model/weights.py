@@ -66,9 +66,7 @@ class Weights:
         ):
             return
         self._is_dense = True
-        _advise(self._index, getattr(mmap, "MADV_HUGEPAGE", None))
-        if table.pages_touched and sys.platform == "linux":
-            _advise(self._index, _MADV_COLLAPSE)
+        use_huge_pages(self._index, is_in_use=table.pages_touched > 0)
         table.touched.bytes[:] = b"\1" * pages
 
     def place(self, features: Features, block: Block) -> None:
@@ -120,6 +118,12 @@ class Weights:
 def _whole_huge_pages(element: Any, length: int) -> Span[Any]:
     """Linux aligns such a mapping, so that all of it can be huge pages."""
     return Span(element, length + -length % (_HUGE_PAGE // 4))
+
+
+def use_huge_pages(span: Span[Any], *, is_in_use: bool) -> None:
+    _advise(span, getattr(mmap, "MADV_HUGEPAGE", None))
+    if is_in_use and sys.platform == "linux":
+        _advise(span, _MADV_COLLAPSE)
 
 
 def _advise(span: Span[Any], advice: int | None) -> None:

@@ -12,6 +12,7 @@ from pyvw_cli.options.option import (
     Option,
     address,
     choice,
+    count_or_fraction,
     interaction,
     interval,
     optional,
@@ -163,6 +164,17 @@ class Options:
     l2 = Option(real(0), 0.0, "The L2 penalty, for each example.", kept=FOR_RESUMING)
     random_seed = Option(whole(0, 2**64 - 1), 0, "The seed of everything random.")
 
+    section("Text models")
+    presence = switch("Count a feature once in an example, whatever its value.", kept=FIXED)
+    tfidf = switch("Weigh features by sublinear TF-IDF, at unit length.", kept=FIXED)
+    min_df = Option[int | float](count_or_fraction, 1, "Drop features that fewer training examples have: a count, or a fraction as 0.01.", kept=FIXED)
+    max_df = Option[int | float](count_or_fraction, 1.0, "Drop features that more training examples have: a count, or a fraction as 0.5.", kept=FIXED)
+    naive_bayes = switch("Learn multinomial Naive Bayes.", kept=FIXED)
+    nbsvm = switch("Learn from presence features scaled by their Naive Bayes log-count ratio.", kept=FIXED)
+    smoothing = Option(real(1e-6, 1e6), 1.0, "Added to each count of --naive_bayes; 5 by default with --nbsvm.", kept=FIXED)
+    nb_pull = Option(real(0, 1e3), 2.0, "The weight of Naive Bayes in the model that --nbsvm starts from.")
+    multinomial = switch("With --oaa, learn softmax logistic regression.", kept=FIXED)
+
     section("Other learners")
     ftrl = switch("Learn by FTRL-Proximal, under which --l1 gives exact zeros.", kept=FIXED)
     coin = switch("Learn by coin betting, which needs no learning rate.", kept=FIXED)
@@ -180,6 +192,7 @@ class Options:
     section("Passes")
     passes = Option(whole(1), 1, "Read the input this many times, holding some of it out.")
     shuffle = switch("Learn in a random order, a new one for each pass; see --random_seed.")
+    no_shuffle = switch("Keep the input's order, though the options for text models shuffle by default.")
     holdout_off = switch("Learn from every example in every pass.")
     holdout_period = Option(whole(2), 10, "Hold out every Nth example.")
     holdout_after = Option(whole(0), 0, "Hold out every example after the Nth, instead.")

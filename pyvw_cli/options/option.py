@@ -157,6 +157,14 @@ def counts_by_namespace(settings: tuple[bytes, ...], default: int = 0) -> list[i
     return counts
 
 
+def count_or_fraction(word: str) -> int | float:
+    """A whole number counts examples, and any other is a fraction of them, as in scikit-learn."""
+    try:
+        return whole(1)(word) if word.isdecimal() else real(0, 1)(word)
+    except ValueError:
+        raise ValueError("a count such as 5, or a fraction such as 0.01") from None
+
+
 def interval(word: str) -> int | float:
     """A whole number adds, and one with a point multiplies, as in vw."""
     try:

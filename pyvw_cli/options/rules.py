@@ -1,6 +1,7 @@
 """How options combine: with each other, and with those that a model brings."""
 
 from pyvw_cli.errors import UsageError
+from pyvw_cli.options import statistics
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import CLASS_OPTIONS, DECLARED, Options
 from pyvw_cli.options.option import FIXED, RUN_ONLY, spell
@@ -21,6 +22,9 @@ _NEEDS = {
     "indexing": ("oaa", "csoaa"),
     "named_labels": CLASS_OPTIONS,
     "escaped_labels": CLASS_OPTIONS,
+    "multinomial": ("oaa",),
+    "smoothing": ("naive_bayes", "nbsvm"),
+    "nb_pull": ("nbsvm",),
     "save_per_pass": ("final_regressor",),
     **dict.fromkeys(("host", "foreground", "port_file"), ("daemon", "port", "pid_file")),
     "ftrl_alpha": _LEADERS,
@@ -34,6 +38,7 @@ _EXCLUSIVE += [(*_LEADERS, name) for name in ("sgd", "adaptive", "normalized", "
 _EXCLUSIVE += [(*_LEADERS, "feature_mask"), (*_LEADERS, "constant"), ("noconstant", "constant")]
 _EXCLUSIVE += [(name, "csoaa", "multilabel_oaa") for name in _FOR_SINGLE_LABELS]
 _EXCLUSIVE += [("ngram", "sort_features")]
+_EXCLUSIVE += [("shuffle", "no_shuffle")]
 
 
 def merged(command: Options, model: Options) -> Options:
@@ -70,12 +75,13 @@ def merged(command: Options, model: Options) -> Options:
         if name in inherited and name in command.given:
             earlier = (value for value in inherited[name] if value not in command.given[name])
             command = Options(command.given | {name: (*earlier, *command.given[name])})
-    return Options(inherited | command.given)
+    return statistics.with_defaults(Options(inherited | command.given))
 
 
 def shuffles(options: Options) -> bool:
-    """Order matters only to learning."""
-    return options.shuffle and not options.testonly and options.learning_rate > 0
+    """Order matters only to learning, and not to Naive Bayes."""
+    learns = not options.testonly and options.learning_rate > 0
+    return options.shuffle and learns and not options.naive_bayes
 
 
 def check(options: Options) -> None:
@@ -101,11 +107,12 @@ def check(options: Options) -> None:
     if shuffles(options) and (options.predictions or options.raw_predictions):
         raise UsageError(
             "-p and -r follow the input's order, and this run learns in a shuffled one\n"
-            "save the model with -f, then predict with -t -i"
+            "save the model with -f, then predict with -t -i; or keep the order with --no_shuffle"
         )
     _check_classes(options)
+    statistics.check(options)
     if shuffles(options) and options.audit:
-        raise UsageError("--audit follows the input's order; drop --shuffle, or audit with -t -i")
+        raise UsageError("--audit follows the input's order; audit with -t -i, or --no_shuffle")
     if options.testonly and not options.initial_regressor and not options.audit:
         raise UsageError("-t needs a model to test: name one with -i")
 

@@ -1,48 +1,76 @@
 """A first reading of the input that learns nothing, for runs that must see all of it first."""
 
 import contextlib
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from typing import TYPE_CHECKING
 
 from pyvw_cli.inputs.passes import Passes
 from pyvw_cli.inputs.shuffling import Shuffler
 from pyvw_cli.inputs.sources import Job, Source, example_error
+from pyvw_cli.options.rules import shuffles
+from pyvw_cli.options.statistics import counts_first
 from pyvw_cli.pipeline import in_order, make_jobs
 from pyvw_cli.training.labels import Labels
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records.progress import ADMITTED, LIMIT_REACHED, SAVE_REQUESTED
+
+if TYPE_CHECKING:
+    from pyvw_cli.statistics.counting import Counter
 
 
 class Intake:
     """Reads the input when the first pass is asked for, and then supplies every pass. Close it."""
 
     def __init__(self, trainer: Trainer, passes: Passes) -> None:
-        self._trainer, self._passes, self._has_read = trainer, passes, False
-        self._shuffler = Shuffler(trainer.model.options.random_seed)
+        self._trainer, self._passes, options = trainer, passes, trainer.model.options
+        self._shuffler = Shuffler(options.random_seed) if shuffles(options) else None
+        self._readings: list[Counter | None] = [None]
+        if counts_first(options):
+            from pyvw_cli.statistics.counting import counters
+
+            self._readings = [*counters(trainer.model)]
 
     def next_source(self) -> Source:
-        if not self._has_read:
-            self._read()
-        return self._shuffler.next_source()
+        while self._readings:
+            self._read(self._readings.pop(0))
+        return (self._shuffler or self._passes).next_source()
 
-    def _read(self) -> None:
-        trainer, self._has_read = self._trainer, True
-        with contextlib.closing(admitted(self._passes.next_source(), trainer.labels)) as jobs:
+    def _read(self, counter: "Counter | None") -> None:
+        trainer, labels = self._trainer, self._trainer.labels
+        if not self._shuffler:  # the passes will admit every example again
+            labels = Labels(trainer.model)
+            labels.hold_out(trainer.progress.has_holdout)
+        prepare = counter.prepare if counter else lambda _job: None
+        with contextlib.closing(admitted(self._passes.next_source(), labels, prepare)) as jobs:
             for job, count in jobs:
-                trainer.on_job(job)
-                self._shuffler.add(job, count)
+                if counter:
+                    counter.add(job, count)
+                if self._shuffler:
+                    trainer.on_job(job)
+                    self._shuffler.add(job, count)
         self._passes.end_pass()
+        if counter:
+            counter.finish()
 
     def close(self) -> None:
-        self._shuffler.close()
+        if self._shuffler:
+            self._shuffler.close()
 
 
-def admitted(source: Source, labels: Labels) -> Generator[tuple[Job, int], None, None]:
+def admitted(
+    source: Source, labels: Labels, prepare: Callable[[Job], None]
+) -> Generator[tuple[Job, int], None, None]:
     """Each job in input order, and how many of its examples passed. Labels are checked and the
     holdout is picked as in any pass. Close the generator to stop early.
     """
+
+    def load(job: Job) -> None:
+        source.load(job)
+        prepare(job)
+
     gate = labels.gate
     labels.start_pass()
-    jobs = in_order(make_jobs(Job), source.fetch, source.load, may_stall=source.may_stall)
+    jobs = in_order(make_jobs(Job), source.fetch, load, may_stall=source.may_stall)
     with contextlib.closing(jobs):
         for job in jobs:
             source.finish(job)

@@ -10,7 +10,7 @@ from pyvw_cli.inputs.passes import Passes, cache_path, input_paths
 from pyvw_cli.inputs.sources import Job
 from pyvw_cli.model.model import Model
 from pyvw_cli.native import loader
-from pyvw_cli.options import arguments, rules
+from pyvw_cli.options import arguments, rules, statistics
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
 from pyvw_cli.training import predictions
@@ -28,15 +28,15 @@ def run(words: list[str]) -> None:
         level="off" if command.quiet else command.log_level,
     )
     if not command.initial_regressor:
-        rules.check(command)
+        rules.check(statistics.with_defaults(command))
     if command.is_daemon:
         from pyvw_cli.daemon.run import serve
 
         return serve(command)
     check_paths(command)
     model, tally = open_model(command)
-    repeats = model.options.passes > 1 and not rules.shuffles(model.options)
-    with Passes(model.options, repeats=repeats) as passes:
+    repeats = model.options.passes > 1 or statistics.counts_first(model.options)
+    with Passes(model.options, repeats=repeats and not rules.shuffles(model.options)) as passes:
         Run(Trainer(model, tally), passes).to_the_end()
 
 
@@ -56,6 +56,7 @@ def check_paths(options: Options) -> None:
 def open_model(command: Options) -> tuple[Model, Tally | None]:
     """The model to start from, with its kernels ready, and any figures to go on from."""
     if not command.initial_regressor:
+        command = statistics.with_defaults(command)
         if command.classes == AUTO:
             from pyvw_cli.classes.finding import with_classes
 
@@ -94,8 +95,9 @@ class Run:
     def __init__(self, trainer: Trainer, passes: Passes) -> None:
         self._trainer, self._passes, self._options = trainer, passes, trainer.model.options
         self._hints = Hints(trainer)
-        self._reads_ahead = rules.shuffles(self._options)
-        self._bar = Bar(passes.size and passes.size * (self._options.passes + self._reads_ahead))
+        shuffles = rules.shuffles(self._options)
+        self._reads_ahead = shuffles or statistics.counts_first(self._options)
+        self._bar = Bar(passes.size and passes.size * (self._options.passes + shuffles))
         self._next_source = passes.next_source
         self._best: Output | None = None  # the model after its best pass
         trainer.on_job, trainer.on_save = self._watch, self._obey_save

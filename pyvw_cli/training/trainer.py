@@ -10,6 +10,7 @@ from pyvw_cli.inputs.sources import Job, Source, example_error
 from pyvw_cli.model import model as models
 from pyvw_cli.model.features import ExampleError
 from pyvw_cli.model.model import Model
+from pyvw_cli.options import statistics
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.rules import shuffles
 from pyvw_cli.pipeline import in_order, make_jobs
@@ -29,7 +30,7 @@ def units(options: Options) -> list[str]:
     needed = [*parser.units(options), *models.units(options), progress.UNIT, labels.UNIT]
     needed += ["classes.lists"] * options.has_lists
     needed += ["classes.weighting"] * bool(options.classweight)
-    needed += ["shuffling"] * shuffles(options)
+    needed += ["shuffling"] * shuffles(options) + statistics.units(options)
     is_scored = bool(options.report or options.plot)
     is_written = bool(options.predictions or options.raw_predictions)
     return needed + ["parsing.answers"] * is_scored + [predictions.UNIT] * (is_scored or is_written)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from pyvw_cli.errors import UsageError
-from pyvw_cli.options import arguments
+from pyvw_cli.options import arguments, statistics
 from pyvw_cli.options.declared import DECLARED, Options
 
 _MARGIN_LOSSES = ("squared", "hinge", "logistic")
@@ -133,7 +133,8 @@ def default(options: Options, *, is_classifier: bool) -> Space:
         if is_classifier:
             losses = ("logistic",) if writes_probabilities else _MARGIN_LOSSES
             space["loss_function"] = Choices(losses)
-    return {name: values for name, values in space.items() if name not in options.given}
+    settled = options.given.keys() | statistics.ruled_out(options)
+    return {name: values for name, values in space.items() if name not in settled}
 
 
 def applied(command: Options, setting: dict[str, Any]) -> Options:

@@ -1,0 +1,1 @@
+"""Counts of features over a corpus, and what is made of them."""

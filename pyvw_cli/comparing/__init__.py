@@ -1,0 +1,1 @@
+"""`pyvw compare`: a few standard models, scored on the same rows."""

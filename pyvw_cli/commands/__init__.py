@@ -5,6 +5,7 @@ SUBCOMMANDS = {
     "table": "Convert a table to vw lines, with a choice of encodings.",
     "text": "Convert a corpus of texts to vw lines.",
     "eval": "Score predictions against labels.",
+    "inspect": "Describe a data file or a model.",
     "tune": "Search for the best flags, and train with them.",
     "warmup": "Compile every kernel ahead of time.",
 }

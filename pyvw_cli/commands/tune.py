@@ -4,20 +4,16 @@ import contextlib
 import math
 import os
 import shlex
-import shutil
-import sys
-import tempfile
 import time
-from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from pyvw_cli import messages
-from pyvw_cli.errors import DataError, UsageError, require
+from pyvw_cli.errors import UsageError, require
 from pyvw_cli.files import check_outputs
 from pyvw_cli.inputs.passes import input_paths
-from pyvw_cli.inputs.text import display_name, is_regular
+from pyvw_cli.inputs.rereading import rereadable
 from pyvw_cli.options import arguments
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
@@ -92,10 +88,10 @@ def command(
     budget = Budget(trials or (_DEFAULT_TRIALS if seconds is None else math.inf), deadline)
     messages.configure(report=False, level="off")
     with contextlib.ExitStack() as stack:
-        paths = [stack.enter_context(_rereadable(path)) for path in input_paths(given)]
+        paths = [stack.enter_context(rereadable(path)) for path in input_paths(given)]
         parts = [Part(paths, seed, is_held_out) for is_held_out in (False, True)]
         if validation:
-            parts = [Part(paths), Part([stack.enter_context(_rereadable(validation))])]
+            parts = [Part(paths), Part([stack.enter_context(rereadable(validation))])]
         for part in parts:
             stack.callback(part.close)
         search = Search(
@@ -131,19 +127,3 @@ def _check(given: Options, validation: str | None) -> None:
         if input_paths(Options({"data": (validation,)})) == ["-"] and "-" in input_paths(given):
             raise UsageError("the data and --validation cannot both be standard input")
         check_outputs(written, [validation])
-
-
-@contextlib.contextmanager
-def _rereadable(path: str) -> Iterator[str]:
-    """The path itself, or a copy of the pipe that it names."""
-    if is_regular(path):
-        yield path
-        return
-    with tempfile.NamedTemporaryFile(prefix="pyvw-") as copy:
-        with contextlib.nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as pipe:
-            shutil.copyfileobj(pipe, copy)
-        copy.flush()
-        try:
-            yield copy.name
-        except DataError as error:
-            raise type(error)(str(error).replace(copy.name, display_name(path))) from None

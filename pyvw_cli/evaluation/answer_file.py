@@ -75,6 +75,14 @@ class AnswerFile:
                 )
         self._next_line += record.line
 
+    def start_over(self, name: str, next_line: int) -> None:
+        """Forget the rows so far, though not their class names."""
+        for field in _ELEMENTS:
+            self.array(field)[:] = 0
+        self.record.count = self.record.weighted_count = 0
+        self.record.absent_count = self.record.tagged_count = 0
+        self.name, self._next_line = name, next_line
+
     def array(self, name: str) -> np.ndarray:
         return self._arrays[name][: self.record.count]
 

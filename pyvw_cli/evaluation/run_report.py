@@ -87,7 +87,7 @@ class RunReport:
             raise DataError(f"the run succeeded, but its report failed: {error}") from None
         if options.report:
             outputs = options.predictions, options.raw_predictions, options.final_regressor
-            is_taken = any(descriptor_named(path or "") == 1 for path in outputs)
+            is_taken = options.audit or any(descriptor_named(path or "") == 1 for path in outputs)
             messages.report("")
             print(report.as_text(evaluation), file=sys.stderr if is_taken else sys.stdout)
         if options.plot:

@@ -1,6 +1,7 @@
 """The weight table's memory, and the kernels that find rows in it."""
 
 import contextlib
+import math
 import mmap
 import sys
 import threading
@@ -9,6 +10,7 @@ from typing import Any
 from pyvw_cli.errors import DataError
 from pyvw_cli.machine import memory_size
 from pyvw_cli.native.loader import Kernel
+from pyvw_cli.options.declared import MOST_BITS
 from pyvw_kernels.memory import F32, U8, U32, Span
 from pyvw_kernels.records.batch import LANES, SLACK
 from pyvw_kernels.records.features import Features
@@ -113,6 +115,17 @@ class Weights:
                 part = rows[start : start + step].reshape(-1, table.row_size)
                 if part.any():
                     part[:] = np.roll(part, table.slot_size, axis=1)
+
+
+def features_behind(share_in_use: float) -> float:
+    """How many features a row it takes to fill this share of a table, given collisions."""
+    return -math.log(1 - min(share_in_use, 0.99))
+
+
+def bits_for(features: float, width: int) -> int:
+    """The -b with eight rows for each feature, so that few features share one."""
+    row_bits = math.ceil(math.log2(8 * max(features, 1)))
+    return min(row_bits + (width - 1).bit_length(), MOST_BITS)
 
 
 def _whole_huge_pages(element: Any, length: int) -> Span[Any]:

@@ -1,10 +1,10 @@
 """One line for each sign that a run, though right, is not what the user wants."""
 
-import math
 from collections.abc import Iterator
 
 from pyvw_cli import messages
 from pyvw_cli.inputs.sources import Job
+from pyvw_cli.model.weights import bits_for, features_behind
 from pyvw_cli.native.loader import Kernel
 from pyvw_cli.options.rules import shuffles
 from pyvw_cli.training.namespace_hints import NamespaceHints
@@ -115,8 +115,7 @@ class Hints:
         _take_census(model.table, rows, model.learner.gravity, census)
         if census.used_rows > _FULL_SHARE * rows and not options.initial_t:
             share = census.used_rows / rows
-            features_a_row = -math.log(1 - min(share, 0.99))
-            bits = options.bit_precision + math.ceil(math.log2(features_a_row * 8))
+            bits = bits_for(features_behind(share) * model.table.row_count, model.table.width)
             shared = f", which {options.classes} classes share," if options.classes else ""
             yield f"the table{shared} is {share:.0%} full and features collide; try -b {bits}"
         if options.l1 and not census.live_weights:

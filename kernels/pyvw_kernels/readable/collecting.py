@@ -35,6 +35,12 @@ def collect(
 
 
 @export
+def spell(out: Text, recipe: Recipe, batch: Batch, detail: Detail, feature: int) -> None:
+    out.size = 0
+    add_name(out, recipe, batch, detail, feature)
+
+
+@export
 def index(names: Names) -> None:
     total = 0
     for word in range(len(names.is_named)):

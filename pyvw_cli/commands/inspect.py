@@ -1,0 +1,92 @@
+"""`pyvw inspect`."""
+
+import contextlib
+import json
+import os
+
+import click
+
+from pyvw_cli.errors import UsageError
+from pyvw_cli.figures import check_plot, save_panels
+from pyvw_cli.files import check_outputs
+from pyvw_cli.inputs.passes import input_paths
+from pyvw_cli.inputs.rereading import rereadable
+from pyvw_cli.inputs.text import is_regular
+from pyvw_cli.options import arguments, rules
+from pyvw_cli.options.declared import DECLARED, Options
+
+_PANELS_IN_A_ROW = 4
+
+
+@click.command("inspect", context_settings={"ignore_unknown_options": True}, add_help_option=False)
+@click.argument("flags", nargs=-1, type=click.UNPROCESSED, metavar="FILE [-d DATA] [FLAG]...")
+@click.option(
+    "--top",
+    type=click.IntRange(1, 10_000),
+    default=10,
+    show_default=True,
+    help="List this many features for each class.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--plot", type=click.Path(), help="Draw the summary into a .png or .svg file.")
+@click.help_option("--help")
+def command(flags: tuple[str, ...], top: int, as_json: bool, plot: str | None) -> None:
+    """Describe a data file or a model.
+
+    For data: rows, classes, namespaces, frequent features, and the -b that they call for. Give the
+    trainer's feature flags to count what it would see.
+
+    For a model: its options, and how full its table is. With -d, the strongest features by name.
+
+    \b
+      pyvw inspect train.vw --ngram 2
+      pyvw inspect model -d train.vw --top 20 --plot weights.png
+    """
+    if "-h" in flags:
+        return click.echo(click.get_current_context().get_help())
+    options = _with_model_apart(arguments.parse(list(flags)))
+    _check(options)
+    if plot is not None:
+        check_plot(plot)
+        check_outputs({"--plot": plot}, [*options.data, options.initial_regressor])
+
+    from pyvw_cli.inspection import data, model, plots, report
+
+    if options.initial_regressor:
+        summary = model.summarise_model(options, top)
+    else:
+        with contextlib.ExitStack() as stack:
+            paths = [stack.enter_context(rereadable(path)) for path in input_paths(options)]
+            summary = data.summarise_data(paths, options, top)
+    print(json.dumps(summary) if as_json else report.as_text(summary))
+    if plot is not None:
+        save_panels(plot, plots.summary_panels(summary), _PANELS_IN_A_ROW)
+
+
+def _with_model_apart(options: Options) -> Options:
+    """Moves a model from the inputs to -i."""
+    paths = input_paths(options) if options.data else []
+    models = [path for path in paths if _is_model(path)]
+    given = options.given | {"data": tuple(path for path in paths if path not in models)}
+    if len(models) + bool(options.initial_regressor) > 1:
+        raise UsageError("inspect takes one model at a time")
+    return Options(given | {"initial_regressor": models[0]} if models else given)
+
+
+def _is_model(path: str) -> bool:
+    """A model starts with the length of its version, in four bytes. No text starts like that."""
+    if not is_regular(path):
+        return False
+    with open(path, "rb") as file:
+        return file.read(4)[1:] == bytes(3)
+
+
+def _check(options: Options) -> None:
+    if not options.data and not options.initial_regressor and os.isatty(0):
+        raise UsageError("name a data file or a model\nsee: pyvw inspect --help")
+    for name in options.given.keys() - {"data", "initial_regressor", "skip_bad_lines"}:
+        if options.initial_regressor:
+            raise UsageError(f"{DECLARED[name].flag} does not apply: a model has its own options")
+        if DECLARED[name].section != "Features" or name == "bit_precision":
+            raise UsageError(f"{DECLARED[name].flag} does not apply: inspect takes feature flags")
+    rules.check(options)

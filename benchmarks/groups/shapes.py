@@ -24,7 +24,7 @@ WORKLOADS = [
     Workload("l1", TEXT, "--loss_function logistic --l1 1e-7"),
     Workload("l2", TEXT, "--loss_function logistic --l2 1e-7"),
     Workload("power_t", TEXT, "--loss_function logistic --power_t 0.3"),
-    Workload("sgd", TEXT, "--loss_function logistic --sgd"),
+    Workload("sgd", TEXT, "--loss_function logistic --sgd -l 0.5"),
     Workload("2-classes", inputs.TOPICS_2, "--oaa 2 -b 22"),
     Workload("20-classes", inputs.TOPICS_20, "--oaa 20 -b 24"),
     Workload("1000-classes", inputs.TOPICS_1000, "--oaa 1000 -b 26", share=0.04),

@@ -29,7 +29,7 @@ _WIDE_ENCODINGS = {
 
 def chunk_bytes(bytes_so_far: int = 1 << 25) -> int:
     """Large chunks cost less to pass around, but a small input is done sooner with small ones."""
-    return setting("PYVW_CHUNK_BYTES", min(1 << 20, max(1 << 18, bytes_so_far >> 5)))
+    return setting("PYVW_CHUNK_BYTES", min(1_000_000, max(250_000, bytes_so_far >> 5)))
 
 
 def display_name(path: str) -> str:

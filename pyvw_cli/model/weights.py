@@ -22,8 +22,8 @@ UNIT = _group.unit
 
 _PAGE, _HUGE_PAGE = 4096, 2 << 20
 _MADV_COLLAPSE = 25  # Linux 6.1: gather pages already in use into huge ones
-# A huge page costs about as much to clear as an eighth of its small pages do to fault in.
-_DENSE_SHARE = 1 / 8
+_DENSE_SHARE = 1 / 2  # of pages in use; huge pages then cost at most twice the memory
+_INPUT_BYTES_A_ROW = 64  # a guess at how soon an input brings a new feature
 
 
 class Weights:
@@ -59,6 +59,11 @@ class Weights:
             _advise(table.weights, getattr(mmap, "MADV_HUGEPAGE", None))
         self.expect_rows(0)
 
+    def expect_input(self, size: int | None) -> None:
+        """Huge pages are cheaper to start with than to switch to."""
+        if not self.table.is_frozen:
+            self.expect_rows((size or 0) // _INPUT_BYTES_A_ROW)
+
     def expect_rows(self, count: int) -> None:
         """Switch to huge pages once enough of the table is, or is about to be, in use."""
         table, pages = self.table, len(self.table.touched)
@@ -75,7 +80,7 @@ class Weights:
         """Make a block of the features. Any thread may, while another learns."""
         table, examples = self.table, 1 << features.count.bit_length()
         # At worst every feature repeats the one before, and takes a group to itself.
-        lanes = LANES * features.room + SLACK
+        lanes = (LANES << features.starts[features.count].bit_length()) + SLACK
         block.reserve(
             starts=examples,
             outcomes=examples,

@@ -94,6 +94,7 @@ def _set_starting_weights(model: Model) -> None:
 class Run:
     def __init__(self, trainer: Trainer, passes: Passes) -> None:
         self._trainer, self._passes, self._options = trainer, passes, trainer.model.options
+        trainer.model.weights.expect_input(passes.size)
         self._hints = Hints(trainer)
         shuffles = rules.shuffles(self._options)
         self._reads_ahead = shuffles or statistics.counts_first(self._options)

@@ -21,6 +21,7 @@ LOGISTIC = "--loss_function logistic"
         (TOPICS, "--oaa 4"),
         (TOPICS, f"--oaa 10 {LOGISTIC} --passes 2 -c --holdout_off"),
     ],
+    ids=["squared", "quantile", "logistic", "holdout", "classes", "passes"],
 )
 def test_matches_vw(rule, data, flags):
     assert_matches_vw(data, f"{rule} {flags}")
@@ -32,7 +33,9 @@ def test_ftrl_penalties_match_vw():
 
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize(
-    ("data", "flags"), [(SCALED_HOUSES, "--ftrl_alpha 0.8"), (TOPICS, "--oaa 5")]
+    ("data", "flags"),
+    [(SCALED_HOUSES, "--ftrl_alpha 0.8"), (TOPICS, "--oaa 5")],
+    ids=["numbers", "classes"],
 )
 def test_models_pass_both_ways(rule, data, flags, tmp_path):
     assert_exchanges_models(data, f"{rule} {flags}", tmp_path)

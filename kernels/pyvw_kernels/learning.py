@@ -50,8 +50,6 @@ def online_learner(update: Update, score: Callable[..., None] = score) -> Callab
             steps = task.classes if weight > 0 else 0
             if has_lists:
                 steps = set_targets(learner, task, batch, block.first + index)
-            elif has_classes:
-                _widen_range(learner, f32(-1), f32(1))
             right_slot = int(label) - task.first_class
             for step in range(steps):
                 if has_lists:
@@ -61,6 +59,7 @@ def online_learner(update: Update, score: Callable[..., None] = score) -> Callab
                     slot = step
                     prediction = clipped(block.scores[index * task.classes + slot], lowest, highest)
                     target = f32(1 if slot == right_slot else -1) if has_classes else label
+                    _widen_range(learner, target, target)
                 update(learner, task, table, block, index, slot, prediction, target, weight)
             learner.time += weight
             if learner.contraction < LEAST_CONTRACTION or learner.gravity > MOST_GRAVITY:

@@ -64,6 +64,19 @@ def slope(loss: Loss, prediction: float, label: float) -> float:
 
 
 @inline
+def bend(loss: Loss, prediction: float, label: float) -> float:
+    """The second derivative."""
+    if loss.kind in (HINGE, QUANTILE):
+        return ZERO
+    if loss.kind == LOGISTIC:
+        chance = ONE / (ONE + math.exp(abs(prediction)))
+        return chance * (ONE - chance)
+    if loss.kind == POISSON:
+        return math.exp(_poisson_clip(prediction))
+    return TWO * _squared_weight(loss, label - prediction)
+
+
+@inline
 def invariant_step(
     loss: Loss, prediction: float, label: float, gradient: float, rate: float, sensitivity: float
 ) -> float:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from pyvw_cli.errors import UsageError
 from pyvw_cli.learners.rule import Rule
-from pyvw_cli.model.model import Model
+from pyvw_cli.model.model import Model, refinements
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.memory import Record, Span
 from pyvw_kernels.records.batch import SLACK
@@ -39,3 +40,16 @@ class Wrapper(Rule):
         size = 1 << (lanes + SLACK).bit_length()
         self._example.reserve(rows=size, values=size)
         model.learner.reserve(step_sizes=size)
+
+
+class Layered(Wrapper):
+    """Gives each class `depth` more slots in a row."""
+
+    def __init__(self, options: Options, depth: int) -> None:
+        super().__init__(options)
+        self.inner.depth, self.slots_per_class = depth, depth + 1
+        # vw's indices count its floats, and plain descent keeps only one for each weight.
+        self.vw_slot_size = 4 if any(refinements(options)[:2]) else 1
+        slots = max(options.classes, 1) * self.slots_per_class
+        if slots > 1 << options.bit_precision:
+            raise UsageError(f"this learner keeps {slots} weights a feature, and needs a larger -b")

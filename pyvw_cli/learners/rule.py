@@ -21,6 +21,9 @@ RULES = {
     "ftrl": "leaders.Ftrl",
     "pistol": "leaders.Pistol",
     "coin": "leaders.Coin",
+    "bfgs": "bfgs.Bfgs",
+    "nn": "network.Network",
+    "lrq": "low_rank.LowRank",
     "feature_mask": "masked.Masked",
 }
 

@@ -18,6 +18,7 @@ from pyvw_cli.options.option import (
     optional,
     path,
     per_namespace,
+    ranked_pair,
     real,
     repeated,
     section,
@@ -28,6 +29,7 @@ from pyvw_kernels.records.learning import LINKS, LOSSES
 
 MOST_BITS, MOST_CLASSES, MOST_GRAM_WORDS, MOST_FACTORS = 31, 1 << 20, 99, 32
 CLASS_OPTIONS = ("oaa", "csoaa", "multilabel_oaa")
+MOST_RANK = 4096
 
 
 # fmt: off
@@ -181,7 +183,12 @@ class Options:
     pistol = switch("Learn by PiSTOL, which needs no learning rate.", kept=FIXED)
     ftrl_alpha = optional(real(1e-30), "The step size of --ftrl (0.5), or the first stake of --coin (4) or scale of --pistol (1).", kept=FOR_RESUMING)
     ftrl_beta = optional(real(0), "Damps the first steps of --ftrl (1) and --coin (1); scales those of --pistol (0.5).", kept=FOR_RESUMING)
+    bfgs = switch("Learn by L-BFGS, one step a pass; --l2 is then for the whole data.", kept=KEPT, family="update")
+    mem = Option(whole(1, 1000), 15, "The steps that --bfgs remembers.")
+    termination = Option(real(0), 0.001, "Stop --bfgs once a step lowers the loss by less than this share.")
     no_bias_regularization = switch("Leave the constant feature out of the L2 penalty of --bfgs.", kept=FOR_RESUMING)
+    nn = optional(whole(1, MOST_RANK), "Learn a network with this many hidden units.", kept=FIXED)
+    lrq = repeated(ranked_pair(MOST_RANK), "Add products of two namespaces' features, at a low rank: ab4.", kept=FIXED)
 
     section("Starting weights")
     initial_weight = Option(real(), 0.0, "Start every weight at this value.")

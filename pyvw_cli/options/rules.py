@@ -29,14 +29,17 @@ _NEEDS = {
     **dict.fromkeys(("host", "foreground", "port_file"), ("daemon", "port", "pid_file")),
     "ftrl_alpha": _LEADERS,
     "ftrl_beta": _LEADERS,
+    "mem": ("bfgs",),
+    "termination": ("bfgs",),
 }
 # Given with a model, these join its own, and the later setting wins.
 _ADDED_UP = ["ngram", "skips", "feature_limit"]
 _ADDED_UP += ["ignore", "ignore_linear", "keep", "redefine", "spelling"]
 _EXCLUSIVE: list[tuple[str, ...]] = [("binary", *CLASS_OPTIONS), ("probabilities", "scores")]
-_EXCLUSIVE += [(*_LEADERS, name) for name in ("sgd", "adaptive", "normalized", "invariant")]
-_EXCLUSIVE += [(*_LEADERS, "feature_mask"), (*_LEADERS, "constant"), ("noconstant", "constant")]
-_EXCLUSIVE += [(name, "csoaa", "multilabel_oaa") for name in _FOR_SINGLE_LABELS]
+_EXCLUSIVE += [(*_LEADERS, "bfgs", name) for name in ("sgd", "adaptive", "normalized", "invariant")]
+_EXCLUSIVE += [(*_LEADERS, "bfgs", "nn", "lrq", "feature_mask")]
+_EXCLUSIVE += [(*_LEADERS, "nn", "constant"), ("noconstant", "constant")]
+_EXCLUSIVE += [(name, "csoaa", "multilabel_oaa") for name in (*_FOR_SINGLE_LABELS, "nn", "lrq")]
 _EXCLUSIVE += [("ngram", "sort_features")]
 _EXCLUSIVE += [("shuffle", "no_shuffle")]
 
@@ -65,6 +68,8 @@ def merged(command: Options, model: Options) -> Options:
         and DECLARED[name].family not in families
         and _LOSS_OF.get(name, loss) == loss
     }
+    if "update" in families and command.bfgs != model.bfgs:  # its penalty is on another scale
+        inherited = {name: value for name, value in inherited.items() if name not in ("l1", "l2")}
     for name in ("ignore", "ignore_linear", "keep"):
         # vw saves the set of these options' characters, so that `\x20` becomes `02\x`.
         if any(set(b"\\x") <= set(value) for value in inherited.get(name, ())):

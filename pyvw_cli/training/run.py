@@ -162,13 +162,11 @@ class Run:
             is_best = progress.end_pass()
             if options.save_per_pass:
                 self._save(f"{options.final_regressor}.{progress.tally.pass_count}")
+            passes_since_best = 0 if is_best else passes_since_best + 1
+            if progress.has_holdout and passes_since_best == options.early_terminate:
+                return not is_best
             if has_converged:
                 break
-            if not progress.has_holdout:
-                continue
-            passes_since_best = 0 if is_best else passes_since_best + 1
-            if passes_since_best == options.early_terminate:
-                return not is_best
             if is_best and number + options.early_terminate <= options.passes:
                 self._remember_best()
         return False

@@ -36,5 +36,6 @@ class Inner(Record):
 
     pairs: Span[U32]  # --lrq: two namespaces and a rank, for each
     turn: I64  # --lrq: its parity says which side of a pair learns first
-    hash_mask: I64
+    largest: I64  # --lrq: lanes in the largest of the examples at hand
+    hash_mask: I64  # --lrq: with `seed_stride`, gives the index that vw seeds a factor from
     seed_stride: I64

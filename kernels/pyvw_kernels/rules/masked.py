@@ -4,7 +4,7 @@ from pyvw_kernels.lang.core import export, inline
 from pyvw_kernels.learning import online_learner
 from pyvw_kernels.records.learning import Learner, Task
 from pyvw_kernels.records.table import Block, Table
-from pyvw_kernels.rules.gradient import _update as descend
+from pyvw_kernels.rules.inner import descend, padding_row
 
 
 @inline
@@ -21,7 +21,7 @@ def _update(
 ) -> None:
     mask, allowed = learner.inner[0].mask, learner.inner[0].example[0]
     start, stop = block.starts[index], block.starts[index + 1]
-    padding = 0 if len(table.directory) else table.row_count
+    padding = padding_row(table)
     for at in range(start, stop):
         is_allowed = mask[block.rows[at] * table.width + slot]
         allowed.rows[at - start] = block.rows[at] if is_allowed else padding

@@ -1,0 +1,54 @@
+"""Gradient descent on an example that a learner has made up, whose features are table cells."""
+
+from pyvw_kernels.lang.core import f32, inline, routine
+from pyvw_kernels.records.learning import Learner, Task
+from pyvw_kernels.records.table import Block, Table
+from pyvw_kernels.rules.gradient import _update
+from pyvw_kernels.scoring import score
+
+
+@routine
+def descend(
+    learner: Learner,
+    task: Task,
+    table: Table,
+    block: Block,
+    index: int,
+    slot: int,
+    prediction: float,
+    label: float,
+    weight: float,
+) -> None:
+    """The update as a call, so that its many uses compile once."""
+    _update(learner, task, table, block, index, slot, prediction, label, weight)
+
+
+@inline
+def descend_on_cells(
+    learner: Learner, task: Task, slot: int, prediction: float, label: float, weight: float
+) -> None:
+    """Learn from the inner example, under this slot's normaliser."""
+    inner = learner.inner[0]
+    _swap_normalisers(learner, slot)
+    descend(learner, task, inner.cells[0], inner.example[0], 0, 0, prediction, label, weight)
+    _swap_normalisers(learner, slot)
+
+
+@inline
+def score_cells(learner: Learner, initial: float) -> float:
+    inner = learner.inner[0]
+    score(learner, inner.cells[0], inner.example[0], 0, f32(initial))
+    return inner.example[0].scores[0]
+
+
+@inline
+def padding_row(table: Table) -> int:
+    """A place in the table that no feature has."""
+    return 0 if len(table.directory) else table.row_count
+
+
+@inline
+def _swap_normalisers(learner: Learner, slot: int) -> None:
+    first, other = learner.normalisers[0], learner.normalisers[slot]
+    first.weighted_norm, other.weighted_norm = other.weighted_norm, first.weighted_norm
+    first.weight, other.weight = other.weight, first.weight

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from pyvw_cli.errors import UsageError
 from pyvw_cli.model import file
 from pyvw_cli.model.model import WEIGHT, Model, class_name
 from pyvw_cli.model.weights import bits_for, features_behind
@@ -50,6 +51,8 @@ def summarise_model(command: Options, top: int) -> dict[str, Any]:
         ],
     }
     if command.data:
+        if model.rule.slots_per_class > 1:
+            raise UsageError("only a linear model has strongest features; leave out the data")
         names = FeatureNames(model.options, table.row_count)
         names.read(list(command.data))
         summary["strongest_features"] = _strongest(model, classes, names, top)

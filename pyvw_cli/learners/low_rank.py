@@ -62,5 +62,16 @@ def _check_namespaces(options: Options, paired: set[int]) -> None:
     """The kernel takes a pair's features as they were parsed."""
     if (paired | {WILDCARD}) & set(b"".join(interaction_terms(options))):
         raise UsageError("--lrq cannot share a namespace with -q, --cubic or --interactions")
-    if any(counts_by_namespace(options.ngram)[letter] > 1 for letter in paired):
-        raise UsageError("--lrq cannot share a namespace with --ngram")
+    grams, limits = (
+        counts_by_namespace(options.ngram),
+        counts_by_namespace(options.feature_limit, -1),
+    )
+    changes = {
+        "--ngram": any(grams[letter] > 1 for letter in paired),
+        "--feature_limit": any(limits[letter] >= 0 for letter in paired),
+        "--ignore_linear": paired & set(b"".join(options.ignore_linear)),
+        "--sort_features": options.sort_features,
+    }
+    for flag, is_changed in changes.items():
+        if is_changed:
+            raise UsageError(f"--lrq cannot share a namespace with {flag}")

@@ -101,6 +101,8 @@ def ruled_out(options: Options) -> set[str]:
 
 def check(options: Options) -> None:
     given = options.given
+    if options.lrq and (clash := [name for name in (*_WEIGHING, *_LOSSES) if name in given]):
+        raise UsageError(f"--{clash[0]} and --lrq cannot be used together")
     for name in _LOSSES.keys() & given.keys():
         if clash := [other for other in _RULED_OUT[name] if other in given]:
             raise UsageError(f"--{name} and {DECLARED[clash[0]].flag} cannot be used together")

@@ -18,9 +18,9 @@ from pathlib import Path
 import click
 
 from benchmarks.inputs import CLICKS
-from benchmarks.timing import PYVW
+from benchmarks.timing import PYVW, peers
+from benchmarks.workload import Workload
 
-VW = [sys.executable, "-m", "vowpalwabbit"]
 MOST_CLIENTS = 50
 # Clients, and the lines that each sends before it waits for their replies.
 PATTERNS = ((1, 1), (MOST_CLIENTS, 1), (1, 1000), (MOST_CLIENTS, 100))
@@ -37,6 +37,8 @@ def main(lines: int, with_vw: bool, isolated: bool) -> None:
         own = sys.executable, "-m", "benchmarks.daemon", *sys.argv[1:], "--isolated"
         os.execvp("unshare", ["unshare", "--net", "--map-root-user", *own])
     if isolated:
+        if len(Path("/proc/net/route").read_text().splitlines()) > 1:
+            raise click.ClickException("this is no empty network namespace; use --with-vw")
         with socket.socket() as handle:
             fcntl.ioctl(handle, _SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", _UP))
     data = CLICKS.path(5)
@@ -46,7 +48,8 @@ def main(lines: int, with_vw: bool, isolated: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         flags = "--loss_function", "logistic", "-b", "24", "-f", "model", "--quiet"
         subprocess.run([*PYVW, data, *flags], cwd=folder, check=True)
-        for name, program in {"pyvw": PYVW, **({"vw": VW} if with_vw else {})}.items():
+        others = peers(Workload("daemon", CLICKS, "")) if isolated else {}
+        for name, program in {"pyvw": PYVW, **others}.items():
             with _daemon(program, Path(folder)) as port:
                 for clients, burst in PATTERNS:
                     rounds = max(lines * (5 if burst > 1 else 1) // (clients * burst), 2)
@@ -65,6 +68,8 @@ def _daemon(program: list[str], folder: Path) -> Iterator[int]:
     port_file.write_text("")
     flags = "-t -i model --daemon --foreground --port 0 --port_file port --quiet --num_children"
     command = [*program, *flags.split(), str(MOST_CLIENTS)]
+    if program is not PYVW:
+        command += "-d", os.devnull  # the PyPI build reads nothing without it
     with subprocess.Popen(command, cwd=folder, start_new_session=True) as process:
         try:
             deadline = time.monotonic() + 60

@@ -69,8 +69,11 @@ def test_costs_match_vw(flags):
     assert_matches_vw(COSTS, f"--csoaa 5 {flags}")
 
 
-def test_short_lists_of_many_classes_match_vw():
-    assert_matches_vw(costs(classes=40, listed=6), "--csoaa 40")
+def test_short_lists_of_many_classes_match_vw(tmp_path):
+    data = costs(classes=40, listed=6)
+    assert_matches_vw(data, "--csoaa 40")
+    pyvw("--csoaa", 40, "-f", tmp_path / "model", stdin=data)
+    assert_matches_vw(data, f"-t -i {tmp_path / 'model'}")
 
 
 def test_classes_may_count_from_zero():

@@ -26,6 +26,7 @@ RULES = {
     "lrq": "low_rank.LowRank",
     "feature_mask": "masked.Masked",
 }
+_score_lists = Kernel("classes.targets.score_block")
 
 
 class Rule:
@@ -69,7 +70,10 @@ class Rule:
 
     def score(self, model: "Model", batch: Batch, block: Block) -> None:
         """Score the block without learning, on any thread."""
-        self.scoring(model.learner, model.table, batch, block)
+        if model.options.csoaa and model.first_class_is_known and self.scoring is Rule.scoring:
+            _score_lists(model.learner, model.task, model.table, batch, block)
+        else:
+            self.scoring(model.learner, model.table, batch, block)
 
     def learn(self, model: "Model", batch: Batch, block: Block, first: int, stop: int) -> int:
         """Learn from the start of this range, or all of it. Gives the index to go on from."""

@@ -29,6 +29,7 @@ def units(options: Options) -> list[str]:
     """The kernels that a run needs, the slowest to compile first."""
     needed = [*parser.units(options), *models.units(options), progress.UNIT, labels.UNIT]
     needed += ["classes.lists"] * options.has_lists
+    needed += ["classes.targets"] * bool(options.csoaa and not models.is_training(options))
     needed += ["classes.weighting"] * bool(options.classweight)
     needed += ["shuffling"] * shuffles(options) + statistics.units(options)
     is_scored = bool(options.report or options.plot)

@@ -2,11 +2,12 @@
 
 import math
 
-from pyvw_kernels.lang.core import f32, inline, routine
+from pyvw_kernels.lang.core import export, f32, inline, routine
 from pyvw_kernels.lang.vectors import prefetch
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.learning import COST_SENSITIVE, Learner, Task
 from pyvw_kernels.records.table import Block, Table
+from pyvw_kernels.scoring import score
 
 _SHORT_LIST = 8  # with this many classes for each one listed, scoring them singly is faster
 _AHEAD = 16  # features between asking for a weight and using it
@@ -57,6 +58,14 @@ def score_short_list(
         if slot >= 0:
             score_class(learner, table, block, index, slot)
     return True
+
+
+@export
+def score_block(learner: Learner, task: Task, table: Table, batch: Batch, block: Block) -> None:
+    """As `scoring.score_block`, but only the listed classes where they are few."""
+    for index in range(block.count):
+        if not score_short_list(learner, task, table, batch, block, index):
+            score(learner, table, block, index, f32(0))
 
 
 @routine

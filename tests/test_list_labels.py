@@ -49,6 +49,7 @@ FLAGS = [
     "-c --passes 4",
     "--ftrl --l1 0.1",
     "--coin",
+    "--ignore b --affix +1a",
     "--pistol --loss_function logistic",
 ]
 
@@ -145,6 +146,16 @@ def test_shuffling_keeps_lists_with_their_rows(data, flag, window, tmp_path):
         pyvw(*flags, *order, stdin=rows, env=settings)
         scores.append(pyvw("-t", "-i", tmp_path / "model", "-r", "-", stdin=rows).stdout)
     assert scores[0] == scores[1]
+
+
+def test_the_audit_shows_the_listed_classes(tmp_path):
+    (tmp_path / "data").write_text("5:1 2:-1 | a\n2:0.5 | a b\n4 2 | b\n| a\n")
+    flags = "-d", "data", "--csoaa", 40, "--audit", "--quiet", "--noconstant"
+    ours, theirs = (run(*flags, cwd=tmp_path).stdout.splitlines() for run in (pyvw, vw))
+    assert_close(ours[:10:2], theirs[:10:2])
+    assert [line.split(":")[:2] for line in ours[1:10:2]] == [
+        line.split(":")[:2] for line in theirs[1:10:2]
+    ]
 
 
 def test_a_tab_between_costs_drops_none():

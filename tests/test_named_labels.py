@@ -125,6 +125,7 @@ def test_an_unseen_name_is_scored_and_counted(tmp_path):
     [
         ("", "no labelled example"),
         ("cat| a\n", "space before the bar"),
+        ("caf\u00e9 | a\ncafe\u0301 | b\n", "two Unicode forms"),
         ("label,text\ncat,a\n", "CSV"),
         ("cat | a\ndog | b:1,5\n", "<stdin>:2:"),
         ("cat | a\nbig dog | b\n", "<stdin>:2:5"),

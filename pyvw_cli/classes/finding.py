@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import threading
+import unicodedata
 
 from pyvw_cli.errors import DataError
 from pyvw_cli.files import scratch_output
@@ -52,6 +53,8 @@ def with_classes(options: Options) -> Options:
             "the input has no labelled example to find the classes in\n"
             "a line is `LABEL | features`, with a space before the bar"
         )
+    if not options.class_names:
+        _check_distinct(names)
     found = Options(with_names(given, names) | {options.class_option: len(names)})
     rules.check(found)
     return found
@@ -61,6 +64,18 @@ def in_natural_order(names: set[bytes]) -> list[bytes]:
     """By value if all are whole numbers, and by their bytes otherwise."""
     are_numbers = all(re.fullmatch(rb"[-+]?\d{1,18}", name) for name in names)
     return sorted(sorted(names), key=int) if are_numbers else sorted(names)
+
+
+def _check_distinct(names: list[bytes]) -> None:
+    """An accent can be saved in two ways, which would make two classes that look the same."""
+    seen: dict[str, bytes] = {}
+    for name in names:
+        composed = unicodedata.normalize("NFC", name.decode(errors="surrogateescape"))
+        if seen.setdefault(composed, name) != name:
+            raise DataError(
+                f"the label {composed!r} is written in two Unicode forms\n"
+                "make them one, as with `uconv -x nfc`"
+            )
 
 
 def _cached_names(options: Options) -> list[bytes]:

@@ -20,7 +20,7 @@ from pyvw_cli.training.run import open_model
 # These need all the input at once, or its end.
 _NOT_SERVED = (
     "data", "cache", "cache_file", "kill_cache", "examples", "passes", "holdout_after",
-    "save_per_pass", "shuffle", "report", "plot",
+    "save_per_pass", "shuffle", "report", "plot", "audit", "readable_model", "invert_hash",
 )  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 """--audit: each example's score, and its features with the weights that gave it."""
 
+from pyvw_cli.classes.lists import listed_slots
 from pyvw_cli.errors import UsageError
 from pyvw_cli.files import Output
 from pyvw_cli.model.detail import DetailedExpander
@@ -29,10 +30,10 @@ class Auditor:
         is_adaptive = model.is_training and not model.rule.fields and model.learner.is_adaptive
         self._audit, self._text = Audit(gradients_field=GRADIENTS * is_adaptive), Text()
         self._score: Span[int] = Span(U8, SLACK)
-        self._lines: list[bytes] = []  # one for each class
+        self._lines: dict[int, bytes] = {}  # by slot
 
     def note(self, batch: Batch, index: int) -> None:
-        self._lines = []
+        self._lines = {}
         if batch.examples[index].role == SKIPPED:
             return
         model, audit, expander = self._model, self._audit, self._expander
@@ -40,13 +41,13 @@ class Auditor:
         audit.reserve(entries=2 * features.room)
         audit.gravity, audit.contraction = model.learner.gravity, model.learner.contraction
         traced = expander.recipe, batch, features, expander.detail
-        for slot in range(model.table.width):
+        for slot in listed_slots(model.task, batch, index) or range(model.table.width):
             line = written(_write_features, self._text, audit, model.table, slot, *traced)
-            self._lines.append(bytes(line))
+            self._lines[slot] = bytes(line)
 
     def print(self, batch: Batch, block: Block, index: int, _stop: int) -> None:
         tag, parts = tag_of(batch, block.first + index), []
-        for slot, line in enumerate(self._lines):
-            size = _write_score(self._score, block, index, len(self._lines), slot)
+        for slot, line in self._lines.items():
+            size = _write_score(self._score, block, index, self._model.table.width, slot)
             parts += [bytes(self._score.first(size)), b" " + tag if tag else b"", b"\n", line]
         self._output.write(b"".join(parts))

@@ -21,6 +21,7 @@ from pyvw_cli.training.run import open_model
 _NOT_SERVED = (
     "data", "cache", "cache_file", "kill_cache", "examples", "passes", "holdout_after",
     "save_per_pass", "shuffle", "report", "plot", "audit", "readable_model", "invert_hash",
+    "workers", "scheduler",
 )  # fmt: skip
 
 
@@ -60,7 +61,7 @@ def serve(command: Options) -> None:
 
 def _check(command: Options) -> None:
     for name in _NOT_SERVED:
-        if getattr(command, name) != DECLARED[name].default:
+        if name in command.given and command.given[name] != DECLARED[name].default:
             raise UsageError(
                 f"{DECLARED[name].flag} cannot be used with a daemon: it reads only its clients\n"
                 "train with -f first, then serve the model with -i"

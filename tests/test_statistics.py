@@ -127,7 +127,21 @@ def test_inputs_and_models_that_cannot_work():
 def test_no_shuffle_predicts_each_row_once_and_counts_skipped_lines_once():
     flags = ["--tfidf", "--no_shuffle", "--skip_bad_lines", "-p", "-"]
     process = pyvw(*flags, stdin="oops | a\n" + ROWS)
-    assert len(process.stdout.split()) == 4 and "skipped: 1\n" in process.stderr
+    assert (
+        len(process.stdout.split()) == 4 and "skipped: 1; the first was <stdin>:1" in process.stderr
+    )
+
+
+@pytest.mark.parametrize("flag", ["--naive_bayes", "--tfidf"])
+def test_names_and_audits_follow_the_weighed_features(flag):
+    pyvw(flag, "--invert_hash", "names", "-f", "model", stdin=ROWS)
+    assert all(f"\n{word}:" in Path("names").read_text() for word in "abcd")
+    score, listed = pyvw("-t", "-i", "model", "--audit", stdin="| a c a x d\n").stdout.splitlines()
+    terms = {name: rest for name, *rest in (term.split(":") for term in listed.split())}
+    assert float(terms["a"][1]) > float(terms["c"][1]) > 0
+    total = sum(float(value) * float(weight) for _, value, weight in terms.values())
+    assert total == pytest.approx(float(score), abs=1e-4)
+    assert pyvw(flag, "--no_shuffle", "--audit", stdin=ROWS).stdout.count("Constant") == 3
 
 
 def test_kernels_stay_in_bounds_on_tiny_tables_and_long_rows():

@@ -1,5 +1,7 @@
 """The options for text models, against scikit-learn and plain NumPy."""
 
+import json
+
 import mmh3
 import numpy as np
 import pytest
@@ -9,7 +11,7 @@ from sklearn.naive_bayes import MultinomialNB
 
 from corpus import class_flags, corpus, probabilities, raw_scores, write_rows, written_labels
 from pyvw_cli.learners.bayes import BIAS_SCALE, FIRST_GRADIENTS
-from support import REVIEWS, environment, pyvw
+from support import DATASETS, REVIEWS, environment, needs_datasets, pyvw
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 CLASSES = pytest.mark.parametrize("classes", [2, 5])
@@ -163,3 +165,19 @@ def test_a_sorted_pipe_of_classes_from_zero_gives_the_files_model(flags):
     scores = raw_scores("zero.vw", "piped")
     assert scores == pytest.approx(raw_scores("one.vw"), abs=1e-4)
     assert (scores.argmax(axis=1) == labels[order]).mean() > 0.75
+
+
+@needs_datasets
+@pytest.mark.parametrize(
+    ("name", "naming", "flags", "target"),
+    [
+        ("imdb", "--positive pos", "--nbsvm --ngram 3 -b 24", 0.920),
+        ("20news", "", "--oaa auto --tfidf -b 24", 0.860),
+    ],
+)
+def test_the_defaults_reach_the_best_linear_results(name, naming, flags, target):
+    for part in ("train", "test"):
+        pyvw("text", DATASETS / name / f"{part}.jsonl.xz", *naming.split(), "-o", f"{part}.vw")
+    pyvw("train.vw", *flags.split(), "-f", "model")
+    pyvw("test.vw", "-t", "-i", "model", "-p", "predictions")
+    assert json.loads(pyvw("eval", "test.vw", "predictions", "--json").stdout)["accuracy"] >= target

@@ -6,6 +6,7 @@ SUBCOMMANDS = {
     "text": "Convert a corpus of texts to vw lines.",
     "eval": "Score predictions against labels.",
     "inspect": "Describe a data file or a model.",
+    "compare": "Score a few standard models on the same rows.",
     "tune": "Search for the best flags, and train with them.",
     "warmup": "Compile every kernel ahead of time.",
 }

@@ -14,7 +14,7 @@ _set_ratios = Kernel("statistics.bayes.set_ratios")
 
 # Of NBSVM, chosen on validation splits: what stands for the constant's log-count ratio, and where
 # a weight's summed squared gradients start, which keeps its first steps short.
-BIAS_SCALE, FIRST_GRADIENTS = 0.3, 0.01
+BIAS_SCALE, FIRST_GRADIENTS = 0.1, 0.001
 
 
 class Multinomial(Rule):
@@ -43,7 +43,16 @@ class Nbsvm(Rule):
     learning = Kernel("rules.nbsvm.learn")
     fields, saves_state = [WEIGHT], False
 
+    def attach(self, model: Model) -> None:
+        """Two classes' counts are as large as the slot that they turn into, so they can use its
+        memory. At -b 24, clearing a second table would take a quarter of the run.
+        """
+        assert model.statistics
+        if model.is_training and not model.options.oaa and not model.statistics.is_stored:
+            model.statistics.counts.cells = Span(F64, over=model.table.weights.memory)
+
     def follow_counts(self, model: Model) -> None:
+        """Only once: it may use the counts up."""
         self._pull = pull = Pull(strength=model.options.nb_pull)
         pull.bias_scale, pull.first_gradients = BIAS_SCALE, FIRST_GRADIENTS
         pull.own_scales, pull.rest_scales = (Span(F32, model.table.width) for _ in range(2))

@@ -173,8 +173,8 @@ class Options:
     max_df = Option[int | float](count_or_fraction, 1.0, "Drop features that more training examples have: a count, or a fraction as 0.5.", kept=FIXED)
     naive_bayes = switch("Learn multinomial Naive Bayes.", kept=FIXED)
     nbsvm = switch("Learn from presence features scaled by their Naive Bayes log-count ratio.", kept=FIXED)
-    smoothing = Option(real(1e-6, 1e6), 1.0, "Added to each count of --naive_bayes; 5 by default with --nbsvm.", kept=FIXED)
-    nb_pull = Option(real(0, 1e3), 2.0, "The weight of Naive Bayes in the model that --nbsvm starts from.")
+    smoothing = Option(real(1e-6, 1e6), 1.0, "Added to each count of --naive_bayes; 3 by default with --nbsvm.", kept=FIXED)
+    nb_pull = Option(real(0, 1e3), 1.5, "The weight of Naive Bayes in the model that --nbsvm starts from.")
     multinomial = switch("With --oaa, learn softmax logistic regression.", kept=FIXED)
 
     section("Other learners")

@@ -20,8 +20,8 @@ _RULED_OUT = {
 _LOSSES = {"naive_bayes": ["logistic"], "multinomial": ["logistic"], "nbsvm": ["logistic", "hinge"]}
 
 # Chosen on validation splits: see docs/text-models.md.
-_NBSVM, _NBSVM_PASSES = {"learning_rate": 1.0, "smoothing": 5.0}, 2
-_TFIDF_RATES, _TFIDF_PASSES = {"hinge": 0.1, "logistic": 0.5, "squared": 0.1}, 5
+_NBSVM, _NBSVM_PASSES = {"learning_rate": 0.5, "smoothing": 3.0}, 2
+_TFIDF_RATES, _TFIDF_PASSES = {"hinge": 0.1, "logistic": 0.3, "squared": 0.05}, 5
 
 
 def _has_any(options: Options, names: tuple[str, ...]) -> bool:
@@ -86,7 +86,7 @@ def _for_tfidf(options: Options) -> dict[str, Any]:
 
 def _passes(options: Options, count: int) -> dict[str, Any]:
     """Whoever asks for passes gets vw's holdout, and -p gets one line for each row."""
-    if _has_any(options, ("passes", "predictions", "raw_predictions")):
+    if _has_any(options, ("passes", "predictions", "raw_predictions", "audit")):
         return {}
     if _has_any(options, ("holdout_period", "holdout_after", "early_terminate")):
         return {"passes": count}

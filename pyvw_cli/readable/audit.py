@@ -38,6 +38,8 @@ class Auditor:
             return
         model, audit, expander = self._model, self._audit, self._expander
         features = expander.expand(batch, index, index + 1)
+        if model.statistics:
+            model.statistics.weigh(features, features, expander.detail.origin_of)
         audit.reserve(entries=2 * features.room)
         audit.gravity, audit.contraction = model.learner.gravity, model.learner.contraction
         traced = expander.recipe, batch, features, expander.detail

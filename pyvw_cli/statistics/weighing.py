@@ -11,16 +11,17 @@ from pyvw_cli.statistics import counts as tables
 from pyvw_kernels.memory import F32, U32, Span
 from pyvw_kernels.records.batch import SLACK
 from pyvw_kernels.records.features import CONSTANT_HASH, Features
-from pyvw_kernels.records.statistics import Weighing
+from pyvw_kernels.records.statistics import Sum, Weighing
 
 _merge, _weigh = Kernel("statistics.weighing.merge"), Kernel("statistics.weighing.weigh")
 _set_factors = Kernel("statistics.counting.set_factors")
 
+_UNTRACED: Span[int] = Span(U32)
+
 
 class _Scratch(threading.local):
     def __init__(self) -> None:
-        self.places: Span[int] = Span(U32)
-        self.no_origins: Span[int] = Span(U32)
+        self.sums: Span[Sum] = Span(Sum)
 
 
 class Statistics:
@@ -40,19 +41,19 @@ class Statistics:
         is_needed = self.is_stored or settings.counts_first(options)
         self.counts = tables.new_counts(row_count * is_needed, classes, self.has_frequencies)
 
-    def merge(self, features: Features, target: Features) -> None:
+    def merge(self, features: Features, target: Features, origins: Span[int] = _UNTRACED) -> None:
         """Put each of an example's rows in the target once, with its summed value."""
-        scratch, size = self._scratch, 2 << max(features.room, 4).bit_length()
-        if len(scratch.places) < size:
-            scratch.places = Span(U32, size)
+        scratch, size = self._scratch, 2 * features.room
+        if len(scratch.sums) < size:
+            scratch.sums = Span(Sum, size)
         room = features.room + SLACK
         target.reserve(starts=len(features.starts), hashes=room, values=room)
-        _merge(self.weighing, features, target, scratch.places, scratch.no_origins)
+        _merge(self.weighing, features, target, scratch.sums, origins)
 
-    def weigh(self, features: Features, target: Features) -> None:
+    def weigh(self, features: Features, target: Features, origins: Span[int] = _UNTRACED) -> None:
         """Put the features in the target, which may be themselves, as a learner sees them."""
-        self.merge(features, target)
-        _weigh(self.weighing, target, self._scratch.no_origins)
+        self.merge(features, target, origins)
+        _weigh(self.weighing, target, origins)
 
     def settle(self) -> bool:
         """Follow a change in the document frequencies. Gives whether any feature is kept."""

@@ -32,7 +32,7 @@ class Hints:
         self._is_watching = True
 
     def watch(self, job: Job) -> None:
-        if not self._is_watching or job.shuffled_inputs:
+        if not self._is_watching:
             return
         self._missing_values += job.batch.missing_values
         if job.fault and not self._first_skipped:

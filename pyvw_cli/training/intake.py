@@ -24,6 +24,7 @@ class Intake:
     def __init__(self, trainer: Trainer, passes: Passes) -> None:
         self._trainer, self._passes, options = trainer, passes, trainer.model.options
         self._shuffler = Shuffler(options.random_seed) if shuffles(options) else None
+        self.has_read = False
         self._readings: list[Counter | None] = [None]
         if counts_first(options):
             from pyvw_cli.statistics.counting import counters
@@ -45,10 +46,12 @@ class Intake:
             for job, count in jobs:
                 if counter:
                     counter.add(job, count)
-                if self._shuffler:
+                if not self.has_read:
                     trainer.on_job(job)
+                if self._shuffler:
                     self._shuffler.add(job, count)
         self._passes.end_pass()
+        self.has_read = True
         if counter:
             counter.finish()
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from typing import TYPE_CHECKING
 
 from pyvw_cli import messages
 from pyvw_cli.errors import DataError
@@ -19,6 +20,9 @@ from pyvw_cli.training.hints import Hints
 from pyvw_cli.training.progress import Bar
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records.progress import Tally
+
+if TYPE_CHECKING:
+    from pyvw_cli.training.intake import Intake
 
 
 def run(words: list[str]) -> None:
@@ -96,10 +100,9 @@ class Run:
         self._trainer, self._passes, self._options = trainer, passes, trainer.model.options
         trainer.model.weights.expect_input(passes.size)
         self._hints = Hints(trainer)
-        shuffles = rules.shuffles(self._options)
-        self._reads_ahead = shuffles or statistics.counts_first(self._options)
-        self._bar = Bar(passes.size and passes.size * (self._options.passes + shuffles))
-        self._next_source = passes.next_source
+        self._reads_ahead = rules.shuffles(self._options) or statistics.counts_first(self._options)
+        self._bar = Bar(passes.size and passes.size * (self._options.passes + self._reads_ahead))
+        self._intake: Intake | None = None
         self._best: Output | None = None  # the model after its best pass
         trainer.on_job, trainer.on_save = self._watch, self._obey_save
 
@@ -122,10 +125,10 @@ class Run:
             trainer.labels.preview(self._passes.preview())
             trainer.progress.print_settings(self._passes.describe())
             if self._reads_ahead:
-                from pyvw_cli.training.intake import Intake
+                from pyvw_cli.training import intake
 
-                intake = outputs.enter_context(contextlib.closing(Intake(trainer, self._passes)))
-                self._next_source = intake.next_source
+                self._intake = intake.Intake(trainer, self._passes)
+                outputs.callback(self._intake.close)
             stopped_early = self._run_passes()
             self._bar.close()
             if stopped_early and self._best:
@@ -140,7 +143,8 @@ class Run:
 
     def _watch(self, job: Job) -> None:
         self._bar.advance(job.input_bytes)
-        self._hints.watch(job)
+        if not (self._intake and self._intake.has_read):
+            self._hints.watch(job)
 
     def _run_passes(self) -> bool:
         """Gives whether the holdout stopped the run early."""
@@ -152,7 +156,7 @@ class Run:
         trainer.labels.hold_out(progress.has_holdout)
         passes_since_best = 0
         for number in range(1, options.passes + 1):
-            trainer.run_pass(self._next_source())
+            trainer.run_pass((self._intake or self._passes).next_source())
             if number == 1:
                 self._check_first_pass()
             self._passes.end_pass()

@@ -51,7 +51,7 @@ class Search:
             spaces.default(known, is_classifier=first.task != "regression" and not known.csoaa)
             | asked
         )
-        self._metric = _checked_metric(metric or _default_metric(first), first, space)
+        self._metric = _checked_metric(metric or default_metric(first), first, space)
         self._sign = 1 if self._metric in {*LOWER_IS_BETTER, "loss"} else -1
         self._say(f"searching {', '.join(space) or 'nothing'} for the best {self._metric}")
         total = None if budget.trials == math.inf else budget.trials
@@ -137,7 +137,7 @@ def _settings(study: Any, space: Space, most: float) -> Iterator[tuple[Any, dict
     return itertools.islice(listed, None if most == math.inf else int(most))
 
 
-def _default_metric(first: Result) -> str:
+def default_metric(first: Result) -> str:
     options = first.options
     if options.has_lists:
         return "loss"

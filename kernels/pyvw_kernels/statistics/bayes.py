@@ -73,6 +73,7 @@ def set_ratios(
         for slot in range(table.width):
             count = counts.cells[row * counts.columns + _column_of(task, slot)]
             at, weights = start + slot * table.slot_size, table.weights
+            weights[at + 1] = 0
             weights[at + 2] = 1 + count * pull.own_scales[slot]
             weights[at + 3] = 1 + (row_total - count) * pull.rest_scales[slot]
             weights[at] = pull.strength * math.log(weights[at + 2] / weights[at + 3])

@@ -5,54 +5,49 @@ from pyvw_kernels.lang.lanes import LANES, LN2, floats, lane_numbers, larger, lo
 from pyvw_kernels.lang.vectors import magnitude, prefetch, select, sqrt, store
 from pyvw_kernels.memory import U32, Span
 from pyvw_kernels.records.features import CONSTANT_HASH, Features
-from pyvw_kernels.records.statistics import Weighing
+from pyvw_kernels.records.statistics import Sum, Weighing
 
 _GOLDEN = 0x9E3779B1
+_SPARSENESS = 8  # slots in the hash table for each feature
 _AHEAD = 32
 
 
 @export
 def merge(
-    weighing: Weighing, source: Features, target: Features, places: Span[U32], origins: Span[U32]
+    weighing: Weighing, source: Features, target: Features, sums: Span[Sum], origins: Span[U32]
 ) -> None:
     """Sum the values of the features that share a row. The target may be the source.
 
     The constant gets a row to itself: a feature that falls there moves to the next one.
-    `places` is scratch, for a hash table. `origins`, if not empty, is kept in step.
+    `sums` is an empty hash table, and is left so. `origins`, if not empty, is kept in step.
     """
-    hashes, values, mask, constant = (
-        target.hashes,
-        target.values,
-        weighing.row_mask,
-        weighing.constant_row,
-    )
+    hashes, mask, constant = target.hashes, weighing.row_mask, weighing.constant_row
     target.first, target.count = source.first, source.count
     start = end = 0
     for index in range(source.count):
-        stop, size = source.starts[index + 1], 8
-        while size < 4 * (stop - start) and size < len(places):
-            size *= 2
-        for slot in range(size):
-            places[slot] = 0
+        first, stop = end, source.starts[index + 1]
+        size = min(_SPARSENESS * (stop - start), len(sums))
         for at in range(start, stop):
-            row, value = source.hashes[at] & mask, source.values[at]
-            row ^= (row == constant) & (source.hashes[at] != CONSTANT_HASH) & mask
+            row = source.hashes[at] & mask
+            if row == constant and source.hashes[at] != CONSTANT_HASH:
+                row ^= 1 & mask
             slot = (((row * _GOLDEN) & 0xFFFFFFFF) * size) >> 32
-            while (places[slot] != 0) & (hashes[max(places[slot] - 1, 0)] != row):
-                slot = (slot + 1) & (size - 1)
             # Whether a row is new is a coin toss to the processor, so nothing branches on it.
-            is_new = places[slot] == 0
-            place = places[slot] - 1 + (end + 1) * is_new
-            values[end] = 0
-            values[place] += value
-            hashes[place], places[slot] = row, place + 1
+            while sums[slot].key * (sums[slot].key - row - 1):
+                slot = slot + 1 if slot + 1 < size else 0
+            is_new = sums[slot].key == 0
+            sums[slot].key = row + 1
+            sums[slot].value += source.values[at]
+            hashes[end] = slot
             if len(origins):
                 origins[end] = origins[at]
             end += is_new
+        for at in range(first, end):
+            found = sums[hashes[at]]
+            hashes[at] = found.key - 1
+            target.values[at] = f32(found.value != 0) if weighing.is_presence else found.value
+            found.key, found.value = 0, 0
         start, target.starts[index + 1] = stop, end
-    if weighing.is_presence:
-        for at in range(end):
-            values[at] = f32(values[at] != 0)
 
 
 @export

@@ -1,0 +1,90 @@
+"""`pyvw compare`."""
+
+import json
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import sparse
+from sklearn.naive_bayes import MultinomialNB
+
+from corpus import corpus, write_rows
+from pyvw_cli.comparing.matrices import Rows, Sample
+from support import HOUSES, REVIEWS, SAMPLES, pyvw
+
+pytestmark = pytest.mark.usefixtures("empty_folder")
+
+
+def compare(*arguments, **options):
+    result = json.loads(pyvw("compare", *arguments, "--json", **options).stdout)
+    return result, {model["name"]: model for model in result["models"]}
+
+
+def reproduced(result, test):
+    pyvw(*shlex.split(result["command"])[1:])
+    pyvw(test, "-t", "-i", "model", "-p", "predictions")
+    return json.loads(pyvw("eval", test, "predictions", "--json").stdout)
+
+
+def test_the_printed_command_gives_the_best_models_scores():
+    test = SAMPLES / "reviews.test.vw"
+    result, models = compare(REVIEWS, test, "--ngram", 2, "-b", 18, "--metric", "auc")
+    assert (result["task"], result["training_rows"], result["test_rows"]) == ("binary", 1000, 200)
+    best, scores = models[result["best"]], reproduced(result, test)
+    assert best["auc"] == max(model["auc"] for model in models.values() if "command" in model)
+    assert (scores["auc"], scores["f1"]) == pytest.approx((best["auc"], best["f1"]))
+    assert models.pop("constant")["auc"] == 0.5
+    assert len(models) == 7 and all(model["auc"] > 0.6 for model in models.values())
+
+
+def test_named_classes_and_one_that_only_the_test_rows_have():
+    names = np.array(["red", "green", "blue"])
+    (train, labels), (test, truth) = corpus(300, 3), corpus(100, 3, seed=1)
+    test, truth = test * train.any(axis=0), np.append("grey", names[truth[1:]])
+    write_rows("train.vw", train, names[labels])
+    result, models = compare("train.vw", write_rows("test.vw", test, truth), "-b", 18)
+    bayes = MultinomialNB().fit(train, names[labels])
+    assert models["Naive Bayes"]["accuracy"] == pytest.approx(bayes.score(test, truth))
+    assert models["constant"]["accuracy"] == pytest.approx(np.mean(truth == "blue"))
+    assert reproduced(result, "test.vw")["accuracy"] == models[result["best"]]["accuracy"]
+
+
+def test_trees_show_when_a_linear_model_is_the_wrong_choice():
+    points = np.random.default_rng(0).uniform(-1, 1, (1500, 2))
+    rows = "".join(f"{int(x * y > 0)} | x:{x:.3f} y:{y:.3f}\n" for x, y in points)
+    text = pyvw("compare", "-", "-b", 18, "--sample", 700, stdin=rows).stdout
+    accuracy = {line[:19].strip(): line[19:].split()[:1] for line in text.splitlines()}
+    assert float(accuracy["random forest"][0]) > 0.9 > 0.7 > float(accuracy["linear SVM"][0])
+    assert "held-out rows" in text and "learned from 700" in text
+
+
+def test_amounts_are_regression():
+    result, models = compare(HOUSES, "-b", 18)
+    assert result["task"] == "regression" and result["training_rows"] + result["test_rows"] == 500
+    assert models["constant"]["r2"] <= 0 and models["random forest"]["r2"] > 0.3
+
+
+def test_the_sample_is_uniform():
+    sample = Sample(500, seed=0)
+    for numbers in np.arange(10_000.0).reshape(50, -1):
+        sample.add(Rows(sparse.csr_matrix(numbers[:, None]), numbers, numbers))
+    rows = sample.rows()
+    assert len(set(rows.labels)) == 500 and (rows.features.toarray()[:, 0] == rows.labels).all()
+    assert np.histogram(rows.labels, 5)[0] == pytest.approx([100] * 5, abs=30)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "exit_code", "message"),
+    [
+        ([], 2, "name a training file"),
+        ([REVIEWS, "--passes", 3], 2, "cannot take --passes"),
+        ([REVIEWS, "--metric", "rmse"], 2, "choose from accuracy"),
+        (["same.vw"], 1, "the same label"),
+        ([REVIEWS, "bad.vw"], 1, "bad.vw:2:"),
+    ],
+)
+def test_mistakes(arguments, exit_code, message):
+    Path("same.vw").write_text("1 | a\n1 | b\n")
+    Path("bad.vw").write_text("1 | a\n7 | b\n")
+    assert message in pyvw("compare", *arguments, exit_code=exit_code).stderr

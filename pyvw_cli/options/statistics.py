@@ -8,7 +8,7 @@ from pyvw_cli.options.declared import DECLARED, Options
 _FREQUENCIES = ("tfidf", "min_df", "max_df")
 _BAYES = ("naive_bayes", "nbsvm")
 _WEIGHING = ("presence", *_FREQUENCIES, *_BAYES)
-_OTHER_RULES = ("ftrl", "coin", "pistol", "bfgs", "conjugate_gradient", "nn", "feature_mask")
+_OTHER_RULES = ("ftrl", "coin", "pistol", "bfgs", "nn", "feature_mask")
 _STEPS = ("sgd", "adaptive", "normalized", "invariant", "power_t", "initial_t", "l1", "l2")
 _STARTS = ("initial_weight", "random_weights", "constant")
 _NOT_WITH_BAYES = ("multinomial", "csoaa", "multilabel_oaa", *_OTHER_RULES, *_STEPS, *_STARTS)

@@ -35,41 +35,63 @@ def join_digits(digits: int) -> int:
 
 
 @inline
+def _read_eight(text: Span[U8], start: int, length: int) -> tuple[bool, int, int, int]:
+    """Read up to eight bytes of digits and at most one point, with no branch on them.
+
+    Gives whether they are such, the digits' value, whether there is a point, and the decimals.
+    """
+    digits = digit_bytes(text, start, length)
+    others = ((digits + _TO_OVERFLOW_PAST_NINE) | digits) & _HIGH_BITS
+    point = shift_down(others, 7)
+    has_point = int(point != 0)
+    is_valid = (digits & (point * 0xFF) == point * (DOT ^ ZERO)) & (others & (others - 1) == 0)
+    whole = point - has_point
+    digits = (digits & ~(whole | point * 0xFF)) | ((digits & whole) << 8)
+    return is_valid, join_digits(digits), has_point, (leading_zeros(others) >> 3) & 7
+
+
+@inline
 def read_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
-    digits, negative, decimals = read_short_decimal(text, start, end)
-    if decimals >= 0:
-        return NUMBER, f32(digits) * _signed_tenths()[8 * negative + decimals]
+    """Gives the word's kind and value. The usual forms take the first two paths."""
+    negative = int(text[start] == MINUS)
+    length = end - start - negative
+    if 0 < length <= 8:
+        is_valid, digits, has_point, decimals = _read_eight(text, start + negative, length)
+        if is_valid & (length > has_point):
+            return NUMBER, f32(digits) * _signed_tenths()[8 * negative + decimals]
+    elif 8 < length <= 32:
+        value = _read_long_decimal(text, start + negative, end)
+        if value >= 0:
+            return NUMBER, f32(value * (1 - 2 * negative))
     kind, value = read_any_number(text, start, end)
     return kind, f32(value)
 
 
-@inline
-def read_double(text: Span[U8], start: int, end: int) -> tuple[int, float]:
-    digits, negative, decimals = read_short_decimal(text, start, end)
-    if decimals >= 0:
-        return NUMBER, f64(digits * (1 - 2 * negative)) / powers_of_ten()[decimals]
-    return read_any_number(text, start, end)
+@routine
+def _read_long_decimal(text: Span[U8], start: int, end: int) -> float:
+    """Digits, perhaps with a point and an exponent such as `e-05`. Gives -1 for anything else."""
+    is_valid, power = True, 0
+    if text[end - 4] == _LOWER_E and (text[end - 3] == MINUS or text[end - 3] == PLUS):
+        is_valid, power, has_point, _ = _read_eight(text, end - 2, 2)
+        is_valid &= not has_point
+        power *= -1 if text[end - 3] == MINUS else 1
+        end -= 4
+    value, points = 0.0, 0
+    while start < end:
+        length = min(end - start, 8)
+        is_decimal, digits, has_point, decimals = _read_eight(text, start, length)
+        is_valid &= is_decimal
+        value = value * powers_of_ten()[length - has_point] + digits
+        power -= length * points + decimals
+        points += has_point
+        start += length
+    return _scaled(value, power) if is_valid and points <= 1 else -1.0
 
 
 @inline
-def read_short_decimal(text: Span[U8], start: int, end: int) -> tuple[int, int, int]:
-    """Short plain decimals, the usual kind, are read with no branch on their digits.
-
-    Gives the digits, 1 if negative, and the count of decimals, which is -1 for any other word.
-    """
-    negative = int(text[start] == MINUS)
-    length = end - start - negative
-    if 0 < length <= 8:
-        digits = digit_bytes(text, start + negative, length)
-        others = ((digits + _TO_OVERFLOW_PAST_NINE) | digits) & _HIGH_BITS
-        point = shift_down(others, 7)
-        has_point = int(point != 0)
-        is_point = digits & (point * 0xFF) == point * (DOT ^ ZERO)
-        if is_point & (others & (others - 1) == 0) & (length > has_point):
-            whole = point - has_point
-            digits = (digits & ~(whole | point * 0xFF)) | ((digits & whole) << 8)
-            return join_digits(digits), negative, (leading_zeros(others) >> 3) & 7
-    return 0, 0, -1
+def _scaled(digits: float, power: int) -> float:
+    scale = powers_of_ten()[min(abs(power), _MOST_POWER)]
+    return digits / scale if power < 0 else digits * scale
 
 
 @routine
@@ -105,9 +127,7 @@ def read_any_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
         power += direction * exponent
     if at < end:
         return TEXT, 0.0
-    scale = powers_of_ten()[min(abs(power), _MOST_POWER)]
-    value = f64(digits) / scale if power < 0 else f64(digits) * scale
-    return WITH_COMMA if separator == COMMA else NUMBER, sign * value
+    return WITH_COMMA if separator == COMMA else NUMBER, sign * _scaled(f64(digits), power)
 
 
 @routine

@@ -49,8 +49,8 @@ def read_segment(parser: Parser, text: Span[U8], batch: Batch) -> int:
             start, end = end + 1, marks[mark]
 
         name, length, start_hash, value = start, end - start, seed, scale
-        is_usual = ends_word(text[end])
-        if text[end] == COLON and length > 0 and ends_word(text[marks[mark + 1]]):
+        is_usual, has_colon = ends_word(text[end]), text[end] == COLON
+        if has_colon and length > 0 and ends_word(text[marks[mark + 1]]):
             kind, number = read_number(text, end + 1, marks[mark + 1])
             if kind == NUMBER and abs(number * scale) < LARGEST_VALUE:
                 is_usual, value = True, number * scale
@@ -65,7 +65,7 @@ def read_segment(parser: Parser, text: Span[U8], batch: Batch) -> int:
         if marks[mark] > start and value != 0:
             name_starts[count - hashed], name_lengths[count - hashed] = name, length
             hashes[count] = start_hash
-            if value != 1:
+            if (has_colon and is_usual) or value != 1:  # the text decides sooner than the value
                 _fill_with_ones(parser, batch, count)
                 batch.values[parser.value_count] = value
                 parser.value_count += 1

@@ -74,7 +74,7 @@ def _for_tfidf(options: Options) -> dict[str, Any]:
     implied: dict[str, Any] = {}
     if options.oaa or options.binary:
         wants_chances = options.multinomial or options.probabilities or options.link != "identity"
-        implied["loss_function"] = "logistic" if wants_chances else "hinge"
+        implied["loss_function"] = "logistic" if wants_chances or options.bfgs else "hinge"
     if _has_any(options, _OTHER_RULES):
         return implied
     rate = _TFIDF_RATES.get((implied | options.given).get("loss_function", "squared"))

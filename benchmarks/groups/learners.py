@@ -1,5 +1,6 @@
 """The optimisers other than gradient descent, the network and low-rank quadratic features."""
 
+from benchmarks import labels
 from benchmarks.groups.main import LOGISTIC
 from benchmarks.inputs import CLICKS, TEXT, TOPICS
 from benchmarks.workload import Workload
@@ -22,4 +23,5 @@ WORKLOADS = [
     Workload("nn-clicks", CLICKS, f"--nn 10 {LOGISTIC}", share=0.4, tolerance=ROUGHLY),
     Workload("lrq-4", CLICKS, f"--lrq ua4 {LOGISTIC}", share=0.1, tolerance=ROUGHLY),
     Workload("lrq-8", CLICKS, f"--lrq ua8 {LOGISTIC}", share=0.1, tolerance=ROUGHLY),
+    *labels.WORKLOADS,
 ]

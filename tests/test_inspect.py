@@ -52,6 +52,11 @@ def test_namespaces_and_quantities():
         assert space["distinct_features"] == len(set(words))
 
 
+def test_a_stray_word_among_quantities_is_pointed_out():
+    found = summary("-", stdin="1.5 | a\nNA | a\n2.5 | a\n")
+    assert (found["label"]["mean"], found["text_labels"]) == (2, {"rows": 1, "first": "NA"})
+
+
 def test_names_gaps_and_bad_lines_on_a_pipe():
     lines = (
         "cat 2 |a x y\n" * 3 + "# note\n| y\nsave\ndog -1 | z\ndog | z:1,5\n" + "dog |ab z\n" * 3

@@ -17,7 +17,7 @@ from pyvw_cli.options.declared import MOST_CLASSES
 from pyvw_kernels.memory import F32, F64, U8, U32, Span, c_type
 from pyvw_kernels.records import answers
 from pyvw_kernels.records.batch import SLACK, Batch
-from pyvw_kernels.records.parsing import DECIMAL_COMMA, NO_BAR, Parser
+from pyvw_kernels.records.parsing import BAD_WEIGHT, DECIMAL_COMMA, NO_BAR, Parser
 
 _read = Kernel("parsing.answers.read_answers")
 UNIT = _read.unit
@@ -29,7 +29,8 @@ _LINES_THAT_SHOW_THE_FORM = 20
 _LISTED = re.compile(rb"(.+):[-+]?(?:[\d.]+(?:e[-+]?\d+)?|nan|inf)")
 _EXPLANATIONS = parsers.EXPLANATIONS | {
     NO_BAR: ("{} is not a label", "a line is one label, or `LABEL | features`, or a # comment"),
-    DECIMAL_COMMA: ("{} has a comma", "a row has one label and one prediction, with a decimal point"),
+    DECIMAL_COMMA: ("{} has a comma", "write decimals with a point; the lists of --multilabel_oaa are not supported here"),
+    BAD_WEIGHT: (parsers.EXPLANATIONS[BAD_WEIGHT][0], "begin a tag with '; the costs of --csoaa are not supported here"),
     answers.NOT_A_PREDICTION: ("{} is not a prediction and a tag", "LABELS come first, then PREDICTIONS"),
     answers.NOT_FINITE: ("{} is not a finite number", "fix the line, or remove it from both files"),
     answers.UNEVEN_LIST: ("at {}, the classes are not those of the first lines", "is the file whole?"),
@@ -41,7 +42,7 @@ class AnswerFile:
     def __init__(self, path: str, *, are_labels: bool) -> None:
         self.name, self._path, self._are_labels = display_name(path), path, are_labels
         self.record = answers.Answers()
-        self._names = answers.Names()
+        self._names = answers.ClassNames()
         self._names.ends = Span(U32, MOST_CLASSES + 1)
         self._names.slots = Span(U32, 2 * MOST_CLASSES)
         self._names.letters = Span(U8, _MOST_NAME_BYTES)

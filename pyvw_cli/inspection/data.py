@@ -140,6 +140,8 @@ class _Counts:
         file.start_over(job.name, job.first_line)
         file.add(job.chunk, lambda _row: self._options.skip_bad_lines)
         rows = np.flatnonzero(roles != SAVE_COMMAND)
+        if len(rows) != file.record.count:
+            raise DataError(f"{job.name}: a save command has empty or bad features; remove them")
         states = np.where(roles[rows] == SKIPPED, WAS_SKIPPED, file.array("absences"))
         self._states.update(dict(enumerate(np.bincount(states).tolist())))
         weights = np.ones(len(rows)) if (given := file.weights()) is None else given

@@ -15,7 +15,8 @@ class LabelCounts:
     def __init__(self) -> None:
         self.class_ids: dict[str, int] = {}  # from 1, in the order seen
         self._rows, self._weights = Counter[str](), dict[str, float]()
-        self._has_names = self._has_quantities = False
+        self._has_quantities, self._named_rows = False, 0
+        self._first_name: str | None = None
         self._lowest, self._highest, self._total, self._count = math.inf, -math.inf, 0.0, 0
         self._changes, self._previous = 0, 0
 
@@ -33,9 +34,10 @@ class LabelCounts:
         self._lowest = numbers.min(initial=self._lowest)
         self._highest = numbers.max(initial=self._highest)
         self._total, self._count = self._total + numbers.sum(), self._count + len(numbers)
-        self._has_names |= labels.name_ids is not None
-        is_varied = not labels.is_whole() or len(self.class_ids) > _MOST_NUMBERED_CLASSES
-        self._has_quantities |= is_varied and not self._has_names
+        self._named_rows += len(weights) - len(numbers)
+        self._first_name = self._first_name or labels.first_name()
+        are_numbers = self._count > self._named_rows
+        self._has_quantities |= are_numbers and not labels.is_whole()
         if self._has_quantities:
             return np.zeros(len(weights), np.int64)
         ids, names = labels.classes()
@@ -46,7 +48,7 @@ class LabelCounts:
             known[index] = self.class_ids.setdefault(name, len(self.class_ids) + 1)
             self._rows[name] += int(rows[index])
             self._weights[name] = self._weights.get(name, 0) + float(totals[index])
-        self._has_quantities = len(self.class_ids) > _MOST_NUMBERED_CLASSES and not self._has_names
+        self._has_quantities = len(self.class_ids) > _MOST_NUMBERED_CLASSES and are_numbers
         ids = known[ids]
         self._changes += int(np.count_nonzero(np.diff(ids, prepend=self._previous)))
         self._previous = ids[-1]
@@ -63,7 +65,9 @@ class LabelCounts:
 
     def summary(self) -> dict[str, Any]:
         result: dict[str, Any] = {}
-        if self._count and (self._has_quantities or not self._has_names):
+        if self._count > self._named_rows:
+            if self._named_rows:
+                result["text_labels"] = {"rows": self._named_rows, "first": self._first_name}
             mean = float(self._total / self._count)
             result["label"] = {
                 "min": float(self._lowest),

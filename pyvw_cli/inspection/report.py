@@ -59,6 +59,8 @@ def _data_facts(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
         yield "classes", amount(len(summary["classes"])) + order * summary["sorted_by_label"]
     if "label" in summary and len(summary.get("classes", ())) not in range(1, _MOST_CLASSES + 1):
         yield "labels", "from {min:g} to {max:g}; mean {mean:g}".format(**summary["label"])
+    if "text_labels" in summary:
+        yield "labels not numbers", "{rows:,}, such as {first!r}".format(**summary["text_labels"])
     yield "features", amount(summary["features"])
     if summary["missing_values"]:
         yield "missing values", amount(summary["missing_values"])

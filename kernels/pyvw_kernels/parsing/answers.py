@@ -27,7 +27,7 @@ from pyvw_kernels.records.answers import (
     UNEVEN_LIST,
     WAS_SKIPPED,
     Answers,
-    Names,
+    ClassNames,
 )
 from pyvw_kernels.records.batch import LARGEST_VALUE, SAVE_COMMAND, UNLABELLED, Batch
 from pyvw_kernels.records.parsing import BAD_LABEL, DECIMAL_COMMA, NO_BAR, NO_FAULT, Parser
@@ -43,7 +43,7 @@ def read_answers(
     text: Span[U8],
     size: int,
     answers: Answers,
-    names: Names,
+    names: ClassNames,
     scratch: Batch,
     are_labels: int,
 ) -> None:
@@ -91,7 +91,7 @@ def _read_label_line(
     start: int,
     line_end: int,
     answers: Answers,
-    names: Names,
+    names: ClassNames,
     scratch: Batch,
 ) -> int:
     end = start
@@ -153,7 +153,7 @@ def _has_features(text: Span[U8], bar: int, line_end: int) -> bool:
 
 @routine
 def _read_prediction_line(
-    parser: Parser, text: Span[U8], start: int, end: int, answers: Answers, names: Names
+    parser: Parser, text: Span[U8], start: int, end: int, answers: Answers, names: ClassNames
 ) -> int:
     word, word_end = next_word(text, start, end)
     if word == end:
@@ -175,7 +175,7 @@ def _read_prediction_line(
 
 @routine
 def _read_value(
-    parser: Parser, text: Span[U8], start: int, end: int, answers: Answers, names: Names
+    parser: Parser, text: Span[U8], start: int, end: int, answers: Answers, names: ClassNames
 ) -> int:
     """A number, or else a class name."""
     kind, value = read_double(text, start, end)
@@ -192,7 +192,7 @@ def _read_value(
 
 @inline
 def _read_list(
-    parser: Parser, text: Span[U8], start: int, end: int, answers: Answers, names: Names
+    parser: Parser, text: Span[U8], start: int, end: int, answers: Answers, names: ClassNames
 ) -> int:
     """Gives where the list ends."""
     for place in range(answers.list_length):
@@ -221,7 +221,7 @@ def _note_tag(parser: Parser, text: Span[U8], start: int, end: int, answers: Ans
 
 
 @inline
-def _is_name(names: Names, name: int, text: Span[U8], start: int) -> bool:
+def _is_name(names: ClassNames, name: int, text: Span[U8], start: int) -> bool:
     first, differences = names.ends[name - 1], 0
     for at in range(names.ends[name] - first):
         differences |= names.letters[first + at] ^ text[start + at]
@@ -229,7 +229,7 @@ def _is_name(names: Names, name: int, text: Span[U8], start: int) -> bool:
 
 
 @routine
-def _number_name(parser: Parser, names: Names, text: Span[U8], start: int, end: int) -> int:
+def _number_name(parser: Parser, names: ClassNames, text: Span[U8], start: int, end: int) -> int:
     """The word's number, which is the next one if the word is new, or 0 if there is no room."""
     mask = len(names.slots) - 1
     slot = hash_name(parser, text, start, end, 0) & mask

@@ -9,7 +9,7 @@ PRESENT, NO_LABEL, WAS_SKIPPED = range(3)
 NOT_A_PREDICTION, NOT_FINITE, UNEVEN_LIST, TOO_MANY_NAMES = range(100, 104)
 
 
-class Names(Record):
+class ClassNames(Record):
     """Distinct words, numbered from 1. Word n is `letters[ends[n - 1] : ends[n]]`."""
 
     count: I64

@@ -88,6 +88,14 @@ def test_a_model_matches_vws_listing(tmp_path, data, flags):
         assert {f["name"]: f["weight"] for f in features} == pytest.approx(dict(best[:3]), 1e-4)
 
 
+@pytest.mark.parametrize("learner", ["--naive_bayes", "--nbsvm", "--tfidf", "--ftrl"])
+def test_every_class_gets_its_own_word_whatever_the_learner(tmp_path, learner):
+    lines = "a | the x\nb | the y\nc | the z\n" * 20
+    pyvw("--oaa", "auto", learner, "-f", tmp_path / "model", stdin=lines)
+    strongest = summary(tmp_path / "model", "-d", "-", stdin=lines)["strongest_features"]
+    assert [strongest[name][0]["name"] for name in "abc"] == ["x", "y", "z"]
+
+
 def test_reports_and_plots(tmp_path):
     model, picture = tmp_path / "model", tmp_path / "plot.svg"
     lines = "cheap$ | $1 price\ndear$ | $9 price\n" * 20

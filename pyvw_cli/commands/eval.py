@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 
 import click
 
@@ -61,6 +62,9 @@ def command(
         check_plot(plot)
         check_outputs({"--plot": plot}, [labels, predictions])
 
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # its idle threads spin on the readers' cores
     from pyvw_cli.evaluation import plots, report
     from pyvw_cli.evaluation.metrics import Scale
     from pyvw_cli.evaluation.reading import evaluate_files

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from pyvw_cli.errors import UsageError
+from pyvw_cli.errors import UsageError
 from pyvw_cli.model import file
 from pyvw_cli.model.model import WEIGHT, Model, class_name
 from pyvw_cli.model.weights import bits_for, features_behind
@@ -25,6 +26,8 @@ def summarise_model(command: Options, top: int) -> dict[str, Any]:
     assert command.initial_regressor
     saved = file.ModelFile(command.initial_regressor)
     model = Model(rules.merged(Options(command.given | {"testonly": True}), saved.options))
+    if command.data and model.rule.slots_per_class > 1:
+        raise UsageError("-d ranks features by their one weight, and this model is not linear")
     tally = saved.load(model)
     table, classes = model.table, _class_names(model)
     used_rows, decades = 0, np.zeros(_DECADES, np.int64)
@@ -74,6 +77,17 @@ def _nonzero_weights(model: Model) -> Iterator[tuple[np.ndarray, np.ndarray, np.
         yield rows, slots, records["weight"].astype(np.float64)
 
 
+def _against_the_mean(
+    rows: np.ndarray, slots: np.ndarray, weights: np.ndarray, width: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Naive Bayes stores each weight relative to one class, which would get no features."""
+    distinct, places = np.unique(rows, return_inverse=True)
+    table = np.zeros((len(distinct), width))
+    table[places, slots] = weights
+    table -= table.mean(axis=1, keepdims=True)
+    return np.repeat(distinct, width), np.tile(np.arange(width), len(distinct)), table.ravel()
+
+
 def _strongest(
     model: Model, classes: list[str], names: FeatureNames, top: int
 ) -> dict[str, list[dict[str, Any]]]:
@@ -83,6 +97,8 @@ def _strongest(
     favour = -1 if model.task.kind == COST_SENSITIVE else 1  # the cheapest class wins
     best = np.empty(0, [("group", np.int64), ("row", np.int64), ("weight", np.float64)])
     for rows, slots, weights in _nonzero_weights(model):
+        if classes and model.options.naive_bayes:
+            rows, slots, weights = _against_the_mean(rows, slots, weights, len(classes))
         piece = np.empty(len(rows), best.dtype)
         piece["group"], piece["row"] = slots if classes else weights < 0, rows
         piece["weight"] = weights

@@ -9,6 +9,7 @@ from pyvw_cli.text_table import amount, printable, text_table
 
 _MOST_CLASSES = 50
 _WIDTH = 100
+_CROWDED = 0.25
 
 
 def as_text(summary: dict[str, Any]) -> str:
@@ -80,7 +81,7 @@ def _model(summary: dict[str, Any]) -> Iterator[str]:
     yield text_table(facts, left=2)
     if "strongest_features" in summary:
         caveat = " (features share rows in a table this full, so some names mislead)"
-        title = "strongest features" + caveat * (summary["bits_needed"] > summary["bits"])
+        title = "strongest features" + caveat * (summary["fill"] > _CROWDED)
         yield _features(summary, title, "strongest_features", "{weight:.3g}")
 
 

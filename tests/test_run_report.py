@@ -64,6 +64,11 @@ def test_the_plot_has_a_learning_curve_even_when_quiet(tmp_path):
     assert not run.stdout
 
 
+def test_a_batch_learner_needs_a_holdout_for_a_report():
+    flags = "--bfgs", "--passes", 5, "--holdout_off", "--report"
+    assert "held-out rows" in pyvw(HOUSES, *flags, exit_code=2).stderr
+
+
 def test_a_bad_plot_name_is_refused_before_training(tmp_path):
     pyvw(REVIEWS, "--plot", tmp_path / "run.pdf", "-f", tmp_path / "model", exit_code=2)
     assert not list(tmp_path.iterdir())

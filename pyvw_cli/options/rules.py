@@ -116,6 +116,12 @@ def check(options: Options) -> None:
         )
     _check_classes(options)
     statistics.check(options)
+    is_unscored = options.bfgs and options.holdout_off and not options.testonly
+    if is_unscored and (options.report or options.plot):
+        raise UsageError(
+            "--bfgs learns only between passes, so a report needs held-out rows\n"
+            "drop --holdout_off, or report on other rows with -t -i"
+        )
     if shuffles(options) and options.audit:
         raise UsageError("--audit follows the input's order; audit with -t -i, or --no_shuffle")
     if options.testonly and not options.initial_regressor and not options.audit:

@@ -67,6 +67,20 @@ def read_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
     return kind, f32(value)
 
 
+@inline
+def read_double(text: Span[U8], start: int, end: int) -> tuple[int, float]:
+    """As `read_number`, in the double precision that evaluation needs."""
+    negative = int(text[start] == MINUS)
+    length, sign, value = end - start - negative, 1 - 2 * negative, -1.0
+    if 0 < length <= 8:
+        is_valid, digits, has_point, decimals = _read_eight(text, start + negative, length)
+        if is_valid & (length > has_point):
+            return NUMBER, f64(digits * sign) / powers_of_ten()[decimals]
+    elif 8 < length <= 16:  # so few digits are exact, and every spelling gives the same value
+        value = _read_long_decimal(text, start + negative, end)
+    return (NUMBER, value * sign) if value >= 0 else read_any_number(text, start, end)
+
+
 @routine
 def _read_long_decimal(text: Span[U8], start: int, end: int) -> float:
     """Digits, perhaps with a point and an exponent such as `e-05`. Gives -1 for anything else."""

@@ -28,7 +28,7 @@ _SET_INTERFACE_FLAGS, _UP = 0x8914, 1
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--lines", default=50_000, help="For each pattern; five times as many in bursts.")
+@click.option("--lines", default=20_000, help="For each pattern; five times as many in bursts.")
 @click.option("--with-vw", is_flag=True, help="Also time vw, in a network namespace (Linux).")
 @click.option("--isolated", is_flag=True, hidden=True)
 def main(lines: int, with_vw: bool, isolated: bool) -> None:

@@ -80,11 +80,11 @@ def time_program(
             Path(folder, "companion").symlink_to(workload.companion.path(0).resolve())
         if workload.prepare:
             trainer = PYVW if workload.peer else program
-            _run(name, _command(trainer, workload.prepare, data.name), folder, None)
+            run_once(name, _command(trainer, workload.prepare, data.name), folder, None)
         command = _command(program, flags, "/dev/stdin" if feeder else data.name)
-        runs = [_run(name, command, folder, feeder) for _ in range(repeats)]
+        runs = [run_once(name, command, folder, feeder) for _ in range(repeats)]
         while len(runs) < 10 * repeats and (len(runs) + 1) * runs[-1].seconds < _ENOUGH_SECONDS:
-            runs.append(_run(name, command, folder, feeder))
+            runs.append(run_once(name, command, folder, feeder))
     return min(runs, key=lambda run: run.seconds)
 
 
@@ -104,7 +104,7 @@ def _command(program: list[str], flags: str, data: str) -> list[str]:
     return [*program, *(word.replace("{data}", data) for word in words)]
 
 
-def _run(name: str, command: list[str], folder: str, feeder: list[str] | None) -> Timing:
+def run_once(name: str, command: list[str], folder: str, feeder: list[str] | None) -> Timing:
     with contextlib.ExitStack() as stack:
         source = feeder and stack.enter_context(subprocess.Popen(feeder, stdout=subprocess.PIPE))
         process = subprocess.run(

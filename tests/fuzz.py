@@ -31,7 +31,8 @@ from support import SAMPLES
 
 PIECES = [
     *b"|||||     ::\n\n\t\r'#.,-+e\0\x01\x0c\xff",
-    *b"1 -1 0 2 0.5 12345678 123456789 0.0926988 e-05 1e5 1e-3 3e19 1,5 nan inf 0x1f save save_m".split(),
+    *b"1 -1 0 2 0.5 12345678 123456789 0.0926988 e-05 1e5 1e-3 3e19".split(),
+    *b"1,5 nan inf 0x1f save save_m".split(),
     *"a b ab word слово sixteen_bytes_16 a_name_of_over_thirty_two_bytes_ \ufeff".encode().split(),
     b"\xc2\xa0", b"\r\n", b"1 |", b"\n-1 |a ", b" | ", b" x:2.5 ",
 ]  # fmt: skip

@@ -1,6 +1,7 @@
 """Runs pyvw and vw as users do."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -57,3 +58,13 @@ def refusal(*arguments, exit_code=1, **options):
 
 def environment(**settings):
     return os.environ | {name: str(value) for name, value in settings.items()}
+
+
+def code_blocks(page, language):
+    return "".join(re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.S))
+
+
+def shell(script, **settings):
+    """Runs commands with this installation's `pyvw` and `python` first on the PATH."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    return run(["bash", "-eo", "pipefail", "-c"], [script], env=environment(PATH=path, **settings))

@@ -1,19 +1,15 @@
 """The commands of docs/tutorial.md work, and the quality benchmark runs."""
 
 import json
-import os
 import re
 import sys
 from pathlib import Path
 
-from support import ROOT, SAMPLES, environment, run
+from support import ROOT, SAMPLES, code_blocks, run, shell
 
 
 def test_the_tutorial_ends_with_models_that_have_learned(empty_folder):
-    commands = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text(), re.S)
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    settings = environment(PATH=path, PYVW_SOURCE=ROOT)
-    output = run(["bash", "-eo", "pipefail", "-c", "".join(commands)], [], env=settings).stdout
+    output = shell(code_blocks(ROOT / "docs" / "tutorial.md", "sh"), PYVW_SOURCE=ROOT).stdout
     accuracies = re.findall(r"^accuracy +(\S+)$", output, re.M)
     assert len(accuracies) == 2 and min(map(float, accuracies)) > 0.7
     assert float(re.search(r"^0\.\d+$", output, re.M)[0]) > 0.5

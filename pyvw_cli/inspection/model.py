@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from pyvw_cli.errors import UsageError
-from pyvw_cli.errors import UsageError
 from pyvw_cli.model import file
 from pyvw_cli.model.model import WEIGHT, Model, class_name
 from pyvw_cli.model.weights import bits_for, features_behind

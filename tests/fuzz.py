@@ -5,6 +5,7 @@
 An input fails if it crashes, takes over 10 s, or is accepted with a meaning other than its own.
 """
 
+import contextlib
 import faulthandler
 import os
 import random
@@ -16,13 +17,17 @@ from pathlib import Path
 from parser_twin import Twin, agree, examples_of
 from pyvw_cli import messages
 from pyvw_cli.errors import DataError
+from pyvw_cli.files import Output
 from pyvw_cli.inputs.parser import TextParser
 from pyvw_cli.inputs.passes import Passes
 from pyvw_cli.inputs.sources import Job
 from pyvw_cli.model import file as model_file
 from pyvw_cli.model import header as headers
+from pyvw_cli.model.features import ExampleError
 from pyvw_cli.model.model import Model
 from pyvw_cli.options.arguments import parse
+from pyvw_cli.readable.audit import Auditor
+from pyvw_cli.readable.names import FeatureNames
 from pyvw_cli.training.predictions import Formatter
 from pyvw_cli.training.run import open_model, run
 from pyvw_cli.training.trainer import Trainer
@@ -64,6 +69,12 @@ def damaged(content, rng):
     return bytes(content)
 
 
+def any_text(rng):
+    if rng.random() < 0.5:
+        return b"".join(rng.choices(PIECES, k=rng.randrange(1, 24)))
+    return damaged(rng.choice(SAMPLE_LINES), rng)
+
+
 def text_trials(rng, _folder):
     """The parser must agree with its twin, and whatever it accepts must be safe to learn from."""
     flags = ["--skip_bad_lines", "-b", "8", "--ngram", "2", "--skips", "1", "-q", "a:"]
@@ -71,10 +82,7 @@ def text_trials(rng, _folder):
     parsers = [(TextParser(parse(flags + extra)), twin) for extra, twin in variants]
     job, trainer = Job(), None
     while True:
-        if rng.random() < 0.5:
-            text = b"".join(rng.choices(PIECES, k=rng.randrange(1, 24)))
-        else:
-            text = damaged(rng.choice(SAMPLE_LINES), rng)
+        text = any_text(rng)
         yield text
         parser, twin = rng.choice(parsers)
         job.chunk.fill(text + b"\n")
@@ -89,6 +97,35 @@ def text_trials(rng, _folder):
                 trainer.consume(job)
             except DataError:
                 trainer = None
+
+
+def names_trials(rng, _folder):
+    """Names must not depend on how many features the expander has room for."""
+    mixes = [
+        "--ngram 3 --skips 1 -q :: --feature_limit 3 --affix +2a,-7 --spelling _ a",
+        "--redefine a:=: --ignore_linear a --interactions aaaa --sort_features --permutations",
+        "--oaa 3 --ignore b --ngram 2 -q aa --hash all",
+    ]
+    job, runs = Job(), []
+    for flags in mixes:
+        options = parse(["--skip_bad_lines", "-b", "22", "-a", *flags.split()])
+        model = Model(options)
+        both = [FeatureNames(options, model.table.row_count, room) for room in (1, 1000)]
+        runs.append((TextParser(options), Auditor(model, Output(os.devnull)), *both))
+    while True:
+        text = b"\n".join(any_text(rng) for _ in range(3))
+        yield text
+        parser, auditor, cramped, roomy = rng.choice(runs)
+        job.chunk.fill(text + b"\n")
+        parser.parse(job.chunk, job.batch)
+        start = roomy.text.size
+        for names in (cramped, roomy):
+            names.add(job.batch)
+        new = [names.text.bytes.first(names.text.size)[start:] for names in (cramped, roomy)]
+        assert new[0] == new[1]
+        with contextlib.suppress(ExampleError):
+            for index in range(job.batch.count):
+                auditor.note(job.batch, index)
 
 
 def model_trials(rng, folder):
@@ -137,7 +174,8 @@ def main(reader, count, seed=0):
     assert CHECKED, "set PYVW_CHECKED=1"
     os.environ["PYVW_THREADS"] = "1"
     messages.configure(report=False, level="off")
-    trials = {"text": text_trials, "model": model_trials, "cache": cache_trials}[reader]
+    readers = {"text": text_trials, "model": model_trials, "cache": cache_trials}
+    trials = (readers | {"names": names_trials})[reader]
     with tempfile.TemporaryDirectory() as folder:
         inputs = trials(random.Random(int(seed)), Path(folder))
         content = next(inputs)  # each further step tries the last input, and makes the next

@@ -86,6 +86,17 @@ def test_the_unnamed_namespace_stays_ignored_in_a_model(folder):
     assert "vw garbled --ignore" in refusal("-t", "-i", "escaped", exit_code=2)
 
 
+def test_vw_refuses_a_limit_that_it_would_misread(folder):
+    flags = "--feature_limit ' 2'"
+    assert_same(
+        run_pyvw(DATA, f"{flags} -f {folder}/ours"), run_vw(DATA, f"{flags} -f {folder}/vw")
+    )
+    expected = run_vw(DATA, f"-t -i {folder}/vw {flags}").raw
+    assert_close(run_pyvw(DATA, f"-t -i {folder}/ours").raw, expected)
+    with pytest.raises(AssertionError, match="unrecognised option '--escaped_limits'"):
+        run_vw(DATA, f"-t -i {folder}/ours")
+
+
 def features(text, *flags):
     """The names and values that a learner sees."""
     line = pyvw("-t", "-a", "--noconstant", *flags, stdin=text).stdout.splitlines()[1]

@@ -7,15 +7,15 @@ from benchmarks.workload import Workload
 BIGRAMS = f"{HINGE} --ngram 2 -b 24"
 
 WORKLOADS = [
-    Workload("readable-bigrams", TEXT, f"{BIGRAMS} --readable_model weights", share=0.1),
-    Workload("readable-classes", TOPICS, "--oaa 10 -b 24 --readable_model weights", share=0.1),
-    Workload("names-text", TEXT, f"{HINGE} --invert_hash names", share=0.04),
-    Workload("names-bigrams", TEXT, f"{BIGRAMS} --invert_hash names", share=0.02),
-    Workload("names-pairs", CLICKS, f"{LOGISTIC} -q ua --invert_hash names", share=0.01),
-    Workload("audit", TEXT, f"{HINGE} --audit", share=0.01),
-    Workload("ignore", CLICKS, f"{LOGISTIC} --ignore n", share=0.1),
-    Workload("ignore-linear", CLICKS, f"{LOGISTIC} -q ua --ignore_linear u", share=0.1),
-    Workload("affix-spelling", TEXT, f"{HINGE} --affix +3,-3 --spelling _", share=0.1),
-    Workload("sort", TEXT, f"{HINGE} --sort_features", share=0.1),
-    Workload("limit", TEXT, f"{HINGE} --feature_limit 50", share=0.1),
+    Workload("readable-bigrams", TEXT, f"{BIGRAMS} --readable_model weights", share=0.2),
+    Workload("readable-classes", TOPICS, "--oaa 10 -b 24 --readable_model weights", share=0.2),
+    Workload("names-text", TEXT, f"{HINGE} --invert_hash names", share=0.2),
+    Workload("names-bigrams", TEXT, f"{BIGRAMS} --invert_hash names", share=0.04),
+    Workload("names-pairs", CLICKS, f"{LOGISTIC} -q ua --invert_hash names", share=0.02),
+    Workload("audit", TEXT, f"{HINGE} --audit", share=0.02),
+    Workload("ignore", CLICKS, f"{LOGISTIC} --ignore n", share=0.2),
+    Workload("ignore-linear", CLICKS, f"{LOGISTIC} -q ua --ignore_linear u", share=0.2),
+    Workload("affix-spelling", TEXT, f"{HINGE} --affix +3,-3 --spelling _", share=0.2),
+    Workload("sort", TEXT, f"{HINGE} --sort_features", share=0.2),
+    Workload("limit", TEXT, f"{HINGE} --feature_limit 50", share=0.2),
 ]

@@ -116,9 +116,12 @@ def _found_classes(given: Options, paths: list[str]) -> dict[str, Any]:
 def _check(given: Options, validation: str | None) -> None:
     if given.testonly:
         raise UsageError("tune trains models, so it cannot take -t")
+    if given.audit:
+        raise UsageError("tune cannot take --audit; audit the model that it saves, with -t -i")
     if not given.data and (given.no_stdin or os.isatty(0)):
         raise UsageError("name the data with -d\nsee: pyvw tune --help")
     written = {"-f": given.final_regressor, "-p": given.predictions, "-r": given.raw_predictions}
+    written |= {"--readable_model": given.readable_model, "--invert_hash": given.invert_hash}
     for flag, path in written.items():
         if path in ("-", "stdout", "/dev/stdout"):
             raise UsageError(f"{flag} needs a file: standard output takes the winning command")

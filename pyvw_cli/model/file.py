@@ -17,7 +17,7 @@ from pyvw_cli.model.model import WEIGHT, Model, initial_time, saved_fields, set_
 from pyvw_cli.native.loader import Kernel
 from pyvw_cli.options.classes import with_names
 from pyvw_cli.options.declared import DECLARED, Options
-from pyvw_cli.options.option import FOR_RESUMING, KEPT
+from pyvw_cli.options.option import FOR_RESUMING, KEPT, spell
 from pyvw_cli.pipeline import in_order, make_jobs
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.records.batch import SLACK
@@ -69,6 +69,8 @@ def make_header(model: Model) -> Header:
         given["indexing"] = model.task.first_class
     if len(model.learner.normalisers) > 1 and least == FOR_RESUMING:
         given["per_model_save_load"] = True  # or vw would expect only the first normaliser
+    if any(spell(limit).startswith("\\") for limit in model.options.feature_limit):
+        given["escaped_limits"] = True  # vw reads no \x20 in this one option
     return Header(Options(given), model.learner.lowest, model.learner.highest, b"")
 
 

@@ -130,6 +130,7 @@ class Options:
     spelling = repeated(namespaces, "Add the shapes of this namespace's names, as Aaa0; _ is the unnamed one.", kept=KEPT)
     sort_features = switch("Sort each namespace by hash, and keep one of a repeated feature.", kept=KEPT)
     feature_limit = repeated(per_namespace(2**31 - 1), "Cut a longer namespace to its N lowest hashes; a10 is for namespace a only.", kept=KEPT)
+    escaped_limits = switch("No effect: it makes vw refuse a model whose --feature_limit it would misread.")
 
     section("Loss and prediction")
     loss_function = Option(choice(*LOSSES), "squared", "The loss to minimise.", kept=KEPT)

@@ -36,9 +36,9 @@ def with_names(options: Options) -> Options:
 class FeatureNames:
     """Where several features share a row, the first in the text gives the name, as in vw."""
 
-    def __init__(self, options: Options, row_count: int) -> None:
+    def __init__(self, options: Options, row_count: int, room: int = TRACED_ROOM) -> None:
         loader.load(*UNITS)
-        self._options, self._expander = options, DetailedExpander(options, TRACED_ROOM, True)
+        self._options, self._expander = options, DetailedExpander(options, room, True)
         self._names, self.text = Names(row_count=row_count), Text()
         self._names.reserve(is_named=-(-row_count // 64), first_ranks=-(-row_count // 64), starts=1)
         self._indexed_count = 0

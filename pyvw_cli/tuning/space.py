@@ -10,7 +10,7 @@ from pyvw_cli.options.declared import DECLARED, Options
 
 _MARGIN_LOSSES = ("squared", "hinge", "logistic")
 # Where and how a run reads and writes. These change no weight, so trials go without them.
-_PLUMBING_SECTIONS = ("Input", "Models and output", "Messages")
+_PLUMBING_SECTIONS = ("Input", "Models and output", "Reading a model", "Messages")
 _NOT_PLUMBING = ("initial_regressor", "skip_bad_lines", "examples")
 
 

@@ -97,6 +97,36 @@ def _identity(item):
     return item.rsplit(":", 1)[0]
 
 
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "-d data --ftrl --l1 0.1",
+        "-d data --coin",
+        "-d data --pistol",
+        "-d costs --csoaa 3",
+        "-d classes --oaa 3 --named_labels 3,1,2",
+        "-d classes --multilabel_oaa 4",
+    ],
+)
+def test_other_learners_and_labels_list_as_in_vw(folder, flags):
+    costs = re.sub(r"(?m)^(\d) ", r"1:\1 2:1.5 3:0.5 ", (folder / "classes").read_text())
+    (folder / "costs").write_text(costs)
+    listings = []
+    for program in (pyvw, vw):
+        run(f"{flags} -q ab --invert_hash names", program)
+        listings.append([line for line in listing("names")[1] if not re.search(":-?0 ", line)])
+    assert_same_numbers(*listings)
+    assert named(listings[0]) == named(listings[1])
+
+
+@pytest.mark.parametrize("flags", ["--tfidf", "--tfidf --no_shuffle", "--nbsvm --oaa 3"])
+def test_runs_that_count_first_find_names_on_a_pipe(folder, flags):
+    run(f"{flags} --invert_hash names", stdin=(folder / "classes").read_text())
+    lines = listing("names")[1]
+    assert lines and all(re.fullmatch(r".*:\d+:[^:]+", line) for line in lines)
+    assert any(line.startswith("a^running:") for line in lines)
+
+
 def test_audit_of_a_saved_model_is_in_order_of_share():
     run("-d data -q ab -f model")
     ours, theirs = (audited(run("-d data -t -i model -a", each).stdout) for each in (pyvw, vw))

@@ -16,7 +16,7 @@ class ReadableOutputs:
     """Names are picked up from the first pass. Only if that reads a cache is the text read too."""
 
     def __init__(self, trainer: Trainer, passes: Passes, outputs: contextlib.ExitStack) -> None:
-        self._trainer, self._paths = trainer, passes.paths
+        self._trainer, self._passes = trainer, passes
         model, options = trainer.model, trainer.model.options
         if options.invert_hash and passes.is_cached and not options.data and not options.audit:
             raise UsageError("--invert_hash needs the text, as a cache holds no names; add -d")
@@ -26,9 +26,8 @@ class ReadableOutputs:
             *[listing.UNIT] * bool(options.invert_hash or options.readable_model),
         )
         self._names = FeatureNames(options, model.table.row_count) if options.invert_hash else None
-        self._misses_text = passes.is_cached and not options.audit
         self._first_pass, self._on_job = trainer.progress.tally.pass_count, trainer.on_job
-        if options.invert_hash and not self._misses_text:
+        if options.invert_hash:
             trainer.on_job = self._watch
         if options.audit:
             auditor = audit.Auditor(model, outputs.enter_context(Output("-")))
@@ -46,6 +45,6 @@ class ReadableOutputs:
         if path := model.options.readable_model:
             listing.save(model, tally, path)
         if self._names is not None and (path := model.options.invert_hash):
-            if self._misses_text:
-                self._names.read(self._paths)
+            if not self._names and self._passes.is_rereadable:
+                self._names.read(self._passes.paths)
             listing.save(model, tally, path, self._names)

@@ -37,12 +37,6 @@ MIXED = [
 ]
 
 
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
-
-
 def quoted(flags):
     return shlex.join(flags.split())
 
@@ -56,17 +50,19 @@ def without_feature_counts(report):
 
 
 @pytest.mark.parametrize("flags", ALONE + MIXED)
-def test_learning_matches_vw_and_models_go_both_ways(folder, flags):
+def test_learning_matches_vw_and_models_go_both_ways(empty_folder, flags):
     data = CLASSES if "oaa" in flags else DATA
     reports = [
-        run(data, f"{quoted(flags)} -f {folder / name}")
+        run(data, f"{quoted(flags)} -f {empty_folder / name}")
         for run, name in ((run_pyvw, "ours"), (run_vw, "theirs"))
     ]
     assert_same(*(map(without_feature_counts, reports) if "ignore_linear" in flags else reports))
 
-    expected = run_pyvw(data, f"-t -i {folder}/ours").raw
-    assert_close(run_vw(data, f"-t -i {folder}/ours").raw, expected)
-    assert_close(run_pyvw(data, f"-t -i {folder}/theirs {forgotten_by_vw(flags)}").raw, expected)
+    expected = run_pyvw(data, f"-t -i {empty_folder}/ours").raw
+    assert_close(run_vw(data, f"-t -i {empty_folder}/ours").raw, expected)
+    assert_close(
+        run_pyvw(data, f"-t -i {empty_folder}/theirs {forgotten_by_vw(flags)}").raw, expected
+    )
 
 
 def forgotten_by_vw(flags):
@@ -76,25 +72,26 @@ def forgotten_by_vw(flags):
     return quoted(" ".join(option.partition(" -")[0] for option in forgotten))
 
 
-def test_the_unnamed_namespace_stays_ignored_in_a_model(folder):
-    expected = run_pyvw(DATA, f"--ignore ' ' -f {folder}/ours").raw
-    assert_close(run_vw(DATA, f"--ignore ' ' -f {folder}/raw").raw, expected)
-    assert_close(run_vw(DATA, rf"--ignore '\x20' -f {folder}/escaped").raw, expected)
-    expected = run_vw(DATA, f"-t -i {folder}/ours").raw
+def test_the_unnamed_namespace_stays_ignored_in_a_model(empty_folder):
+    expected = run_pyvw(DATA, f"--ignore ' ' -f {empty_folder}/ours").raw
+    assert_close(run_vw(DATA, f"--ignore ' ' -f {empty_folder}/raw").raw, expected)
+    assert_close(run_vw(DATA, rf"--ignore '\x20' -f {empty_folder}/escaped").raw, expected)
+    expected = run_vw(DATA, f"-t -i {empty_folder}/ours").raw
     for model in ("ours", "raw", "escaped --ignore ' '"):
-        assert_close(run_pyvw(DATA, f"-t -i {folder}/{model}").raw, expected)
+        assert_close(run_pyvw(DATA, f"-t -i {empty_folder}/{model}").raw, expected)
     assert "vw garbled --ignore" in refusal("-t", "-i", "escaped", exit_code=2)
 
 
-def test_vw_refuses_a_limit_that_it_would_misread(folder):
+def test_vw_refuses_a_limit_that_it_would_misread(empty_folder):
     flags = "--feature_limit ' 2'"
     assert_same(
-        run_pyvw(DATA, f"{flags} -f {folder}/ours"), run_vw(DATA, f"{flags} -f {folder}/vw")
+        run_pyvw(DATA, f"{flags} -f {empty_folder}/ours"),
+        run_vw(DATA, f"{flags} -f {empty_folder}/vw"),
     )
-    expected = run_vw(DATA, f"-t -i {folder}/vw {flags}").raw
-    assert_close(run_pyvw(DATA, f"-t -i {folder}/ours").raw, expected)
+    expected = run_vw(DATA, f"-t -i {empty_folder}/vw {flags}").raw
+    assert_close(run_pyvw(DATA, f"-t -i {empty_folder}/ours").raw, expected)
     with pytest.raises(AssertionError, match="unrecognised option '--escaped_limits'"):
-        run_vw(DATA, f"-t -i {folder}/ours")
+        run_vw(DATA, f"-t -i {empty_folder}/ours")
 
 
 def features(text, *flags):
@@ -112,20 +109,25 @@ def test_left_out_features_are_gone_and_take_no_room():
     assert len(features(many, "--feature_limit", "2", "--cubic", "aaa")) == 2 + 4
 
 
-def test_a_file_after_many_values_is_the_input(folder):
-    (folder / "c").write_text(DATA)
+def test_affixes_of_control_characters_match_vw():
+    data, flags = "1 | a\x01bc \x02\x03d 1\x0c2\n0 | a c \x02 1\n" * 3, "--affix +2,-3 --spelling _"
+    assert_same(run_pyvw(data, flags), run_vw(data, flags))
+
+
+def test_a_file_after_many_values_is_the_input(empty_folder):
+    (empty_folder / "c").write_text(DATA)
     assert "number of examples = 150" in pyvw("--ignore", "a", "b", "c").stderr
 
 
-def test_options_given_with_a_model_join_its_own(folder):
-    (folder / "data").write_text(DATA)
+def test_options_given_with_a_model_join_its_own(empty_folder):
+    (empty_folder / "data").write_text(DATA)
     pyvw("-d", "data", "--ignore", "a", "-f", "model")
     flags = ("-d", "data", "-t", "-i", "model", "--ignore", "b", "-p", "/dev/stdout", "--quiet")
     assert_close(pyvw(*flags).stdout.splitlines(), vw(*flags).stdout.splitlines())
 
 
-def test_a_cache_follows_the_options(folder):
-    (folder / "data").write_text(DATA)
+def test_a_cache_follows_the_options(empty_folder):
+    (empty_folder / "data").write_text(DATA)
     small_chunks = environment(PYVW_CHUNK_BYTES=300)
     for flags, is_rebuilt in [
         ("", True),

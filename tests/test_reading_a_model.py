@@ -18,12 +18,11 @@ BOTH = "--readable_model weights --invert_hash names"
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "data").write_text(examples())
-    (tmp_path / "classes").write_text(examples(30, classes=3))
-    (tmp_path / "five").write_text(examples(30, classes=5))
-    return tmp_path
+def folder(empty_folder):
+    (empty_folder / "data").write_text(examples())
+    (empty_folder / "classes").write_text(examples(30, classes=3))
+    (empty_folder / "five").write_text(examples(30, classes=5))
+    return empty_folder
 
 
 def run(flags, program=pyvw, **options):
@@ -216,7 +215,7 @@ def test_huge_names_and_examples_outgrow_the_buffers():
 def test_outputs_never_replace_an_input_or_each_other():
     assert "overwrite" in refusal("-d", "data", "--invert_hash", "data", exit_code=2)
     assert "overwrite" in refusal("-d", "data", "-f", "m", "--readable_model", "m", exit_code=2)
-    assert "--shuffle" in refusal("-d", "data", "-a", "--shuffle", exit_code=2)
+    assert "order" in refusal("-d", "data", "-a", "--shuffle", exit_code=2)
 
 
 def test_names_by_row(folder):

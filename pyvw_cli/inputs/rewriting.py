@@ -46,6 +46,7 @@ class Rewriter:
             setattr(self._out, name, Span.of(I64 if name == "affixes" else U8, table))
         most_affixes = -(-max(tables["affixes"]).bit_length() // 4)
         self._most_forms = 1 + bool(options.spelling) + most_affixes
+        self._hasher = Parser()
 
     def rewrite(self, parser: Parser, chunk: Chunk, batch: Batch) -> None:
         out = self._out
@@ -54,8 +55,9 @@ class Rewriter:
         # The two sets of arrays swap, so the new ones must also do for the parser.
         out.reserve(**{name: max(size, len(getattr(batch, name))) for name in arrays})
         out.reserve(spelling=len(chunk.text))
+        self._hasher.reserve(name_starts=size, name_lengths=size)
         batch.text, batch.kept_text_size = chunk.text, chunk.size * self._keeps_text
-        _rewrite(out, parser, batch)
+        _rewrite(out, parser, self._hasher, batch)
         for name in arrays:
             old = getattr(batch, name)
             setattr(batch, name, getattr(out, name))

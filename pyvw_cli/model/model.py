@@ -215,7 +215,7 @@ def _make_learner(options: Options, rule: Rule, classes: int) -> Learner:
     learner.reserve(targets=(options.classes + 1) * options.has_lists)
     learner.normalisers[0] = Normaliser(options.initial_t, options.initial_t)
     limit = _MARGIN_LIMIT * (options.loss_function in ("logistic", "poisson"))
-    set_range(learner, options, -limit, limit)
+    set_range(learner, options, 0 - limit, limit)  # a bare minus would make -0
     return learner
 
 

@@ -1,8 +1,11 @@
 """The parts of a feature's name in the text, and the forms that --affix and --spelling give it."""
 
 from pyvw_kernels.lang.core import constant_span, inline
+from pyvw_kernels.lang.vectors import lane_bits, loader, trailing_zeros
 from pyvw_kernels.memory import U8, Span
-from pyvw_kernels.parsing.characters import COLON, ends_word
+from pyvw_kernels.parsing.characters import BAR, COLON, CR, LF, SPACE, TAB
+
+_load_16 = loader(U8, 16)
 
 
 def _spelled(byte: bytes) -> bytes:
@@ -15,9 +18,13 @@ spellings = constant_span(U8, [_spelled(bytes([byte]))[0] for byte in range(256)
 
 @inline
 def end_of_name(text: Span[U8], start: int) -> int:
-    while not (ends_word(text[start]) | (text[start] == COLON)):
-        start += 1
-    return start
+    while True:
+        block = _load_16(text, start)
+        blanks = (block == SPACE) | (block == TAB) | (block == LF) | (block == CR)
+        ends = lane_bits(blanks | (block == BAR) | (block == COLON))
+        if ends:
+            return start + trailing_zeros(ends)
+        start += 16
 
 
 @inline

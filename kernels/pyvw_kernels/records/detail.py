@@ -25,7 +25,7 @@ class Rewriting(Record):
     hashes: Span[U32]
     values: Span[F32]
     words: Span[Word]
-    spelling: Span[U8]  # scratch
+    spelling: Span[U8]  # scratch: the text, with its names spelled
 
 
 class Entry(Record):

@@ -25,8 +25,6 @@ def summarise_model(command: Options, top: int) -> dict[str, Any]:
     assert command.initial_regressor
     saved = file.ModelFile(command.initial_regressor)
     model = Model(rules.merged(Options(command.given | {"testonly": True}), saved.options))
-    if command.data and model.rule.slots_per_class > 1:
-        raise UsageError("-d ranks features by their one weight, and this model is not linear")
     tally = saved.load(model)
     table, classes = model.table, _class_names(model)
     used_rows, decades = 0, np.zeros(_DECADES, np.int64)

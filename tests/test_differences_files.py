@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -164,3 +165,37 @@ def test_a_full_disk_is_an_error(flag, rows):
 def test_a_model_read_from_a_pipe_is_whole(model, rows):
     piped = pyvw(rows, "-t", "-i", "/dev/stdin", stdin=model.read_bytes())
     assert summary_of(piped.stderr) == summary_of(pyvw(rows, "-t", "-i", model).stderr) != {}
+
+
+@pytest.mark.parametrize("name", [".cache/other.vw", "my.cache.vw"])
+def test_a_cache_never_replaces_data_whose_path_mentions_caches(rows, name):
+    Path(".cache").mkdir()
+    other = Path(shutil.copy(rows, name))
+    assert "not a cache" in refusal(rows, "--cache_file", other, exit_code=2)
+    assert other.read_bytes() == rows.read_bytes()
+
+
+def test_the_model_of_a_pass_never_replaces_an_input(rows):
+    part = Path(shutil.copy(rows, "news.1"))
+    assert "overwrite an input" in refusal(part, "-f", "news", "--save_per_pass", exit_code=2)
+    assert part.read_bytes() == rows.read_bytes()
+    pyvw(part, "-f", "model", "--save_per_pass")
+    assert Path("model.1").exists()
+
+
+def test_the_models_of_passes_need_a_file_name(rows):
+    assert "stream" in refusal(rows, "-f", "-", "--save_per_pass", exit_code=2)
+
+
+@pytest.mark.skipif(not os.access("/dev/shm", os.W_OK), reason="there is no /dev/shm")
+def test_a_file_in_shared_memory_is_cached_like_any_other(rows):
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        data = shutil.copy(rows, folder)
+        pyvw(data, "-c")
+        assert f"using cache_file = {data}.cache" in pyvw(data, "-c").stderr
+
+
+def test_a_save_line_before_any_example_keeps_the_old_model(model):
+    before = model.read_bytes()
+    assert "empty" in refusal("-f", model, stdin="save\n")
+    assert model.read_bytes() == before

@@ -107,3 +107,8 @@ def test_messages_are_switched_off_by_kind(flags, expected):
     log = pyvw("-q", "zz", *flags.split(), stdin="1 | a:nan b\n").stderr
     assert set(re.findall("average loss|warning:|hint:", log)) == expected
     assert ("average loss" in vw("-d", HOUSES, *flags.split()).stderr) == ("average loss" in log)
+
+
+def test_testing_reports_the_loss_after_holdout_after(tmp_path):
+    pyvw(REVIEWS, "-f", tmp_path / "model")
+    assert_matches_vw(REVIEWS, f"-t -i {tmp_path}/model --holdout_after 50")

@@ -127,9 +127,7 @@ def test_inputs_and_models_that_cannot_work():
 def test_no_shuffle_predicts_each_row_once_and_counts_skipped_lines_once():
     flags = ["--tfidf", "--no_shuffle", "--skip_bad_lines", "-p", "-"]
     process = pyvw(*flags, stdin="oops | a\n" + ROWS)
-    assert (
-        len(process.stdout.split()) == 4 and "skipped: 1; the first was <stdin>:1" in process.stderr
-    )
+    assert len(process.stdout.split()) == 4 and "skipped: 1; one was <stdin>:1" in process.stderr
 
 
 @pytest.mark.parametrize("flag", ["--naive_bayes", "--tfidf"])

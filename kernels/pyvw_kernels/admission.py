@@ -65,6 +65,8 @@ def admit(gate: Gate, task: Task, batch: Batch, first: int, stop: int) -> int:
             gate.tagged_without_label += has_tag
         elif gate.is_training:
             _assign_role(gate, task, example)
+        elif 0 < gate.holdout_after < gate.position:
+            example.role = HELD_OUT
     gate.stop = ADMITTED
     return stop
 

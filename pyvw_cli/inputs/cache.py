@@ -61,7 +61,7 @@ def check_replaceable(path: str) -> None:
     with contextlib.suppress(FileNotFoundError), open(path, "rb") as file:
         start = file.read(20)
         is_vw_cache = start[1:8] == bytes(7) and b"\0c" in start[8:]
-        if not (MAGIC.startswith(start[: len(MAGIC)]) or is_vw_cache or ".cache" in path):
+        if not (MAGIC.startswith(start[: len(MAGIC)]) or is_vw_cache or path.endswith(".cache")):
             raise UsageError(f"--cache_file {path} would overwrite a file that is not a cache")
 
 

@@ -38,7 +38,8 @@ def display_name(path: str) -> str:
 
 def is_regular(path: str) -> bool:
     """Whether the input can be read again, and never keeps a reader waiting."""
-    return path != "-" and not path.startswith("/dev/") and stat.S_ISREG(os.stat(path).st_mode)
+    is_descriptor = path == "-" or path.startswith(("/dev/std", "/dev/fd/"))
+    return not is_descriptor and stat.S_ISREG(os.stat(path).st_mode)
 
 
 class CopiedStream(str):

@@ -55,7 +55,8 @@ class Hints:
         """What the run could not use."""
         gate = self._trainer.labels.gate
         if gate.skipped:
-            first = f"; the first was {self._first_skipped}" if self._first_skipped else ""
+            example = self._first_skipped or self._trainer.labels.first_skipped.partition("\n")[0]
+            first = f"; one was {example}" if example else ""
             yield f"bad lines skipped: {gate.skipped}{first}"
         if self._missing_values:
             yield f"feature values that are nan, and so left out as missing: {self._missing_values}"

@@ -7,7 +7,7 @@ from pyvw_cli.model.model import Model
 from pyvw_cli.native.loader import Kernel
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records import progress
-from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.batch import SKIPPED, Batch
 from pyvw_kernels.records.learning import BINARY, ONE_AGAINST_ALL
 from pyvw_kernels.records.progress import ClassCount, Gate
 
@@ -38,6 +38,7 @@ class Labels:
 
             is_signed = bool(gate.reads_zero_as_negative and not options.classes)
             self._class_weights = ClassWeights(options, zero_is_negative=is_signed)
+        self.first_skipped = ""  # the first label that --skip_bad_lines passed over
         self._seen = progress.Survey()
         self._may_start_at_zero = model.is_training or model.is_from_vw
         if model.task.kind == BINARY and (model.learner.lowest, model.learner.highest) == (0, 1):
@@ -94,10 +95,24 @@ class Labels:
         if self.is_unsettled and first == 0:
             self.survey(job.batch)
         reached = self._admit(gate, model.task, job.batch, first, stop)
+        while reached < stop and self._may_skip(job.batch.examples[reached].label):
+            self.first_skipped = self.first_skipped or str(self.error(job, reached))
+            job.batch.examples[reached].role = SKIPPED
+            reached = self._admit(gate, model.task, job.batch, reached, stop)
         if self._class_weights and model.is_training:
             self._class_weights.apply(job.batch, first, reached)
         self._settle_negative(gate.saw_zero, gate.saw_signed)
         return reached
+
+    def _may_skip(self, label: float) -> bool:
+        """Not where two conventions are mixed: the earlier lines may be the wrong ones."""
+        options = self.model.options
+        if not options.skip_bad_lines:
+            return False
+        if self.gate.stop == progress.NOT_A_CLASS:
+            has_fixed_start = options.multilabel_oaa or options.indexing is not None
+            return bool(has_fixed_start or label not in (0, options.classes))
+        return self.gate.stop == progress.LABEL_OUT_OF_RANGE
 
     def error(self, job: Job, index: int) -> Exception:
         """Explain why admission stopped at this example."""

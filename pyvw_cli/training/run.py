@@ -5,8 +5,8 @@ import os
 from typing import TYPE_CHECKING
 
 from pyvw_cli import messages
-from pyvw_cli.errors import DataError
-from pyvw_cli.files import Output, check_outputs, scratch_output
+from pyvw_cli.errors import DataError, UsageError
+from pyvw_cli.files import Output, check_outputs, is_special, scratch_output
 from pyvw_cli.inputs.passes import Passes, cache_path, input_paths
 from pyvw_cli.inputs.sources import Job
 from pyvw_cli.model.model import Model
@@ -55,6 +55,17 @@ def check_paths(options: Options) -> None:
         check_plot(options.plot)
     check_outputs(others, [*inputs, options.initial_regressor, options.feature_mask])
     check_outputs({"-f": options.final_regressor, **others}, inputs)  # -f may replace -i
+    if options.save_per_pass and options.final_regressor:
+        _check_pass_models(options.final_regressor, [*inputs, *others.values()])
+
+
+def _check_pass_models(model: str, taken: list[str | None]) -> None:
+    if is_special(model):
+        raise UsageError(f"--save_per_pass needs -f to name a file, and {model} is a stream")
+    for path in filter(None, taken):
+        for name in (path, os.path.realpath(path)):
+            if (number := name.rpartition(".")[2]).isdecimal():
+                check_outputs({"--save_per_pass": f"{model}.{number}"}, [path])
 
 
 def open_model(command: Options) -> tuple[Model, Tally | None]:
@@ -149,10 +160,9 @@ class Run:
     def _run_passes(self) -> bool:
         """Gives whether the holdout stopped the run early."""
         trainer, options, progress = self._trainer, self._options, self._trainer.progress
-        wants_holdout = options.passes > 1 or options.holdout_after > 0
-        progress.has_holdout = (
-            wants_holdout and trainer.model.is_training and not options.holdout_off
-        )
+        repeats_learning = options.passes > 1 and trainer.model.is_training
+        wants_holdout = repeats_learning or options.holdout_after > 0
+        progress.has_holdout = wants_holdout and not options.holdout_off
         trainer.labels.hold_out(progress.has_holdout)
         passes_since_best = 0
         for number in range(1, options.passes + 1):
@@ -223,7 +233,8 @@ class Run:
                 raise DataError(
                     f"the line save_{name} would overwrite a file that is no model"
                 ) from None
-        if path := name or self._options.final_regressor:
+        has_model = self._options.initial_regressor or self._trainer.labels.gate.labelled
+        if has_model and (path := name or self._options.final_regressor):
             messages.report(f"saving regressor to {path}")
             self._save(path)
 

@@ -45,7 +45,7 @@ def admit(gate: Gate, task: Task, batch: Batch, first: int, stop: int) -> int:
     """Where it stops at a bad class or cost, that number becomes the example's label."""
     for index in range(first, stop):
         gate.stop = ADMITTED
-        if gate.position != gate.example_limit:
+        if gate.position != gate.example_limit and batch.examples[index].role != SKIPPED:
             gate.stop = _check_list(gate, task, batch, index)
         if gate.stop != ADMITTED or admit_by_label(gate, task, batch, index, index + 1) == index:
             return index

@@ -44,3 +44,7 @@ fuzz: $(VENV)/installed-all,test
 .PHONY: bench-quality
 bench-quality: $(VENV)/installed-all,bench
 	$(BIN)/python -m benchmarks.quality $(DATA) $(ARGS)
+
+.PHONY: bench-parallel
+bench-parallel: $(VENV)/installed-all,bench
+	$(BIN)/python -m benchmarks.parallel $(ARGS)

@@ -10,16 +10,16 @@ from pyvw_cli.machine import core_count
 T = TypeVar("T")
 
 _MOST_THREADS = 8  # more cannot feed one learner faster, and each holds buffers
-_learners = [1]  # that run at once in this process
+_this_thread = threading.local()
 
 
 def thread_count() -> int:
-    return min(max(core_count() // _learners[0], 1), _MOST_THREADS)
+    return min(max(core_count() // getattr(_this_thread, "learners", 1), 1), _MOST_THREADS)
 
 
 def share_cores(learners: int) -> None:
-    """From now on, each pipeline takes only one learner's share of the cores."""
-    _learners[0] = learners
+    """From now on, this thread's pipelines take only one learner's share of the cores."""
+    _this_thread.learners = learners
 
 
 def make_jobs(make: Callable[[], T]) -> list[T]:

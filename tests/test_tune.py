@@ -80,6 +80,15 @@ def test_class_names_are_found_in_all_rows_of_a_pipe():
     assert pyvw("-t", "-i", "model", "-p", "-", stdin="| dog\n").stdout == "dog\n"
 
 
+@pytest.mark.parametrize(
+    ("flags", "searched"),
+    [(["--ftrl"], "ftrl_alpha, l1"), (["--tfidf", "--binary"], "learning_rate, power_t")],
+)
+def test_the_space_suits_the_learner(flags, searched):
+    _, log = tune(REVIEWS, *flags, "--trials", 4)
+    assert f"searching {searched}" in log and "failed" not in log
+
+
 def test_held_out_rows_are_never_learned():
     labels = np.random.default_rng(0).choice([-1, 1], 1000)
     rows = "".join(f"{label} | row{number}\n" for number, label in enumerate(labels))

@@ -60,6 +60,14 @@ def with_classes(options: Options) -> Options:
     return found
 
 
+def names_in_files(options: Options) -> set[bytes]:
+    loader.load(parser.UNIT, _list_labels.unit)
+    scan = _Scan(options)
+    for path in options.data:
+        scan.read(path)
+    return scan.names
+
+
 def in_natural_order(names: set[bytes]) -> list[bytes]:
     """By value if all are whole numbers, and by their bytes otherwise."""
     are_numbers = all(re.fullmatch(rb"[-+]?\d{1,18}", name) for name in names)

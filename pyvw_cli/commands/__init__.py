@@ -2,6 +2,7 @@
 
 # Listed by hand, so that a training run imports none of them.
 SUBCOMMANDS = {
+    "merge": "Combine models that were trained on different data.",
     "table": "Convert a table to vw lines, with a choice of encodings.",
     "text": "Convert a corpus of texts to vw lines.",
     "eval": "Score predictions against labels.",

@@ -114,6 +114,8 @@ def _found_classes(given: Options, paths: list[str]) -> dict[str, Any]:
 
 
 def _check(given: Options, validation: str | None) -> None:
+    if given.scheduler or (given.workers or 1) > 1:
+        raise UsageError("tune gives each trial one learner; add --workers or --scheduler later")
     if given.testonly:
         raise UsageError("tune trains models, so it cannot take -t")
     if given.audit:

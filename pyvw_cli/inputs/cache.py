@@ -18,6 +18,7 @@ from pyvw_cli import __version__
 from pyvw_cli.errors import DataError, UsageError
 from pyvw_cli.files import Output
 from pyvw_cli.inputs.sources import Job, Source
+from pyvw_cli.inputs.text import Piece
 from pyvw_cli.native import store
 from pyvw_cli.pipeline import in_order, make_jobs
 from pyvw_kernels.records.batch import SLACK, Batch
@@ -51,7 +52,9 @@ def describe_parsing(settings: dict[str, Any]) -> dict[str, Any]:
 
 def describe_inputs(paths: list[str]) -> list[list[int]]:
     """Any write to a file moves its change time, even if its modification time is put back."""
-    return [[s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns] for s in map(os.stat, paths)]
+    files = [[s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns] for s in map(os.stat, paths)]
+    pieces = (path for path in paths if isinstance(path, Piece))
+    return files + [[p.start, p.stop, crc32(os.fsencode(p.name))] for p in pieces]
 
 
 def check_replaceable(path: str) -> None:

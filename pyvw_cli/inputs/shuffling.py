@@ -118,9 +118,11 @@ class Shuffler:
         job.batch.reserve(namespaces=len(self._namespaces))
         job.batch.namespaces.bytes[:] = self._namespaces.bytes
 
-    def next_source(self) -> _Dealer:
+    def next_source(self, seed: str | None = None) -> _Dealer:
         if self._scratch and self._window.batch.count:
             self._spill()
+        if seed is not None:
+            self._random.seed(seed)
         windows = self._refillings() if self._scratch else iter([self._permuted()])
         return _Dealer(self, windows, 1 << 17)
 

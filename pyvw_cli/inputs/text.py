@@ -33,7 +33,7 @@ def chunk_bytes(bytes_so_far: int = 1 << 25) -> int:
 
 
 def display_name(path: str) -> str:
-    return "<stdin>" if path == "-" else path
+    return path.name if isinstance(path, Piece) else "<stdin>" if path == "-" else path
 
 
 def is_regular(path: str) -> bool:
@@ -52,6 +52,26 @@ class CopiedStream(str):
         stream = CopiedStream(path)
         stream.descriptor = descriptor
         return stream
+
+
+class Piece(str):
+    """The path of a file, standing for the lines between two of its byte offsets."""
+
+    name: str
+    start: int
+    stop: int
+    file_size: int
+
+    @staticmethod
+    def of(path: str, name: str, start: int, stop: int, file_size: int) -> "Piece":
+        piece = Piece(path)
+        piece.name, piece.start, piece.stop, piece.file_size = name, start, stop, file_size
+        return piece
+
+
+def is_plain(start: bytes) -> bool:
+    """Whether a file that begins so needs no decoding, and can be read from any line."""
+    return not start.startswith((*_COMPRESSED, *_WIDE_ENCODINGS))
 
 
 def _descriptor_of(path: str) -> int:
@@ -94,6 +114,10 @@ class TextReader:
         self._stream: Any = None
         self._rest = b""
         self._is_pipe = not self._file.seekable()
+        self._start, self._left = 0, 1 << 62
+        if isinstance(path, Piece) and path.stop - path.start < path.file_size:
+            self._start, self._left = self._file.seek(path.start), path.stop - path.start
+            self._stream = self._file
         if self._is_pipe:
             with contextlib.suppress(OSError, AttributeError):
                 fcntl.fcntl(self._file, fcntl.F_SETPIPE_SZ, 1 << 20)
@@ -103,7 +127,7 @@ class TextReader:
 
     def position(self) -> int:
         """Bytes of the file read so far, or 0 for a pipe."""
-        return 0 if self._is_pipe else os.lseek(self._file.fileno(), 0, os.SEEK_CUR)
+        return 0 if self._is_pipe else os.lseek(self._file.fileno(), 0, os.SEEK_CUR) - self._start
 
     def close(self) -> None:
         self._file.close()
@@ -142,7 +166,9 @@ class TextReader:
                 content = self._stream.read1(len(room))
                 room[: len(content)] = content
                 return len(content)
-            return self._stream.readinto1(room)
+            count = self._stream.readinto1(room[: self._left])
+            self._left -= count
+            return count
         except (MemoryError, ImportError):
             raise
         except Exception as error:  # every decompressor has its own kinds

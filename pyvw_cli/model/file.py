@@ -184,7 +184,7 @@ class ModelFile:
             seal = self._read_private(model)
             if model.statistics:
                 model.statistics.read_section(self._read)
-            can_resume = self._read(1) != b"\0"
+            self.can_resume = can_resume = self._read(1) != b"\0"
             if can_resume:
                 self._read_state(model, tally)
             self._read_weights(model, saved_fields(self.options) if can_resume else [WEIGHT])

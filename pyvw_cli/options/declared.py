@@ -13,6 +13,7 @@ from pyvw_cli.options.option import (
     address,
     choice,
     count_or_fraction,
+    endpoint,
     interaction,
     interval,
     optional,
@@ -30,6 +31,7 @@ from pyvw_kernels.records.learning import LINKS, LOSSES
 MOST_BITS, MOST_CLASSES, MOST_GRAM_WORDS, MOST_FACTORS = 31, 1 << 20, 99, 32
 CLASS_OPTIONS = ("oaa", "csoaa", "multilabel_oaa")
 MOST_RANK = 4096
+MOST_SHARDS = 10_000
 
 
 # fmt: off
@@ -213,6 +215,10 @@ class Options:
     foreground = switch("Stay attached to the terminal.")
     pid_file = optional(path, "Write the daemon's process id here. Implies --daemon.")
     port_file = optional(path, "Write the daemon's port here, once it listens.")
+
+    section("Several learners")
+    workers = optional(whole(1, MOST_SHARDS), "Split the input among this many learners, and merge them after each pass.")
+    scheduler = optional(endpoint, "Run the learners on this Dask cluster; by default, one for each of its threads.")
 
     section("Accepted for vw's sake")
     num_children = optional(whole(0), "No effect: one process serves every client.")

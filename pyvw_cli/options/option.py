@@ -78,6 +78,12 @@ def address(word: str) -> str:
     return word
 
 
+def endpoint(word: str) -> str:
+    if not re.fullmatch(r"((tcp|tls)://)?[^\s/]+:[0-9]{1,5}", word):
+        raise ValueError("an address such as tcp://HOST:8786 or tls://HOST:8786")
+    return word
+
+
 def whole(lowest: int, highest: int = 2**63 - 1) -> Callable[[str], int]:
     def integer(word: str) -> int:
         if not re.fullmatch(r"[-+]?[0-9]{1,20}", word) or not lowest <= int(word) <= highest:

@@ -1,6 +1,7 @@
 """One line for each sign that a run, though right, is not what the user wants."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from pyvw_cli import messages
 from pyvw_cli.inputs.sources import Job
@@ -37,7 +38,17 @@ class Hints:
         self._missing_values += job.batch.missing_values
         if job.fault and not self._first_skipped:
             self._first_skipped = str(job.fault.error(job.name, job.first_line)).splitlines()[0]
-        self._namespaces.watch(job.batch)
+        self._namespaces.watch(job.batch.namespaces)
+
+    def observations(self) -> tuple[int, str, dict[int, int]]:
+        return self._missing_values, self._first_skipped, self._namespaces.seen
+
+    def absorb(self, observations: Any, relocate: Callable[[str], str]) -> None:
+        """Count in what another learner watched."""
+        missing_values, first_skipped, namespaces = observations
+        self._missing_values += missing_values
+        self._first_skipped = self._first_skipped or relocate(first_skipped)
+        self._namespaces.watch(namespaces)
 
     def end_pass(self) -> None:
         if self._is_watching:

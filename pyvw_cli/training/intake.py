@@ -21,20 +21,21 @@ if TYPE_CHECKING:
 class Intake:
     """Reads the input when the first pass is asked for, and then supplies every pass. Close it."""
 
-    def __init__(self, trainer: Trainer, passes: Passes) -> None:
+    def __init__(self, trainer: Trainer, passes: Passes, *, has_counts: bool = False) -> None:
         self._trainer, self._passes, options = trainer, passes, trainer.model.options
         self._shuffler = Shuffler(options.random_seed) if shuffles(options) else None
         self.has_read = False
         self._readings: list[Counter | None] = [None]
-        if counts_first(options):
+        if counts_first(options) and not has_counts:
             from pyvw_cli.statistics.counting import counters
 
             self._readings = [*counters(trainer.model)]
 
-    def next_source(self) -> Source:
+    def next_source(self, seed: str | None = None) -> Source:
+        """With a seed, the shuffled order does not depend on the passes before."""
         while self._readings:
             self._read(self._readings.pop(0))
-        return (self._shuffler or self._passes).next_source()
+        return self._shuffler.next_source(seed) if self._shuffler else self._passes.next_source()
 
     def _read(self, counter: "Counter | None") -> None:
         trainer, labels = self._trainer, self._trainer.labels

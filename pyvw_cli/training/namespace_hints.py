@@ -7,12 +7,12 @@ from pyvw_cli.model.features import interaction_terms
 from pyvw_cli.options import namespaces
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.namespaces import UNNAMED, WILDCARD
+from pyvw_kernels.memory import Span
 from pyvw_kernels.records.batch import (
     AFFIX_NAMESPACE,
     CONSTANT_NAMESPACE,
     NAMESPACE_SHARED,
     SPELLING_NAMESPACE,
-    Batch,
 )
 
 
@@ -32,25 +32,25 @@ class NamespaceHints:
         self._named -= {CONSTANT_NAMESPACE, AFFIX_NAMESPACE, SPELLING_NAMESPACE}
         self._moved = set(b"".join(map(namespaces.redefined_sources, options.redefine)))
         self._moved -= {WILDCARD}
-        self._seen = {
+        self.seen = {
             own: 0
             for own, letter in enumerate(self._letters)
             if letter in self._named or own in self._moved
         }
 
-    def watch(self, batch: Batch) -> None:
-        for own, known in self._seen.items():
-            if seen := batch.namespaces[own]:
-                self._seen[own] = seen | NAMESPACE_SHARED * (known not in (0, seen))
+    def watch(self, found: Span[int] | dict[int, int]) -> None:
+        for own, known in self.seen.items():
+            if seen := found[own]:
+                self.seen[own] = seen | NAMESPACE_SHARED * (known not in (0, seen))
 
     def hints(self) -> Iterator[str]:
-        options, seen = self._options, {own for own, state in self._seen.items() if state}
+        options, seen = self._options, {own for own, state in self.seen.items() if state}
         absent = (self._moved - seen) | (self._named - {self._letters[own] for own in seen})
         for letter in sorted(absent - self._unmovable()):
             when = " after --redefine" * (letter in seen)
             yield f"no namespace begins with {_quoted(letter)}{when}, so the option that names it did nothing"
         for own in sorted(seen & (self._named | self._moved)):
-            if self._seen[own] & NAMESPACE_SHARED:
+            if self.seen[own] & NAMESPACE_SHARED:
                 yield f"namespaces that share the first letter {_quoted(own)} count as one; rename one"
         if self._unmovable():
             yield "--redefine never moves the unnamed namespace, as in vw; give it a name"

@@ -1,5 +1,6 @@
 """The text of -p and -r."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ _format_lists = Kernel("classes.lists.format_lines")
 UNIT = _format.unit
 
 _LONGEST_NUMBER = 48
+Writer = Callable[[memoryview], None]
 
 
 def longest_item(task: Task) -> int:
@@ -46,15 +48,26 @@ class Formatter:
         return self._text.first(size)
 
 
-def write_files(trainer: "Trainer", outputs: ExitStack, *, in_place: bool) -> None:
+def write_files(trainer: "Trainer", outputs: ExitStack, *, in_place: bool) -> list[Output]:
     """Write -p and -r as the trainer goes, until `outputs` closes."""
+    files = []
 
-    def write(path: str, is_raw: bool) -> None:
-        output = outputs.enter_context(Output(path, in_place=in_place, durable=False))
+    def open_file(path: str) -> Writer:
+        files.append(outputs.enter_context(Output(path, in_place=in_place, durable=False)))
+        return files[-1].write
+
+    send_lines(trainer, open_file)
+    return files
+
+
+def send_lines(trainer: "Trainer", writer_for: Callable[[str], Writer]) -> None:
+    """Hand the text of -r and of -p to a writer each, which is asked for by the path."""
+
+    def send(write: Writer, is_raw: bool) -> None:
         formatter = Formatter(trainer.model.task, is_raw=is_raw)
-        trainer.listeners.append(lambda *judged: output.write(formatter.lines(*judged)))
+        trainer.listeners.append(lambda *judged: write(formatter.lines(*judged)))
 
     options = trainer.model.options
     for path, is_raw in ((options.raw_predictions, True), (options.predictions, False)):
         if path:
-            write(path, is_raw)
+            send(writer_for(path), is_raw)

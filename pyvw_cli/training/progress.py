@@ -82,6 +82,10 @@ class Progress:
                 self._print_row(batch, block, first - 1)
 
     def _print_row(self, batch: Batch, block: Block, index: int) -> None:
+        features = str(block.outcomes[index].feature_count)
+        self.print_row(*self._describe(batch, block, index), features)
+
+    def print_row(self, label: str = "", prediction: str = "", features: str = "") -> None:
         tally = self.tally
         weight = tally.loss.weight + tally.unlabelled_weight
         shows_holdout = self.has_holdout and tally.pass_count > 0
@@ -92,9 +96,7 @@ class Progress:
             tally.recent_holdout_loss = Mean()
         else:
             losses = [_average(mean, "n.a.") for mean in (tally.loss, tally.recent_loss)]
-        label, prediction = self._describe(batch, block, index)
-        features = block.outcomes[index].feature_count
-        cells = *losses, str(tally.example_count), f"{weight:.1f}", label, prediction, str(features)
+        cells = *losses, str(tally.example_count), f"{weight:.1f}", label, prediction, features
         messages.report(_ROW.format(*cells) + " h" * shows_holdout)
         tally.recent_loss = Mean()
         if isinstance(self._interval, int):

@@ -38,6 +38,11 @@ def run(words: list[str]) -> None:
 
         return serve(command)
     check_paths(command)
+    # Scoring already takes every core of one machine.
+    if command.scheduler or ((command.workers or 1) > 1 and not command.testonly):
+        from pyvw_cli.parallel import run as parallel
+
+        return parallel.run(command)
     model, tally = open_model(command)
     repeats = model.options.passes > 1 or statistics.counts_first(model.options)
     with Passes(model.options, repeats=repeats and not rules.shuffles(model.options)) as passes:
@@ -127,7 +132,8 @@ class Run:
         with contextlib.ExitStack() as outputs:
             outputs.callback(self._bar.close)
             # While a pipe is read, somebody may be waiting on the file for each answer.
-            predictions.write_files(trainer, outputs, in_place=not self._passes.is_rereadable)
+            in_place = not self._passes.is_rereadable
+            self._prediction_files = predictions.write_files(trainer, outputs, in_place=in_place)
             readable = None
             if options.audit or options.readable_model or options.invert_hash:
                 from pyvw_cli.readable.outputs import ReadableOutputs
@@ -157,6 +163,9 @@ class Run:
         if not (self._intake and self._intake.has_read):
             self._hints.watch(job)
 
+    def _run_pass(self) -> None:
+        self._trainer.run_pass((self._intake or self._passes).next_source())
+
     def _run_passes(self) -> bool:
         """Gives whether the holdout stopped the run early."""
         trainer, options, progress = self._trainer, self._options, self._trainer.progress
@@ -166,7 +175,7 @@ class Run:
         trainer.labels.hold_out(progress.has_holdout)
         passes_since_best = 0
         for number in range(1, options.passes + 1):
-            trainer.run_pass((self._intake or self._passes).next_source())
+            self._run_pass()
             if number == 1:
                 self._check_first_pass()
             self._passes.end_pass()

@@ -46,11 +46,14 @@ class Search:
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         start = spaces.applied(self._command, {name: v.first() for name, v in asked.items()})
         first = self._trials.run(start)
-        known = Options(start.given | first.options.given)
+        # What a model under -i keeps counts as given. What --tfidf and its kin imply does not.
+        known = Options(start.given | first.options.given) if start.initial_regressor else start
         space = (
             spaces.default(known, is_classifier=first.task != "regression" and not known.csoaa)
             | asked
         )
+        if first.options.shuffle and "shuffle" not in asked:
+            space.pop("shuffle", None)
         self._metric = _checked_metric(metric or default_metric(first), first, space)
         self._sign = 1 if self._metric in {*LOWER_IS_BETTER, "loss"} else -1
         self._say(f"searching {', '.join(space) or 'nothing'} for the best {self._metric}")
@@ -69,8 +72,7 @@ class Search:
 
     def _explore(self, study: Any, space: Space, budget: Budget) -> None:
         threads = self._thread_count(space)
-        pipeline.share_cores(threads)
-        pool = ThreadPoolExecutor(threads)
+        pool = ThreadPoolExecutor(threads, initializer=lambda: pipeline.share_cores(threads))
         waiting: deque[tuple[Any, Options, Future[Result]]] = deque()
         try:
             for trial, setting in _settings(study, space, budget.trials - 1):
@@ -85,7 +87,6 @@ class Search:
         finally:
             self._trials.is_over.set()
             pool.shutdown(cancel_futures=True)
-            pipeline.share_cores(1)
 
     def _thread_count(self, space: Space) -> int:
         """As many as there are cores, if their tables fit in half of the memory."""

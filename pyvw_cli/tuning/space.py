@@ -117,14 +117,8 @@ def _read_value(name: str, word: str) -> Any:
 
 def default(options: Options, *, is_classifier: bool) -> Space:
     """What is worth searching, of the flags that these options leave open."""
-    space: Space = {
-        "learning_rate": Range(0.01, 20.0),
-        "power_t": Range(0.0, 0.7, is_optional=True),
-        "l1": Range(1e-9, 1e-4, is_optional=True),
-        "l2": Range(1e-9, 1e-3, is_optional=True),
-        "passes": Range(1, 10),
-    }
-    if not options.predictions and not options.raw_predictions:
+    space = _of_update_rule(options)
+    if not (options.predictions or options.raw_predictions or options.no_shuffle or options.bfgs):
         space["shuffle"] = Choices((None, True))
     if not options.initial_regressor:
         # Classes share the table, and collisions often cost more than any step size gains.
@@ -135,6 +129,24 @@ def default(options: Options, *, is_classifier: bool) -> Space:
             space["loss_function"] = Choices(losses)
     settled = options.given.keys() | statistics.ruled_out(options)
     return {name: values for name, values in space.items() if name not in settled}
+
+
+def _of_update_rule(options: Options) -> Space:
+    passes = Range(1, 10)
+    if options.bfgs:
+        return {"l2": Range(1e-3, 100.0)}
+    if options.ftrl:  # its penalties are on the sum of the losses, and not on each
+        penalties: Space = {name: Range(1e-3, 10.0, is_optional=True) for name in ("l1", "l2")}
+        return {"ftrl_alpha": Range(0.005, 5.0), **penalties, "passes": passes}
+    if options.coin or options.pistol:
+        return {"ftrl_alpha": Range(0.1, 10.0), "passes": passes}
+    return {
+        "learning_rate": Range(0.01, 20.0),
+        "power_t": Range(0.0, 0.7, is_optional=True),
+        "l1": Range(1e-9, 1e-4, is_optional=True),
+        "l2": Range(1e-9, 1e-3, is_optional=True),
+        "passes": passes,
+    }
 
 
 def applied(command: Options, setting: dict[str, Any]) -> Options:

@@ -1,0 +1,79 @@
+"""Averages models slot by slot (Agarwal et al., 2014), as sorted lists of entries.
+
+A learner's say in a slot is its summed squared gradients there. A weighted mean of weighted means
+is the mean of all, so lists can be combined two at a time, as a tree.
+"""
+
+from pyvw_kernels.lang.core import export, f32, f64, inline
+from pyvw_kernels.memory import Span
+from pyvw_kernels.records.merging import Entry
+
+# A slot that no learner has had a gradient for gets a plain mean, and no sum of shares overflows.
+_LEAST_SHARE, _MOST_SHARE = 1e-35, 1e33
+_END = 1 << 32
+
+
+@export
+def list_changes(
+    old: Span[Entry], new: Span[Entry], count: int, share: float, changes: Span[Entry]
+) -> int:
+    """List the slots in which the first `count` of `new` differ from `old`. Gives their number.
+
+    A slot missing from a list is zero. With a `share` of 0, each takes its gradients for one.
+    """
+    at_old = at_new = end = 0
+    while at_old < len(old) or at_new < count:
+        old_index, new_index = _index(old, at_old, len(old)), _index(new, at_new, count)
+        change, is_changed = changes[end], True
+        if old_index < new_index:
+            change.index, change.weight, change.gradients, change.scale = old_index, 0, 0, 0
+        else:
+            changes[end] = new[at_new]
+        if old_index <= new_index:
+            before = old[at_old]
+            is_changed = (before.weight != change.weight) | (before.gradients != change.gradients)
+            is_changed |= before.scale != change.scale
+        change.share = share or min(max(change.gradients, _LEAST_SHARE), _MOST_SHARE)
+        at_old += old_index <= new_index
+        at_new += new_index <= old_index
+        end += is_changed
+    return end
+
+
+@export
+def unite(left: Span[Entry], right: Span[Entry], averages: int, union: Span[Entry]) -> int:
+    """List the slots of either. One in both is averaged, or else `right` wins. Gives the number."""
+    at_left = at_right = end = 0
+    while at_left < len(left) or at_right < len(right):
+        left_index = _index(left, at_left, len(left))
+        right_index = _index(right, at_right, len(right))
+        if averages and left_index == right_index:
+            _average(left[at_left], right[at_right], union[end])
+        else:
+            union[end] = left[at_left] if left_index < right_index else right[at_right]
+        at_left += left_index <= right_index
+        at_right += right_index <= left_index
+        end += 1
+    return end
+
+
+@export
+def dilute(entries: Span[Entry], total_share: float) -> None:
+    """Average in a weight of zero for the models that lack a slot."""
+    for at in range(len(entries)):
+        entries[at].weight *= f32(entries[at].share / total_share)
+
+
+@inline
+def _index(entries: Span[Entry], at: int, count: int) -> int:
+    return entries[at].index if at < count else _END
+
+
+@inline
+def _average(left: Entry, right: Entry, mean: Entry) -> None:
+    total = f64(left.share) + right.share
+    of_left, of_right = left.share / total, right.share / total
+    mean.index, mean.share = left.index, total
+    mean.weight = left.weight * of_left + right.weight * of_right
+    mean.gradients = left.gradients * of_left + right.gradients * of_right
+    mean.scale = left.scale * of_left + right.scale * of_right

@@ -5,6 +5,7 @@ import itertools
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from pyvw_cli.commands import SUBCOMMANDS
 from pyvw_cli.options.declared import DECLARED
@@ -42,6 +43,10 @@ class _Pyvw(click.Group):
         if name in SUBCOMMANDS:
             return importlib.import_module(f"pyvw_cli.commands.{name}").command
         return None
+
+    def shell_complete(self, context: click.Context, incomplete: str) -> list[CompletionItem]:
+        """A first word that begins no command or flag is a data file."""
+        return super().shell_complete(context, incomplete) or [CompletionItem(incomplete, "file")]
 
 
 def show() -> None:

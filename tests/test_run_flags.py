@@ -5,7 +5,7 @@ import re
 import pytest
 
 from differential import assert_close, assert_matches_vw, run_pyvw, run_vw
-from support import HOUSES, REVIEWS, TOPICS, pyvw, refusal, vw
+from support import HOUSES, REVIEWS, TOPICS, environment, pyvw, refusal, vw
 
 FROM_ZERO = re.sub(r"(?m)^\d+", lambda label: str(int(label[0]) - 1), TOPICS.read_text())
 OAA = f"--oaa {len({line.split()[0] for line in FROM_ZERO.splitlines()})}"
@@ -112,3 +112,20 @@ def test_messages_are_switched_off_by_kind(flags, expected):
 def test_testing_reports_the_loss_after_holdout_after(tmp_path):
     pyvw(REVIEWS, "-f", tmp_path / "model")
     assert_matches_vw(REVIEWS, f"-t -i {tmp_path}/model --holdout_after 50")
+
+
+@pytest.mark.parametrize("flags", ["--predict_only_model", "--bfgs --l2 1 --passes 3"])
+def test_class_zero_may_first_appear_when_a_model_of_weights_alone_is_resumed(flags, tmp_path):
+    early, later, model = "1 | one\n2 | two\n" * 20, "0 | zero\n1 | one\n" * 20, tmp_path / "model"
+    scores = []
+    for indexing in ([], ["--indexing", 0]):
+        pyvw("--oaa", 3, *indexing, *flags.split(), "-f", model, stdin=early)
+        pyvw("-i", model, *flags.split(), "-f", model, stdin=later)
+        scores.append(run_pyvw("| zero\n| one\n| two\n", f"-t -i {model} --scores").predictions)
+    assert_close(*scores)
+
+
+@pytest.mark.parametrize(("word", "answer"), [("ev", "plain,eval"), ("rev", "file,rev")])
+def test_the_first_word_completes_to_a_command_or_else_a_file(word, answer):
+    shell = environment(_PYVW_COMPLETE="bash_complete", COMP_WORDS=f"pyvw {word}", COMP_CWORD=1)
+    assert pyvw(env=shell).stdout.split() == [answer]

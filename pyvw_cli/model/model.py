@@ -137,11 +137,9 @@ class Model:
         """So far class K has stood in for class 0, which neither was ever the label of."""
         self.task.first_class, self.first_class_is_known = 0, True
         normalisers = self.learner.normalisers
-        if (
-            self.is_training
-            and not self.is_from_vw
-            and self.learner.time > initial_time(self.options)
-        ):
+        is_loaded = bool(self.options.initial_regressor)  # perhaps without its time
+        has_learned = is_loaded or self.learner.time > initial_time(self.options)
+        if self.is_training and not self.is_from_vw and has_learned:
             if self.table.width != self.task.classes:
                 raise DataError("the label 0 comes too late for this learner; add --indexing 0")
             self.weights.rotate_slots()

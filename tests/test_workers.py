@@ -90,6 +90,15 @@ def test_the_model_depends_on_no_core_count_chunk_size_cache_or_pipe(flags, empt
     assert trained(empty_folder, *command, stdin=TOPICS.read_bytes()) == model
 
 
+@pytest.mark.parametrize("flags", [[], ["--sgd", "-l", 0.05, "--l1", 1e-5]])
+def test_tables_merged_in_place_equal_those_merged_as_lists(flags, empty_folder):
+    command = [REVIEWS, "--workers", 7, "--passes", 9, *flags]
+    lists, in_place = (
+        trained(empty_folder, *command, env=environment(PYVW_THREADS=cores)) for cores in (1, 7)
+    )
+    assert in_place == lists
+
+
 @pytest.mark.parametrize(
     "flags", [[], ["--holdout_after", 77], ["--holdout_period", 7, "--shuffle"]]
 )

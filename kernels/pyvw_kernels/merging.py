@@ -6,7 +6,7 @@ is the mean of all, so lists can be combined two at a time, as a tree.
 
 from pyvw_kernels.lang.core import export, f32, f64, inline
 from pyvw_kernels.memory import Span
-from pyvw_kernels.records.merging import Entry
+from pyvw_kernels.records.merging import Entry, Slot
 
 # A slot that no learner has had a gradient for gets a plain mean, and no sum of shares overflows.
 _LEAST_SHARE, _MOST_SHARE = 1e-35, 1e33
@@ -30,10 +30,8 @@ def list_changes(
         else:
             changes[end] = new[at_new]
         if old_index <= new_index:
-            before = old[at_old]
-            is_changed = (before.weight != change.weight) | (before.gradients != change.gradients)
-            is_changed |= before.scale != change.scale
-        change.share = share or min(max(change.gradients, _LEAST_SHARE), _MOST_SHARE)
+            is_changed = _differ(old[at_old], change)
+        change.share = _share_of(change, share)
         at_old += old_index <= new_index
         at_new += new_index <= old_index
         end += is_changed
@@ -48,7 +46,8 @@ def unite(left: Span[Entry], right: Span[Entry], averages: int, union: Span[Entr
         left_index = _index(left, at_left, len(left))
         right_index = _index(right, at_right, len(right))
         if averages and left_index == right_index:
-            _average(left[at_left], right[at_right], union[end])
+            union[end] = left[at_left]
+            _average(union[end], right[at_right])
         else:
             union[end] = left[at_left] if left_index < right_index else right[at_right]
         at_left += left_index <= right_index
@@ -64,16 +63,47 @@ def dilute(entries: Span[Entry], total_share: float) -> None:
         entries[at].weight *= f32(entries[at].share / total_share)
 
 
+@export
+def mark_changes(old: Span[Slot], new: Span[Slot], first: int, stop: int, share: float) -> None:
+    """As `list_changes`, in place: a slot that has not changed gets a share of 0."""
+    for at in range(first, stop):
+        new[at].share = _share_of(new[at], share) * _differ(old[at], new[at])
+
+
+@export
+def absorb(left: Span[Slot], right: Span[Slot], first: int, stop: int) -> None:
+    for at in range(first, stop):
+        _average(left[at], right[at])
+
+
 @inline
 def _index(entries: Span[Entry], at: int, count: int) -> int:
     return entries[at].index if at < count else _END
 
 
 @inline
-def _average(left: Entry, right: Entry, mean: Entry) -> None:
-    total = f64(left.share) + right.share
-    of_left, of_right = left.share / total, right.share / total
-    mean.index, mean.share = left.index, total
-    mean.weight = left.weight * of_left + right.weight * of_right
-    mean.gradients = left.gradients * of_left + right.gradients * of_right
-    mean.scale = left.scale * of_left + right.scale * of_right
+def _differ(one: Entry | Slot, other: Entry | Slot) -> bool:
+    is_moved = one.weight != other.weight
+    return is_moved | (one.gradients != other.gradients) | (one.scale != other.scale)
+
+
+@inline
+def _share_of(slot: Entry | Slot, share: float) -> float:
+    return share if share else min(max(slot.gradients, _LEAST_SHARE), _MOST_SHARE)
+
+
+@inline
+def _average(mean: Entry | Slot, other: Entry | Slot) -> None:
+    """If one share is 0, this gives the other's values exactly. If both are, it keeps its own."""
+    total = f64(mean.share) + other.share
+    of_other = other.share / max(total, 1e-300)
+    of_own = 1 - of_other
+    mean.weight = mean.weight * of_own + other.weight * of_other
+    mean.gradients = _finite(mean.gradients) * of_own + _finite(other.gradients) * of_other
+    mean.scale = mean.scale * of_own + other.scale * of_other
+    mean.share = total
+
+
+@inline
+def _finite(gradients: float) -> float:
+    return min(gradients, f32(3.4e38))

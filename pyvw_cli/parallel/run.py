@@ -15,7 +15,7 @@ from pyvw_cli.options import rules
 from pyvw_cli.options.classes import AUTO, with_names
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.statistics import counts_first
-from pyvw_cli.parallel import counts, shards, sparse, state, tasks
+from pyvw_cli.parallel import counts, dense, shards, sparse, state, tasks
 from pyvw_cli.parallel.pool import Handle, Pool, Threads, Tree
 from pyvw_cli.parallel.tasks import Orders, Report, Shard
 from pyvw_cli.statistics.counting import counters
@@ -150,6 +150,8 @@ class ShardedRun(Run):
         self._weights: Handle = {}
         self._counts: Handle = None
         self._has_core_each = len(team.shards) <= team.pool.size()
+        is_local = self._has_core_each and not self._options.scheduler
+        self._merges_in_place = is_local and dense.suits(trainer.model, team.sizes)
         self._model_is_current = True
 
     def _orders(self) -> Orders:
@@ -160,7 +162,8 @@ class ShardedRun(Run):
             state.conventions(trainer.labels),
             trainer.progress.has_holdout,
             self._positions,
-            self._has_core_each and self._pass_count < self._options.passes,
+            self._has_core_each,
+            self._merges_in_place,
         )
 
     def _run_pass(self) -> None:
@@ -182,10 +185,15 @@ class ShardedRun(Run):
                 self._team.result(self._pool.submit(tasks.survey, shard, self._orders()))
             self._count_in(report, orders)
             self._bar.advance(size)
-        # While the old weights are held, a worker lost in the merge costs one pass at most.
-        self._earlier_weights = self._weights if self._options.scheduler else None
-        self._weights = merged
-        self._model_is_current = not tasks.has_changes(self._options)
+        if self._merges_in_place:
+            learners = [shard.trainers[orders.number] for shard in self._team.shards]
+            shares = list(map(tasks.share_of, learners))
+            dense.merge(trainer.model, [learner.model for learner in learners], shares)
+            self._weights = {}
+        else:
+            # While the old weights are held, a worker lost in the merge costs one pass at most.
+            self._earlier_weights = self._weights if self._options.scheduler else None
+            self._weights, self._model_is_current = merged, not tasks.has_changes(self._options)
         trainer.progress.print_row()
 
     def _prepare(self) -> None:
@@ -199,8 +207,9 @@ class ShardedRun(Run):
 
     def _count(self) -> None:
         model, pool, orders = self._trainer.model, self._pool, self._orders()
+        self._counts = pool.share(counts.pack(counts.of(model)))
         for reading, counter in enumerate(counters(model)):
-            earlier, tree = pool.share(counts.pack(counts.of(model))), Tree(pool, counts.add)
+            earlier, tree = self._counts, Tree(pool, counts.add)
             ends = [
                 tree.add_first_of(pool.submit(tasks.count, shard, orders, earlier, reading))
                 for shard in self._team.shards
@@ -209,8 +218,8 @@ class ShardedRun(Run):
             for end in ends:  # so that the earliest shard's error is the one reported
                 self._team.result(end)
             counts.add_to(counts.of(model), self._team.result(total))
-            counter.finish()
-        self._counts = pool.share(counts.pack(counts.of(model)))
+            self._counts = pool.share(counts.pack(counts.of(model)))
+            counter.finish()  # which may use the counts up
 
     def _survey(self) -> None:
         """Find where each piece's examples stand in the input, and how its labels are written."""

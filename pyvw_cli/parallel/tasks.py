@@ -47,6 +47,7 @@ class Orders(NamedTuple):
     has_holdout: bool
     positions: dict[str, int]  # for the holdout: the examples before each piece, by its name
     keeps_tables: bool  # between passes; not when shards take turns on a core
+    merges_in_place: bool  # so the kept tables are read and set where they lie
 
 
 class Survey(NamedTuple):
@@ -232,8 +233,11 @@ def run_pass(
     predictions = _keep_predictions(trainer)
     trainer.run_pass(shard.source(trainer, orders.number))
     passes.end_pass()
-    share = 0 if model.learner.is_adaptive else tally.loss.weight
-    changes = sparse.take(model, start, share) if has_changes(options) else {}
+    changes = {}
+    if orders.merges_in_place:
+        model.apply_penalties()
+    elif has_changes(options):
+        changes = sparse.take(model, start, share_of(trainer))
     report = Report(
         state.conventions(labels),
         sum(passes.counts().values()),
@@ -248,6 +252,11 @@ def run_pass(
     else:
         model.forget_weights()  # an intake outlives the pass, and holds the model
     return changes, report
+
+
+def share_of(trainer: Trainer) -> float:
+    """What its weights count for in the mean, or 0 if each has its gradients for that."""
+    return 0 if trainer.model.learner.is_adaptive else trainer.progress.tally.loss.weight
 
 
 def _trainer_at(shard: Shard, orders: Orders, start: Sparse, counted: Packed | None) -> Trainer:

@@ -29,8 +29,9 @@ IMDB_TEST = Input("imdb-test", lambda: map(str.encode, tutorial.imdb("test")), e
 
 _CLICK_FLAGS = "--loss_function logistic --passes 5 --early_terminate 5 -f model"
 SPEED = [
-    Workload("pairs-b18", CLICKS, f"-q ua -b 18 {_CLICK_FLAGS}"),
-    Workload("pairs-b24", CLICKS, f"-q ua -b 24 {_CLICK_FLAGS}"),
+    Workload("pairs-b18", CLICKS, f"-q ua -b 18 {_CLICK_FLAGS}", share=5),
+    Workload("pairs-b24", CLICKS, f"-q ua -b 24 {_CLICK_FLAGS}", share=5),
+    Workload("all-pairs-b18", CLICKS, f"-q :: -b 18 {_CLICK_FLAGS}"),
 ]
 
 

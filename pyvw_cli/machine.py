@@ -19,17 +19,6 @@ def core_count() -> int:
     return setting("PYVW_THREADS", usable or 1)
 
 
-def move_to_core(number: int) -> None:
-    """Move this thread to the Nth usable core, and leave it free to move on.
-
-    Linux can leave two threads that it woke together on one core for most of a second.
-    """
-    with contextlib.suppress(OSError, AttributeError):
-        cores = sorted(os.sched_getaffinity(0))
-        os.sched_setaffinity(0, [cores[number % len(cores)]])
-        os.sched_setaffinity(0, cores)
-
-
 def memory_size() -> int:
     """Bytes of physical memory, or the container's limit where that is lower."""
     size = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")

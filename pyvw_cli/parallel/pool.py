@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Protocol
 
 from pyvw_cli import pipeline
-from pyvw_cli.machine import core_count, move_to_core
+from pyvw_cli.machine import core_count
 from pyvw_cli.parallel.tasks import Shard
 
 Handle = Any
@@ -60,8 +60,6 @@ class Threads:
         values = [self.result(argument) for argument in arguments]
         is_one_of_many = isinstance(values[0], Shard)
         pipeline.share_cores(self._count if is_one_of_many else 1)
-        if is_one_of_many and values[0].number < self._count:
-            move_to_core(values[0].number)
         return task(*values)
 
     def split(self, pair: Handle) -> tuple[Handle, Handle]:

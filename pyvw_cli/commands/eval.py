@@ -16,7 +16,7 @@ from pyvw_cli.files import check_outputs
 @click.argument("predictions", type=click.Path(allow_dash=True, readable=False))
 @click.option(
     "--task",
-    type=click.Choice(["binary", "multiclass", "regression"]),
+    type=click.Choice(["binary", "multiclass", "regression", "costs", "multilabel"]),
     help="By default, decided from the labels and predictions.",
 )
 @click.option("--margins", is_flag=True, help="Predictions are margins, with threshold 0.")
@@ -65,14 +65,20 @@ def command(
     os.environ.setdefault(
         "OPENBLAS_NUM_THREADS", "1"
     )  # its idle threads spin on the readers' cores
-    from pyvw_cli.evaluation import plots, report
+    from pyvw_cli.evaluation import lists, plots, report
     from pyvw_cli.evaluation.metrics import Scale
     from pyvw_cli.evaluation.reading import evaluate_files
     from pyvw_cli.evaluation.tasks import Choices
 
     scale: Scale | None = "margins" if margins else "probabilities" if probabilities else None
     choices = Choices(task, scale, threshold, positive, beta)
-    evaluation = evaluate_files(labels, predictions, choices)
+    task = task or lists.task_of(labels)
+    if task not in lists.TASKS:
+        evaluation = evaluate_files(labels, predictions, choices)
+    elif plot is None and choices._replace(task=None) == Choices():
+        evaluation = lists.evaluate_lists(task, labels, predictions)
+    else:
+        raise UsageError(f"the task {task} takes no option but --json")
     print(json.dumps(report.as_json(evaluation)) if as_json else report.as_text(evaluation))
     if plot is not None:
         save_panels(plot, plots.evaluation_panels(evaluation))

@@ -19,6 +19,14 @@ METRIC_TITLES = {
     "mae": "MAE",
     "r2": "R2",
 }
+_LIST_TITLES = {
+    "cost": "cost",
+    "regret": "cost above the lowest",
+    "errors_per_row": "errors per row",
+    "f1_micro": "F1, micro average",
+    "f1_macro": "F1, macro average",
+    "f1_weighted": "F1, weighted average",
+}
 _CONFUSED_PAIRS = 10
 _MOST_CLASSES_IN_TABLE = 100
 _MOST_CLASSES_IN_MATRIX = 30
@@ -98,10 +106,11 @@ def _title(metric: str, evaluation: Evaluation) -> str:
 
 
 def _headline(evaluation: Evaluation) -> str:
+    others = _LIST_TITLES if evaluation.confusion is None else {}
     return text_table(
-        (_title(metric, evaluation), metric_text(value))
+        (others.get(metric) or _title(metric, evaluation), metric_text(value))
         for metric, value in evaluation.metrics.items()
-        if metric in METRIC_TITLES
+        if metric in METRIC_TITLES or metric in others
     )
 
 

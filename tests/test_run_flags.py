@@ -129,3 +129,19 @@ def test_class_zero_may_first_appear_when_a_model_of_weights_alone_is_resumed(fl
 def test_the_first_word_completes_to_a_command_or_else_a_file(word, answer):
     shell = environment(_PYVW_COMPLETE="bash_complete", COMP_WORDS=f"pyvw {word}", COMP_CWORD=1)
     assert pyvw(env=shell).stdout.split() == [answer]
+
+
+@pytest.mark.parametrize("mode", ["-t", ""])
+def test_converting_a_vw_model_of_classes_from_zero_changes_no_prediction(mode, tmp_path):
+    run_vw(FROM_ZERO, f"{OAA} -f {tmp_path}/vw")
+    pyvw("-i", tmp_path / "vw", "-d", "/dev/null", "-f", tmp_path / "ours")
+    before, after = (run_pyvw(FROM_ZERO, f"{mode} -i {tmp_path}/{name}") for name in ("vw", "ours"))
+    assert after.predictions == before.predictions
+
+
+@pytest.mark.parametrize("mode", [["-t"], []])
+def test_indexing_given_later_keeps_the_classes_that_were_learned(mode, tmp_path):
+    rows, model = "1 | one\n2 | two\n" * 5, tmp_path / "model"
+    pyvw("--oaa", 3, "-f", model, stdin=rows)
+    predicted = pyvw(*mode, "-i", model, "--indexing", 0, "-p", "-", stdin=rows).stdout
+    assert predicted.split() == ["1", "2"] * 5

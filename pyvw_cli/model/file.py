@@ -142,6 +142,8 @@ def write(model: Model, tally: Tally, output: Output) -> None:
     def sealed(size: int, checksum: int) -> bytes:
         notes = f"negative_label={model.task.negative_label!r}" * model.negative_label_is_known
         notes += "".join(f" {name}={value}" for name, value in model.rule.notes().items())
+        if model.began_in_vw and model.options.classes and not model.first_class_is_known:
+            notes += " began_in_vw=1"
         header.private = _SEAL.pack(_MARK, FORMAT_VERSION, size, checksum) + notes.encode()
         return header.pack()
 
@@ -199,7 +201,7 @@ class ModelFile:
 
     def _read_private(self, model: Model) -> tuple[int, int] | None:
         private = self._header.private
-        model.is_from_vw = not private.startswith(_MARK)
+        model.is_from_vw = model.began_in_vw = not private.startswith(_MARK)
         if model.is_from_vw:
             model.rule.restore({}, self.options)
             return None
@@ -208,6 +210,7 @@ class ModelFile:
             raise DamagedModelError("a later version of pyvw wrote it")
         notes = dict(note.split("=") for note in private[_SEAL.size :].decode().split())
         model.rule.restore(notes, self.options)
+        model.began_in_vw = "began_in_vw" in notes
         if "negative_label" in notes:
             model.task.negative_label = float(notes["negative_label"])
             model.negative_label_is_known = True

@@ -68,6 +68,7 @@ class Model:
         )
         self.negative_label_is_known = False
         self.is_from_vw = False
+        self.began_in_vw = False  # which does not record that classes start at 0
         self.forget_weights()
         classes = self.table.width
         self._expander = features.make_expander(
@@ -136,17 +137,17 @@ class Model:
     def count_classes_from_zero(self) -> None:
         """So far class K has stood in for class 0, which neither was ever the label of."""
         self.task.first_class, self.first_class_is_known = 0, True
-        normalisers = self.learner.normalisers
         is_loaded = bool(self.options.initial_regressor)  # perhaps without its time
         has_learned = is_loaded or self.learner.time > initial_time(self.options)
-        if self.is_training and not self.is_from_vw and has_learned:
-            if self.table.width != self.task.classes:
-                raise DataError("the label 0 comes too late for this learner; add --indexing 0")
-            self.weights.rotate_slots()
-            size = normalisers.item_size
-            normalisers.bytes[:] = bytes(normalisers.bytes[-size:]) + bytes(
-                normalisers.bytes[:-size]
-            )
+        if self.is_training and not self.began_in_vw and has_learned:
+            self.move_last_class_first()
+
+    def move_last_class_first(self) -> None:
+        if self.table.width != self.task.classes:
+            raise DataError("class 0 comes too late for this learner; retrain with --indexing 0")
+        self.weights.rotate_slots()
+        normalisers, size = self.learner.normalisers.bytes, self.learner.normalisers.item_size
+        normalisers[:] = bytes(normalisers[-size:]) + bytes(normalisers[:-size])
 
 
 def class_name(task: Task, label: float) -> str:

@@ -40,7 +40,7 @@ class Labels:
             self._class_weights = ClassWeights(options, zero_is_negative=is_signed)
         self.first_skipped = ""  # the first label that --skip_bad_lines passed over
         self._seen = progress.Survey()
-        self._may_start_at_zero = model.is_training or model.is_from_vw
+        self._may_start_at_zero = model.is_training or model.began_in_vw
         if model.task.kind == BINARY and (model.learner.lowest, model.learner.highest) == (0, 1):
             model.task.threshold = 0.5 * (not model.is_training)  # it learned 0 and 1 as numbers
 

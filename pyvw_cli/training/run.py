@@ -100,6 +100,8 @@ def open_model(command: Options) -> tuple[Model, Tally | None]:
     loader.load(*trainers.units(options))
     _set_starting_weights(model)
     tally = file.load(model)
+    if options.indexing == 0 and file.options.indexing is None and not model.began_in_vw:
+        model.move_last_class_first()  # it met neither class 0 nor class K, and counted from 1
     model.rule.start(model)
     return model, tally if options.preserve_performance_counters and model.is_training else None
 

@@ -11,7 +11,7 @@ from sklearn.naive_bayes import MultinomialNB
 
 from corpus import corpus, write_rows
 from pyvw_cli.comparing.matrices import Rows, Sample
-from support import HOUSES, REVIEWS, SAMPLES, pyvw
+from support import HOUSES, REVIEWS, SAMPLES, TOPICS, pyvw
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 
@@ -63,6 +63,17 @@ def test_amounts_are_regression():
     result, models = compare(HOUSES, "-b", 18)
     assert result["task"] == "regression" and result["training_rows"] + result["test_rows"] == 500
     assert models["constant"]["r2"] <= 0 and models["random forest"]["r2"] > 0.3
+
+
+def test_regression_does_not_depend_on_the_labels_unit(tmp_path):
+    rows = (line.split(" ", 1) for line in HOUSES.read_text().splitlines(keepends=True))
+    (tmp_path / "prices").write_text("".join(f"{float(y) * 1e5:.0f} {rest}" for y, rest in rows))
+    assert compare(tmp_path / "prices", "-b", 18)[1]["linear regression"]["r2"] > 0.95
+
+
+def test_the_table_of_classes_has_no_empty_cell():
+    table = pyvw("compare", TOPICS, "-b", 16, "--sample", 50).stdout.split("\n\n")[1]
+    assert "macro F1" in table and "-" not in table.split()
 
 
 def test_the_sample_is_uniform():

@@ -19,7 +19,7 @@ _BITS = 24
 _ALSO_TAKEN = ("data", "skip_bad_lines", "random_seed")  # beside the flags for features
 _SHOWN = {
     "binary": ("accuracy", "auc", "f1", "log_loss"),
-    "multiclass": ("accuracy", "macro_f1"),
+    "multiclass": ("accuracy", "f1_macro"),
     "regression": ("rmse", "mae", "r2"),
 }
 
@@ -133,7 +133,7 @@ def _as_text(result: dict[str, Any]) -> str:
     from pyvw_cli.evaluation.report import METRIC_TITLES
 
     shown = dict.fromkeys((*_SHOWN[result["task"]], result["metric"]))
-    titles = {name: METRIC_TITLES.get(name, name.replace("_f1", " F1")) for name in shown}
+    titles = {name: METRIC_TITLES.get(name, name.replace("f1_macro", "macro F1")) for name in shown}
     rows = [["model", *titles.values(), "seconds"]]
     for model in result["models"]:
         cells = ("-" if model.get(name) is None else f"{model[name]:.4f}" for name in shown)

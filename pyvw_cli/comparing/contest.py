@@ -56,9 +56,10 @@ class Contest:
         if not self.training_rows or not self.test_rows:
             raise DataError(_NO_ROWS.format("test on" if self.training_rows else "train on"))
         yield self._constant(shares)
-        for name, choices in MODELS[self._task.kind].items():
-            yield self._ours(name, choices)
         rows = sample.rows()
+        rate = f" -l {_learning_rate(rows):.2g}" if self._task.kind == "regression" else ""
+        for name, choices in MODELS[self._task.kind].items():
+            yield self._ours(name, [flags + rate for flags in choices])
         self.sampled_rows = len(rows.labels)
         kind = "Regressor" if self._task.kind == "regression" else "Classifier"
         one = getattr(tree, f"DecisionTree{kind}")(random_state=seed % 2**32)
@@ -125,6 +126,11 @@ class Contest:
         kind = self._task.kind
         choices = tasks.Choices(kind, "probabilities" if kind == "binary" else None)
         return tasks.evaluate(Column(labels), Column(predictions), weights, choices).metrics
+
+
+def _learning_rate(rows: Rows) -> float:
+    """A step's size ignores the labels' unit, so at the default rate prices are never reached."""
+    return float(np.sqrt(np.square(rows.labels, dtype=np.float64).mean())) / 4 or 0.5
 
 
 def _share_of_features(rows: Rows, kind: str) -> float | str:

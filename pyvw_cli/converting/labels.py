@@ -8,6 +8,7 @@ from pyvw_cli.converting.unicode import compose, fold
 from pyvw_cli.errors import DataError
 from pyvw_cli.reading.arrow import CellError, Column, map_cells, text_of
 from pyvw_cli.reading.rows import excerpt, note
+from pyvw_cli.table.numbers import is_missing
 
 _REMEMBERED = 1000
 
@@ -32,12 +33,20 @@ class Labels:
             return name
         if name in self._positive:
             return "1"
+        if self._is_gap(name):
+            self._seen.add("")
+            return ""
         if intended := self._near_positive.get(_look(name)):
             raise CellError(
                 f"{excerpt(name)} is almost the positive label {excerpt(intended)}\n"
                 "correct it, or add another --positive for it"
             )
         return "-1"
+
+    def _is_gap(self, name: str) -> bool:
+        """An unknown answer is no negative one. Beside words, `none` or `-` may be a class."""
+        is_numeric = all(positive.lstrip("+-").isdigit() for positive in self._positive)
+        return is_missing(name) and (is_numeric or name.lower() not in ("none", "-", "null"))
 
     def check_positives(self) -> None:
         if absent := self._positive - self._seen:
@@ -46,7 +55,7 @@ class Labels:
 
     def report(self) -> None:
         if "" in self._seen:
-            note("some rows have an empty label, and are written with none")
+            note("some rows have an empty label, or one such as NA, and are written with none")
         if not self._positive:
             note_look_alikes("the labels", self._seen)
 

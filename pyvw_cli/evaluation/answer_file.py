@@ -29,8 +29,8 @@ _LINES_THAT_SHOW_THE_FORM = 20
 _LISTED = re.compile(rb"(.+):[-+]?(?:[\d.]+(?:e[-+]?\d+)?|nan|inf)")
 _EXPLANATIONS = parsers.EXPLANATIONS | {
     NO_BAR: ("{} is not a label", "a line is one label, or `LABEL | features`, or a # comment"),
-    DECIMAL_COMMA: ("{} has a comma", "write decimals with a point; for the lists of --multilabel_oaa, give --task multilabel"),
-    BAD_WEIGHT: (parsers.EXPLANATIONS[BAD_WEIGHT][0], "begin a tag with '; for the labels of --csoaa, give --task costs"),
+    DECIMAL_COMMA: ("{} has a comma", "write decimals with a point; only eval --task multilabel reads the lists of --multilabel_oaa"),
+    BAD_WEIGHT: (parsers.EXPLANATIONS[BAD_WEIGHT][0], "begin a tag with '; only eval --task costs reads the labels of --csoaa"),
     answers.NOT_A_PREDICTION: ("{} is not a prediction and a tag", "LABELS come first, then PREDICTIONS"),
     answers.NOT_FINITE: ("{} is not a finite number", "fix the line, or remove it from both files"),
     answers.UNEVEN_LIST: ("at {}, the classes are not those of the first lines", "is the file whole?"),

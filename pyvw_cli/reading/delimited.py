@@ -52,6 +52,9 @@ class DelimitedTable(Table):
         at = _header_index([cells for cells, _ in rows], options)
         header, self._header_size = rows[at]
         self._title = [cells for cells, _ in rows[:at] if any(cells)]
+        line = stream.head[rows[at - 1][1] if at else 0 : self._header_size].strip()
+        self._header = header
+        self._header_line = b"" if options.no_header or len(header) < 2 else line
         if options.no_header:
             header, self._header_size = [""] * len(header), 0
         self.names = [cell or f"c{place}" for place, cell in enumerate(header, 1)]
@@ -103,18 +106,28 @@ class DelimitedTable(Table):
         self._stream.head = self._stream.head[self._header_size :]
         place_of = {name: place for place, name in enumerate(self.names)}
         chunks = self._stream.chunks(self._rows_end if self._has_quotes else lines_end)
-        empty_rows = 0
-        for columns, dropped in in_order(self._parse, chunks):
-            empty_rows += dropped
+        empty_rows = headers = 0
+        for columns, dropped, repeated in in_order(self._parse, chunks):
+            empty_rows, headers = empty_rows + dropped, headers + repeated
             yield [columns[place_of[name]] for name in names]
         if empty_rows:
             note(f"{self.source}: skipped {empty_rows} row(s) with every cell empty")
+        if headers:
+            note(f"{self.source}: skipped {headers} row(s) that repeat the header")
 
-    def _parse(self, chunk: bytearray) -> tuple[list[Column], int]:
+    def _parse(self, chunk: bytearray) -> tuple[list[Column], int, int]:
+        """Also gives how many empty rows and repeated headers it left out."""
         check_utf8(chunk, self.source)
         has_quotes = self._has_quotes and b'"' in chunk
         columns = [] if has_quotes else _split_unquoted(chunk, self.delimiter, len(self.names))
-        return _without_empty_rows(columns or self._parse_with_arrow(chunk, has_quotes))
+        columns, empty = _without_empty_rows(columns or self._parse_with_arrow(chunk, has_quotes))
+        if not self._header_line or self._header_line not in chunk:
+            return columns, empty, 0
+        # Files joined by `cat` each bring a header, and perhaps a byte-order mark.
+        rows = zip(*(column.to_pylist() for column in columns), strict=True)
+        keep = [[cell.strip('\ufeff" \t') for cell in row] != self._header for row in rows]
+        mask = pa.array(keep, pa.bool_())
+        return [compute("filter", column, mask) for column in columns], empty, keep.count(False)
 
     def _parse_with_arrow(self, chunk: bytearray, has_quotes: bool) -> list[Column]:
         from pyarrow import csv as arrow_csv

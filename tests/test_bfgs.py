@@ -88,6 +88,12 @@ def test_saves_the_model_that_vw_does(tmp_path):
     assert_close(ours.raw, theirs.raw, 1e-3)
 
 
+def test_no_data_leaves_the_model_alone(tmp_path):
+    run_pyvw(REVIEWS, f"{BFGS} --l2 1 -f {tmp_path}/before")
+    run_pyvw("", f"--passes 5 -i {tmp_path}/before -f {tmp_path}/after")
+    assert (tmp_path / "after").read_bytes() == (tmp_path / "before").read_bytes()
+
+
 def test_starts_from_an_online_model(tmp_path):
     """vw needs that model saved without its state; either kind gives the same here."""
     online = f"{LOGISTIC} --sgd --normalized --l2 1e-4"

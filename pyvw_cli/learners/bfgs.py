@@ -53,8 +53,8 @@ class Bfgs(Rule):
             slots[cells_in_use(slots), SLOPE:] = 0
 
     def end_pass(self, model: Model, progress: Progress) -> bool:
-        if not model.is_training:
-            return False
+        if not model.learner.objective.weight:  # with no data, the penalty would erase the model
+            return model.is_training
         import numpy as np
 
         from pyvw_cli.learners.search import Search

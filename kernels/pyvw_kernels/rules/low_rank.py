@@ -9,6 +9,7 @@ from pyvw_kernels.lang.lanes import (
     LANES,
     floats,
     gather_quads,
+    integers,
     lane_numbers,
     load_floats,
     load_integers,
@@ -184,15 +185,19 @@ def _add_pair(inner: Inner, table: Table, example: int, pair: int, side: int, sl
 def _add_side(
     inner: Inner, table: Table, example: int, namespace: int, slot: int, count: int, held: Vector
 ) -> None:
-    batch, made = inner.batch[0], inner.example[0]
+    """Features of a low rank share a group of lanes, unless they are the same feature."""
+    batch, made, in_group = inner.batch[0], inner.example[0], integers(-1)
     end, padding = made.starts[1], padding_row(table) * table.width
     for segment in _segments(batch, example):
         for feature in _members(batch, segment, namespace):
-            cells = lane_numbers() + (_first_cell(table, batch.hashes[feature]) + slot)
-            store(made.rows, end, select(lane_numbers() < count, cells, padding))
+            cell = _first_cell(table, batch.hashes[feature]) + slot
+            if count > -end % LANES or lane_bits(in_group == cell):
+                end, in_group = end + -end % LANES, integers(-1)
+            in_group = select(lane_numbers() == end % LANES, cell, in_group)
+            store(made.rows, end, select(lane_numbers() < count, lane_numbers() + cell, padding))
             store(made.values, end, held * _value(batch, segment, feature))
-            end += LANES
-    made.starts[1] = end
+            end += count
+    made.starts[1] = end + -end % LANES
 
 
 @routine

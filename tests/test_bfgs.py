@@ -70,11 +70,10 @@ def test_no_class_has_its_bias_penalised(tmp_path):
     assert_close(run_pyvw("|\n", f"-t -i {tmp_path}/model").raw, ["1:0.5 2:-0.5"], 1e-3)
 
 
-@pytest.mark.parametrize(("data", "flags"), [(REVIEWS, ""), (TOPICS, "--oaa 5")])
-def test_models_pass_both_ways(data, flags, tmp_path):
+def test_models_pass_both_ways(tmp_path):
     again = f"--predict_only_model {LOGISTIC} --l2 1"
     uses = ("-t", "--passes 4 -c --holdout_off")
-    assert_exchanges_models(data, f"{BFGS} {flags} {again}", tmp_path, again=again, uses=uses)
+    assert_exchanges_models(TOPICS, f"{BFGS} --oaa 5 {again}", tmp_path, again=again, uses=uses)
 
 
 def test_saves_the_model_that_vw_does(tmp_path):

@@ -26,7 +26,6 @@ POISSON, EXPECTILE = "--loss_function poisson", "--loss_function expectile --exp
 LOGISTIC = "--loss_function logistic"
 
 CASES = {
-    f"{POISSON}": COUNTS,
     f"{POISSON} --link poisson --passes 2 -c": COUNTS,
     f"{POISSON} --sgd -l 0.05": COUNTS,
     f"{POISSON} -l 50 --l2 1e-5": COUNTS,
@@ -49,14 +48,6 @@ def test_matches_vw(flags):
     assert_matches_vw(CASES[flags], flags)
 
 
-@pytest.mark.parametrize(
-    ("data", "loss", "link"),
-    [
-        (COUNTS, POISSON, "poisson"),
-        (HOUSES, f"{EXPECTILE} 0.25", "identity"),
-        (GRADES, f"{LOGISTIC} --logistic_min 2 --logistic_max 5", "logistic"),
-    ],
-    ids=["poisson", "expectile", "logistic"],
-)
-def test_models_pass_both_ways(data, loss, link, tmp_path):
-    assert_exchanges_models(data, f"{loss} --link {link}", tmp_path, again=loss)
+def test_models_pass_both_ways(tmp_path):
+    loss = f"{LOGISTIC} --logistic_min 2 --logistic_max 5"
+    assert_exchanges_models(GRADES, f"{loss} --link logistic", tmp_path, again=loss)

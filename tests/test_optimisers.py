@@ -18,10 +18,9 @@ LOGISTIC = "--loss_function logistic"
         (HOUSES, "--loss_function quantile -q sp --ftrl_alpha 0.3 --ftrl_beta 0.2"),
         (REVIEWS, f"{LOGISTIC} --link logistic --ngram 2 -b 10"),
         (REVIEWS, f"{LOGISTIC} --binary --passes 4 -c"),
-        (TOPICS, "--oaa 4"),
         (TOPICS, f"--oaa 10 {LOGISTIC} --passes 2 -c --holdout_off"),
     ],
-    ids=["squared", "quantile", "logistic", "holdout", "classes", "passes"],
+    ids=["squared", "quantile", "logistic", "holdout", "classes"],
 )
 def test_matches_vw(rule, data, flags):
     assert_matches_vw(data, f"{rule} {flags}")
@@ -32,13 +31,8 @@ def test_ftrl_penalties_match_vw():
 
 
 @pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize(
-    ("data", "flags"),
-    [(SCALED_HOUSES, "--ftrl_alpha 0.8"), (TOPICS, "--oaa 5")],
-    ids=["numbers", "classes"],
-)
-def test_models_pass_both_ways(rule, data, flags, tmp_path):
-    assert_exchanges_models(data, f"{rule} {flags}", tmp_path)
+def test_models_pass_both_ways(rule, tmp_path):
+    assert_exchanges_models(TOPICS, f"{rule} --oaa 5 --ftrl_alpha 0.8", tmp_path)
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -47,6 +47,15 @@ def test_eval_gives_the_trainers_loss(tmp_path, program, flag, label, names, key
     assert scores(data, tmp_path / "p")[key] == pytest.approx(loss, abs=1e-6)
 
 
+def test_vws_probabilities_with_their_blank_lines(tmp_path):
+    data = write(tmp_path / "data", sets, NUMBERS)
+    data.write_text("".join(data.read_text().splitlines(keepends=True)[:100]))
+    flags = "-d", data, "--multilabel_oaa", 3, "--loss_function", "logistic"
+    vw(*flags, "--probabilities", "-p", tmp_path / "listed")
+    pyvw(*flags, "-p", tmp_path / "chosen")
+    assert scores(data, tmp_path / "listed") == scores(data, tmp_path / "chosen")
+
+
 def test_sets_are_scored_as_by_scikit_learn(tmp_path):
     (tmp_path / "p").write_text("a x\n y\nb,c \nnan\na \nc,d \n")
     labels = "# title\na,b 'x| f\nc y| f\n\nc,b | f\na | f\n| f\nc | f\n"

@@ -10,6 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from converting import Converter
+from pyvw_cli.errors import UsageError
 from pyvw_cli.reading import stream
 from support import SAMPLES, environment, pyvw, vw
 
@@ -164,3 +166,13 @@ def test_the_sample_trains(tmp_path):
     lines = pyvw("text", SAMPLES / "reviews.jsonl", "--positive", "pos").stdout
     log = pyvw("--binary", "--ngram", "2", stdin=lines).stderr
     assert float(re.search(r"average loss = (\S+)", log)[1]) < 0.4
+
+
+@pytest.mark.parametrize("source", ["corpus", "corpus/pos"])
+def test_the_output_never_replaces_a_document(tmp_path, source):
+    convert = Converter("text", tmp_path)
+    document = convert.file("good", "corpus/pos/1.txt")
+    with pytest.raises(UsageError, match="among the documents"):
+        convert.run(tmp_path / source, "-o", document)
+    convert.run(tmp_path / "corpus", "-o", tmp_path / "corpus" / "train.vw")
+    assert (tmp_path / "corpus" / "train.vw").read_text() == "pos |text good\n"

@@ -79,12 +79,15 @@ def command(sources: tuple[str, ...], output: str, **given: Any) -> None:
     folder with a subfolder for each class. Files may be compressed. The default is standard input.
     """
     from pyvw_cli.converting.labels import Labels
+    from pyvw_cli.reading.documents import is_among_documents
     from pyvw_cli.reading.formats import open_table
     from pyvw_cli.reading.rows import ReadOptions
     from pyvw_cli.text.convert import Roles, convert
 
     sources = sources or ("-",)
     tokeniser = _tokeniser(given)
+    if output != "-" and any(is_among_documents(output, source) for source in sources):
+        raise UsageError(f"--output {output} would lie among the documents; put it elsewhere")
     check_outputs({"--output": output}, [*sources, given["stop_words"]])
     roles = Roles(
         texts=given["texts"] or ["text"],

@@ -83,20 +83,23 @@ def _label_row(path: str, number: int, line: str) -> Row | None:
     return Row(path, number, words, tag)
 
 
-def _prediction_row(path: str, number: int, line: str) -> Row:
-    """A line that begins with a space predicts no class."""
-    words = _words(line)
-    scored = len(list(itertools.takewhile(_SCORED.fullmatch, words)))
-    count = 0 if line.startswith(" ") else max(scored, 1)
-    return Row(path, number, words[:count], " ".join(words[count:]))
+def _prediction_rows(path: str) -> Iterator[Row]:
+    """A line that begins with a space predicts no class. vw adds one after each line of scores."""
+    scored = 0
+    for number, line in _lines(path):
+        words, is_empty = _words(line), line.startswith(" ")
+        if not line or (is_empty and scored):
+            continue
+        scored = 0 if is_empty else len(list(itertools.takewhile(_SCORED.fullmatch, words)))
+        count = 0 if is_empty else max(scored, 1)
+        yield Row(path, number, words[:count], " ".join(words[count:]))
 
 
 def _pairs(
     labels_path: str, predictions_path: str, task: str, left_out: Counter[str]
 ) -> Iterator[tuple[Row, Row]]:
     labels = filter(None, (_label_row(labels_path, *line) for line in _lines(labels_path)))
-    lines = (line for line in _lines(predictions_path) if line[1])
-    predictions = (_prediction_row(predictions_path, *line) for line in lines)
+    predictions = _prediction_rows(predictions_path)
     expected = found = scored = 0
     for label, prediction in itertools.zip_longest(labels, predictions):
         expected, found = expected + bool(label), found + bool(prediction)

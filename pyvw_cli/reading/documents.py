@@ -58,6 +58,16 @@ class FolderTable(Table):
         yield [column_of(row[name] for row in rows) for name in names]
 
 
+def is_among_documents(path: str, source: str) -> bool:
+    """Whether a file at this path would be read as part of the source."""
+    if not os.path.isdir(source):
+        return False
+    parts = os.path.relpath(os.path.realpath(path), os.path.realpath(source)).split(os.sep)
+    if any(part.startswith(".") for part in parts):  # outside it, or hidden
+        return False
+    return len(parts) > 1 or not any(entry.is_dir() for entry in _visible(source))
+
+
 def read_document(path: str, encoding: str | None) -> str:
     content = bytearray()
     with Stream(path, encoding) as stream:

@@ -1,6 +1,7 @@
 """Measures --workers and `pyvw tune`: `python -m benchmarks.parallel [PART]...`."""
 
 import re
+import resource
 import subprocess
 import sys
 import tempfile
@@ -10,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import tutorial
-from benchmarks.inputs import CLICKS, Input
-from benchmarks.timing import PYVW, time_peers, time_program
+from benchmarks.inputs import CLICKS, TOPICS, Input
+from benchmarks.timing import PYVW, peers, time_program
 from benchmarks.workload import Workload
 from pyvw_cli import pipeline
 from pyvw_cli.inputs.sources import TextSource
@@ -29,9 +30,11 @@ IMDB_TEST = Input("imdb-test", lambda: map(str.encode, tutorial.imdb("test")), e
 
 _CLICK_FLAGS = "--loss_function logistic --passes 5 --early_terminate 5 -f model"
 SPEED = [
-    Workload("pairs-b18", CLICKS, f"-q ua -b 18 {_CLICK_FLAGS}", share=5),
-    Workload("pairs-b24", CLICKS, f"-q ua -b 24 {_CLICK_FLAGS}", share=5),
-    Workload("all-pairs-b18", CLICKS, f"-q :: -b 18 {_CLICK_FLAGS}"),
+    Workload("pairs-b18", CLICKS, f"-q ua -b 18 {_CLICK_FLAGS}"),
+    Workload("pairs-b24", CLICKS, f"-q ua -b 24 {_CLICK_FLAGS}"),
+    Workload(
+        "classes", TOPICS, "-q :: --oaa 10 --passes 5 --early_terminate 5 -f model", share=0.02
+    ),
 ]
 
 
@@ -69,10 +72,16 @@ def merging() -> None:
 
 
 def _timed(seconds: dict[str, float], step: str, work: Callable[..., Any], *given: Any) -> Any:
-    start = time.perf_counter()
+    """In processor time, of this process and its children, which other load barely changes."""
+    start = _processor_seconds()
     result = work(*given)
-    seconds[step] = time.perf_counter() - start
+    seconds[step] = _processor_seconds() - start
     return result
+
+
+def _processor_seconds() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def accuracy() -> None:
@@ -91,16 +100,21 @@ def tune() -> None:
     data = NEWS.path(0)
     _test([data, "--oaa", 20, "--shuffle"], NEWS_TEST)  # compiles the kernels
     share, seconds, winner = _test(["tune", data, "--oaa", 20], NEWS_TEST)
-    print(f"{share:.2%} after {seconds:.1f} s and 60 trials: {winner}", end="")
-    # Trials of one setting, as there is nothing to gain from another seed, beside vw's run of it.
+    print(f"{share:.2%} after {seconds:.1f} s of processor time: {winner}", end="")
+    # Trials that differ only in an unused seed, beside a fresh run of vw with the same flags.
     fixed = "--oaa 20 -b 22 -l 0.5 --power_t 0.5 --l1 0 --l2 0 --loss_function squared"
     for passes in (1, 5):
-        flags = f"{fixed} --passes {passes} --holdout_off"
-        search = ["tune", data, *flags.split(), "--no_shuffle", "--try", "random_seed=1..999"]
-        few, many = (_test([*search, "--trials", count], NEWS_TEST)[1] for count in (1, 21))
-        fresh = Workload(f"trial-{passes}", NEWS, flags + " -c -k" * (passes > 1))
-        vw = min(timing.seconds for timing in time_peers(fresh, data, 1, reuse=True))
-        print(f"{passes} passes: a trial adds {(many - few) / 20:.3f} s, and vw takes {vw:.3f} s")
+        flags = f"{fixed} --passes {passes} --holdout_off".split()
+        search = ["tune", data, *flags, "--no_shuffle", "--try", "random_seed=1..999"]
+        few, many = (_test([*search, "--trials", count], NEWS_TEST)[1] for count in (2, 22))
+        vw = dict[str, float]()
+        with tempfile.TemporaryDirectory() as folder:
+            cache = ["--cache_file", f"{folder}/cache"] * (passes > 1)
+            for name, program in peers(SPEED[0]).items():
+                _timed(vw, name, _run, *program, "-d", data, *flags, *cache, "-k")
+        print(
+            f"{passes} passes: a trial takes {(many - few) / 20:.3f} s, vw {min(vw.values()):.3f} s"
+        )
 
 
 def _test(words: list[Any], test: Input) -> tuple[float, float, str]:
@@ -114,7 +128,11 @@ def _test(words: list[Any], test: Input) -> tuple[float, float, str]:
 
 
 def _pyvw(*words: Any) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([*PYVW, *map(str, words)], capture_output=True, text=True, check=True)
+    return _run(*PYVW, *words)
+
+
+def _run(*words: Any) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(list(map(str, words)), capture_output=True, text=True, check=True)
 
 
 if __name__ == "__main__":

@@ -67,6 +67,10 @@ def test_a_bad_line_has_its_file_and_line(cluster, empty_folder):
     assert "error: data:91:1: the label 'one'" in refusal("data", "--scheduler", cluster.address)
 
 
+def test_tls_with_no_certificate_is_one_message(cluster):
+    assert "TLS" in refusal(REVIEWS, "--scheduler", cluster.address.replace("tcp", "tls"))
+
+
 def test_an_unreachable_scheduler_is_named():
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # ours, and never listening

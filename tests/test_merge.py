@@ -45,7 +45,9 @@ def test_vw_resumes_from_the_result_with_all_examples_counted(empty_folder):
     assert "number of examples = 2000" in resumed.stdout + resumed.stderr
 
 
-@pytest.mark.parametrize("flags", [["--predict_only_model"], ["--l1", 1e-4, "--l2", 1e-3]])
+@pytest.mark.parametrize(
+    "flags", [["--predict_only_model"], ["--l1", 1e-4, "--l2", 1e-3, "--ngram", 2]]
+)
 def test_copies_of_a_model_merge_into_that_model(flags):
     pyvw(REVIEWS, *flags, "-f", "one")
     pyvw("merge", "one", "one", "one", "-f", "merged")

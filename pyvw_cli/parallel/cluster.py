@@ -60,11 +60,12 @@ class Cluster:
     def __init__(self, address: str) -> None:
         self._address, self._dask = address, require("distributed", "cluster")
         # Whatever goes wrong reaches the user as one message.
-        for name in ("distributed", "asyncio", "tornado"):
-            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+        logging.disable()
         warnings.filterwarnings("ignore", module="distributed")
+        # Dask's finaliser stalls and prints a traceback for a client that failed to start.
+        client = type("Client", (self._dask.Client,), {"__del__": lambda _self: None})
         try:
-            self._client = self._dask.Client(
+            self._client = client(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False, direct_to_workers=False
             )
         except Exception as error:  # networks and TLS have many kinds

@@ -236,3 +236,9 @@ def test_a_plot_without_matplotlib_names_the_extra(files, tmp_path):
     hidden = os.environ | {"PYTHONPATH": str(tmp_path)}
     process = pyvw("eval", *files("1", "1"), "--plot", tmp_path / "a.png", env=hidden, exit_code=2)
     assert "[plot]" in process.stderr
+
+
+def test_a_folder_is_refused_by_name(files, tmp_path):
+    labels, predictions = files("1\n", "1\n")
+    for pair in ((tmp_path, predictions), (labels, tmp_path)):
+        assert f"{tmp_path} is a folder" in pyvw("eval", *pair, exit_code=1).stderr

@@ -78,6 +78,8 @@ def _descriptor_of(path: str) -> int:
     if isinstance(path, CopiedStream):
         os.lseek(path.descriptor, 0, os.SEEK_SET)
         return os.dup(path.descriptor)
+    if os.path.isdir(path) and path != "-":
+        raise DataError(f"{path} is a folder, not a file")
     return os.dup(0) if path == "-" else os.open(path, os.O_RDONLY)
 
 

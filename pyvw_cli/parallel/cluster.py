@@ -142,9 +142,9 @@ class Cluster:
                 with contextlib.suppress(TimeoutError):
                     handle.exception(timeout=1)
                     return
-                if self._client.nthreads():
-                    last_seen = time.monotonic()
-                elif time.monotonic() > last_seen + _WORKERLESS_SECONDS:
+                with contextlib.suppress(OSError):  # a busy scheduler is not a lost one
+                    last_seen = time.monotonic() if self._client.nthreads() else last_seen
+                if time.monotonic() > last_seen + _WORKERLESS_SECONDS:
                     raise DataError(f"the scheduler {self._address} has lost all its workers")
 
     @contextlib.contextmanager

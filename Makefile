@@ -11,6 +11,7 @@ demo: $(VENV)/installed-pyvw
 	@paste build/demo.predictions data/reviews.test.vw | head -5
 
 test: $(VENV)/installed-all,test
+	$(BIN)/pyvw warmup
 	$(BIN)/pytest -n auto --dist loadgroup
 
 lint: $(VENV)/installed-all,test,lint

@@ -50,7 +50,7 @@ def _dispatch(arguments: list[str]) -> None:
         print(f"pyvw {__version__}")
     else:
         gc.disable()  # imports make no garbage, and looking for it is a tenth of a small run
-        run = importlib.import_module("pyvw_cli.training.run").run
+        run = importlib.import_module("pyvw_cli.training.command").run
         gc.freeze()
         gc.enable()
         run(arguments)

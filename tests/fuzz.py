@@ -28,8 +28,9 @@ from pyvw_cli.model.model import Model
 from pyvw_cli.options.arguments import parse
 from pyvw_cli.readable.audit import Auditor
 from pyvw_cli.readable.names import FeatureNames
+from pyvw_cli.training.command import run
+from pyvw_cli.training.opening import open_model
 from pyvw_cli.training.predictions import Formatter
-from pyvw_cli.training.run import open_model, run
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.memory import CHECKED
 from support import SAMPLES
@@ -173,6 +174,7 @@ def cache_trials(rng, folder):
 def main(reader, count, seed=0):
     assert CHECKED, "set PYVW_CHECKED=1"
     os.environ["PYVW_THREADS"] = "1"
+    faulthandler.enable()
     messages.configure(report=False, level="off")
     readers = {"text": text_trials, "model": model_trials, "cache": cache_trials}
     trials = (readers | {"names": names_trials})[reader]

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fuzz import PIECES
-from parser_twin import Twin, agree, examples_of
+from parser_twin import BAD, Twin, agree, examples_of
 from pyvw_cli.inputs.parser import TextParser
 from pyvw_cli.inputs.text import Chunk, TextReader
 from pyvw_cli.options.arguments import parse
@@ -114,3 +114,7 @@ def test_a_no_break_space_does_not_turn_a_label_into_a_tag():
 
 def test_labels_that_touch_the_bar_on_some_lines_are_counted_in_a_warning():
     assert "not learned from: 1" in pyvw(stdin="1 | a\n-1| b\n").stderr
+
+
+def test_a_comma_with_no_digit_after_it_is_text():
+    assert parse_text(b"1 | a:-2,e-05") == Twin().parse(b"1 | a:-2,e-05\n") != [(0, BAD)]

@@ -145,3 +145,10 @@ def test_indexing_given_later_keeps_the_classes_that_were_learned(mode, tmp_path
     pyvw("--oaa", 3, "-f", model, stdin=rows)
     predicted = pyvw(*mode, "-i", model, "--indexing", 0, "-p", "-", stdin=rows).stdout
     assert predicted.split() == ["1", "2"] * 5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [(["--id", "my model"], "spaces"), (["-i", "-"], "name the data")]
+)
+def test_a_flag_that_cannot_work_is_refused(arguments, cause):
+    assert cause in pyvw(*arguments, stdin="1 | a\n", exit_code=2).stderr

@@ -4,7 +4,7 @@ from pyvw_kernels.lang.core import export, f32
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.randomness import advanced, uniform
 from pyvw_kernels.records.table import Table
-from pyvw_kernels.table import _place_of as place_of
+from pyvw_kernels.table import place_of
 
 
 @export

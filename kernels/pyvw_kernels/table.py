@@ -140,7 +140,7 @@ def read_records(table: Table, transfer: Transfer, count: int) -> int:
         ):
             return record
         if slot < table.width:
-            target = _place_of(table, row) * table.row_size + slot * table.slot_size
+            target = place_of(table, row) * table.row_size + slot * table.slot_size
             for field in range(len(fields)):
                 if fields[field] < table.slot_size:
                     weights[target + fields[field]] = _load_float(records, start + 4 * field)
@@ -148,7 +148,7 @@ def read_records(table: Table, transfer: Transfer, count: int) -> int:
 
 
 @inline
-def _place_of(table: Table, row: int) -> int:
+def place_of(table: Table, row: int) -> int:
     _touch(table, row)
     if len(table.directory):
         return table.directory[row] or _add_row(table, row)
@@ -159,7 +159,7 @@ def _place_of(table: Table, row: int) -> int:
 def fill(table: Table, field: int, value: float) -> None:
     """Set one float of every slot."""
     for row in range(table.row_count):
-        start = _place_of(table, row) * table.row_size + field
+        start = place_of(table, row) * table.row_size + field
         for slot in range(table.width):
             table.weights[start + slot * table.slot_size] = value
 

@@ -17,7 +17,7 @@ from pyvw_cli.inputs.rereading import rereadable
 from pyvw_cli.options import arguments
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
-from pyvw_cli.training import run
+from pyvw_cli.training.command import check_paths, run
 
 _DEFAULT_TRIALS = 60
 
@@ -101,7 +101,7 @@ def command(
         click.echo(shlex.join(["pyvw", *arguments.unparse(best)]))
         outputs = given.given.keys() - space.without_plumbing(given).given.keys()
         if outputs - {"data", "quiet"}:
-            run.run(arguments.unparse(best | {"data": paths}))
+            run(arguments.unparse(best | {"data": paths}))
 
 
 def _found_classes(given: Options, paths: list[str]) -> dict[str, Any]:
@@ -127,7 +127,7 @@ def _check(given: Options, validation: str | None) -> None:
     for flag, path in written.items():
         if path in ("-", "stdout", "/dev/stdout"):
             raise UsageError(f"{flag} needs a file: standard output takes the winning command")
-    run.check_paths(given)
+    check_paths(given)
     if validation:
         if input_paths(Options({"data": (validation,)})) == ["-"] and "-" in input_paths(given):
             raise UsageError("the data and --validation cannot both be standard input")

@@ -15,7 +15,7 @@ from pyvw_cli.native import loader
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.training import predictions
-from pyvw_cli.training.run import open_model
+from pyvw_cli.training.opening import open_model
 
 # These need all the input at once, or its end.
 _NOT_SERVED = (

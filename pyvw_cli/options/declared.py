@@ -16,6 +16,7 @@ from pyvw_cli.options.option import (
     endpoint,
     interaction,
     interval,
+    one_word,
     optional,
     path,
     per_namespace,
@@ -98,7 +99,7 @@ class Options:
     save_resume = switch("Accepted: models can be resumed by default.")
     save_per_pass = switch("Also save the model as FILE.N after each pass N.")
     preserve_performance_counters = switch("Go on with the loaded model's progress figures.")
-    id = optional(str, "A name to store in the model.", kept=KEPT)
+    id = optional(one_word, "A name to store in the model.", kept=KEPT)
     per_model_save_load = switch("Accepted: every class's state is always saved.")
 
     section("Reading a model")

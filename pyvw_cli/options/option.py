@@ -84,6 +84,12 @@ def endpoint(word: str) -> str:
     return word
 
 
+def one_word(word: str) -> str:
+    if re.search(r"\s", word):
+        raise ValueError("a name without spaces, or vw could not load the model")
+    return word
+
+
 def whole(lowest: int, highest: int = 2**63 - 1) -> Callable[[str], int]:
     def integer(word: str) -> int:
         if not re.fullmatch(r"[-+]?[0-9]{1,20}", word) or not lowest <= int(word) <= highest:

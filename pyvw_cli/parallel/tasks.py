@@ -29,9 +29,9 @@ from pyvw_cli.training import trainer as trainers
 from pyvw_cli.training.hints import Hints
 from pyvw_cli.training.intake import Intake, admitted
 from pyvw_cli.training.labels import Labels
+from pyvw_cli.training.opening import open_model
 from pyvw_cli.training.predictions import Writer, send_lines
 from pyvw_cli.training.progress import Progress
-from pyvw_cli.training.run import open_model
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records.progress import Gate
 

@@ -1,116 +1,22 @@
-"""A run of the trainer, from its command line to its saved model."""
+"""A run: its passes, early stopping, and the files that it writes."""
 
 import contextlib
 import os
 from typing import TYPE_CHECKING
 
 from pyvw_cli import messages
-from pyvw_cli.errors import DataError, UsageError
-from pyvw_cli.files import Output, check_outputs, is_special, scratch_output
-from pyvw_cli.inputs.passes import Passes, cache_path, input_paths
+from pyvw_cli.errors import DataError
+from pyvw_cli.files import Output, scratch_output
+from pyvw_cli.inputs.passes import Passes
 from pyvw_cli.inputs.sources import Job
-from pyvw_cli.model.model import Model
-from pyvw_cli.native import loader
-from pyvw_cli.options import arguments, rules, statistics
-from pyvw_cli.options.classes import AUTO
-from pyvw_cli.options.declared import Options
+from pyvw_cli.options import rules, statistics
 from pyvw_cli.training import predictions
-from pyvw_cli.training import trainer as trainers
 from pyvw_cli.training.hints import Hints
 from pyvw_cli.training.progress import Bar
 from pyvw_cli.training.trainer import Trainer
-from pyvw_kernels.records.progress import Tally
 
 if TYPE_CHECKING:
     from pyvw_cli.training.intake import Intake
-
-
-def run(words: list[str]) -> None:
-    command = arguments.parse(words)
-    messages.configure(
-        report=not command.quiet and not command.driver_output_off,
-        level="off" if command.quiet else command.log_level,
-    )
-    if not command.initial_regressor:
-        rules.check(statistics.with_defaults(command))
-    if command.is_daemon:
-        from pyvw_cli.daemon.run import serve
-
-        return serve(command)
-    check_paths(command)
-    # Scoring already takes every core of one machine.
-    if command.scheduler or ((command.workers or 1) > 1 and not command.testonly):
-        from pyvw_cli.parallel import run as parallel
-
-        return parallel.run(command)
-    model, tally = open_model(command)
-    repeats = model.options.passes > 1 or statistics.counts_first(model.options)
-    with Passes(model.options, repeats=repeats and not rules.shuffles(model.options)) as passes:
-        Run(Trainer(model, tally), passes).to_the_end()
-
-
-def check_paths(options: Options) -> None:
-    inputs = input_paths(options)
-    streams = {"-p": options.predictions, "-r": options.raw_predictions}
-    streams |= {"--readable_model": options.readable_model, "--invert_hash": options.invert_hash}
-    others = {**streams, "the cache": cache_path(options), "--plot": options.plot}
-    if options.plot:
-        from pyvw_cli.figures import check_plot
-
-        check_plot(options.plot)
-    check_outputs(others, [*inputs, options.initial_regressor, options.feature_mask])
-    check_outputs({"-f": options.final_regressor, **others}, inputs)  # -f may replace -i
-    if options.save_per_pass and options.final_regressor:
-        _check_pass_models(options.final_regressor, [*inputs, *others.values()])
-
-
-def _check_pass_models(model: str, taken: list[str | None]) -> None:
-    if is_special(model):
-        raise UsageError(f"--save_per_pass needs -f to name a file, and {model} is a stream")
-    for path in filter(None, taken):
-        for name in (path, os.path.realpath(path)):
-            if (number := name.rpartition(".")[2]).isdecimal():
-                check_outputs({"--save_per_pass": f"{model}.{number}"}, [path])
-
-
-def open_model(command: Options) -> tuple[Model, Tally | None]:
-    """The model to start from, with its kernels ready, and any figures to go on from."""
-    if not command.initial_regressor:
-        command = statistics.with_defaults(command)
-        if command.classes == AUTO:
-            from pyvw_cli.classes.finding import with_classes
-
-            command = with_classes(command)
-        if command.feature_mask:
-            from pyvw_cli.learners.masked import with_layout_of_mask
-
-            command = with_layout_of_mask(command)
-        model = Model(command)
-        loader.load(*trainers.units(command))
-        model.initialise()
-        _set_starting_weights(model)
-        model.rule.start(model)
-        return model, None
-    from pyvw_cli.model.file import ModelFile
-
-    file = ModelFile(command.initial_regressor)
-    options = rules.merged(command, file.options)
-    rules.check(options)
-    model = Model(options)
-    loader.load(*trainers.units(options))
-    _set_starting_weights(model)
-    tally = file.load(model)
-    if options.indexing == 0 and file.options.indexing is None and not model.began_in_vw:
-        model.move_last_class_first()  # it met neither class 0 nor class K, and counted from 1
-    model.rule.start(model)
-    return model, tally if options.preserve_performance_counters and model.is_training else None
-
-
-def _set_starting_weights(model: Model) -> None:
-    if model.options.initial_weight or model.options.random_weights or model.options.constant:
-        from pyvw_cli.learners.starting import set_weights
-
-        set_weights(model)
 
 
 class Run:

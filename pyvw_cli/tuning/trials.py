@@ -12,7 +12,8 @@ from pyvw_cli.evaluation.metrics import Scale
 from pyvw_cli.model.model import Model
 from pyvw_cli.options import rules
 from pyvw_cli.options.declared import Options
-from pyvw_cli.training.run import Run, open_model
+from pyvw_cli.training.opening import open_model
+from pyvw_cli.training.run import Run
 from pyvw_cli.training.trainer import Trainer
 from pyvw_cli.tuning.parts import Part
 from pyvw_cli.tuning.space import without_plumbing

@@ -121,7 +121,7 @@ def read_any_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
                 power -= point >= 0
             else:
                 power += point < 0
-        elif point < 0 and (byte == DOT or (byte == COMMA and start < at < end - 1)):
+        elif point < 0 and (byte == DOT or (byte == COMMA and _is_amid(text, at, start, end))):
             point, separator = at, byte
         else:
             break
@@ -142,6 +142,12 @@ def read_any_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
     if at < end:
         return TEXT, 0.0
     return WITH_COMMA if separator == COMMA else NUMBER, sign * _scaled(f64(digits), power)
+
+
+@inline
+def _is_amid(text: Span[U8], at: int, start: int, end: int) -> bool:
+    """Whether digits stand on both sides, given that only digits came before."""
+    return start < at < end - 1 and ZERO <= text[at + 1] <= ZERO + 9
 
 
 @routine

@@ -47,7 +47,7 @@ _load_position = loader(U32, 1)
 
 
 @inline
-def _update(
+def update(
     learner: Learner,
     task: Task,
     table: Table,
@@ -177,4 +177,4 @@ def _penalise(learner: Learner, step: float, gradient: float) -> float:
     return step / f32(learner.contraction)
 
 
-learn = export(online_learner(_update))
+learn = export(online_learner(update))

@@ -3,7 +3,7 @@
 from pyvw_kernels.lang.core import f32, inline, routine
 from pyvw_kernels.records.learning import Learner, Task
 from pyvw_kernels.records.table import Block, Table
-from pyvw_kernels.rules.gradient import _update
+from pyvw_kernels.rules.gradient import update
 from pyvw_kernels.scoring import score
 
 
@@ -20,7 +20,7 @@ def descend(
     weight: float,
 ) -> None:
     """The update as a call, so that its many uses compile once."""
-    _update(learner, task, table, block, index, slot, prediction, label, weight)
+    update(learner, task, table, block, index, slot, prediction, label, weight)
 
 
 @inline

@@ -8,7 +8,7 @@ from pyvw_kernels.lang.core import export, inline
 from pyvw_kernels.learning import online_learner
 from pyvw_kernels.records.learning import Learner, Task
 from pyvw_kernels.records.table import Block, Table
-from pyvw_kernels.rules.gradient import _update as descend
+from pyvw_kernels.rules.gradient import update as descend
 from pyvw_kernels.statistics.softmax import score_softly
 
 _SETTLED = 9.2  # a margin that leaves a slope of 1e-4, as most classes of most examples have

@@ -8,7 +8,7 @@ from pyvw_kernels.records.learning import ONE_AGAINST_ALL, Task
 from pyvw_kernels.records.statistics import Counts, Evidence, Pull, Weighing
 from pyvw_kernels.records.table import Table
 from pyvw_kernels.statistics.counting import next_seen
-from pyvw_kernels.table import _place_of as place_of
+from pyvw_kernels.table import place_of
 
 _IMPOSSIBLE = -1e9  # the log prior of a class with no example
 _AHEAD = 128

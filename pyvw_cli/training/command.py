@@ -1,0 +1,63 @@
+"""The trainer's command line: checks it, and starts the kind of run that it asks for."""
+
+import os
+
+from pyvw_cli import messages
+from pyvw_cli.errors import UsageError
+from pyvw_cli.files import check_outputs, is_special
+from pyvw_cli.inputs.passes import Passes, cache_path, input_paths
+from pyvw_cli.options import arguments, rules, statistics
+from pyvw_cli.options.declared import Options
+from pyvw_cli.training.opening import open_model
+from pyvw_cli.training.run import Run
+from pyvw_cli.training.trainer import Trainer
+
+
+def run(words: list[str]) -> None:
+    command = arguments.parse(words)
+    messages.configure(
+        report=not command.quiet and not command.driver_output_off,
+        level="off" if command.quiet else command.log_level,
+    )
+    if not command.initial_regressor:
+        rules.check(statistics.with_defaults(command))
+    if command.is_daemon:
+        from pyvw_cli.daemon.run import serve
+
+        return serve(command)
+    check_paths(command)
+    # Scoring already takes every core of one machine.
+    if command.scheduler or ((command.workers or 1) > 1 and not command.testonly):
+        from pyvw_cli.parallel import run as parallel
+
+        return parallel.run(command)
+    model, tally = open_model(command)
+    repeats = model.options.passes > 1 or statistics.counts_first(model.options)
+    with Passes(model.options, repeats=repeats and not rules.shuffles(model.options)) as passes:
+        Run(Trainer(model, tally), passes).to_the_end()
+
+
+def check_paths(options: Options) -> None:
+    inputs = input_paths(options)
+    if options.initial_regressor == "-" and "-" in inputs:
+        raise UsageError("-i - takes standard input for the model, so name the data with -d")
+    streams = {"-p": options.predictions, "-r": options.raw_predictions}
+    streams |= {"--readable_model": options.readable_model, "--invert_hash": options.invert_hash}
+    others = {**streams, "the cache": cache_path(options), "--plot": options.plot}
+    if options.plot:
+        from pyvw_cli.figures import check_plot
+
+        check_plot(options.plot)
+    check_outputs(others, [*inputs, options.initial_regressor, options.feature_mask])
+    check_outputs({"-f": options.final_regressor, **others}, inputs)  # -f may replace -i
+    if options.save_per_pass and options.final_regressor:
+        _check_pass_models(options.final_regressor, [*inputs, *others.values()])
+
+
+def _check_pass_models(model: str, taken: list[str | None]) -> None:
+    if is_special(model):
+        raise UsageError(f"--save_per_pass needs -f to name a file, and {model} is a stream")
+    for path in filter(None, taken):
+        for name in (path, os.path.realpath(path)):
+            if (number := name.rpartition(".")[2]).isdecimal():
+                check_outputs({"--save_per_pass": f"{model}.{number}"}, [path])

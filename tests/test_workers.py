@@ -168,7 +168,7 @@ def test_a_bad_line_has_its_file_and_line(flags, empty_folder):
 def test_skipped_lines_are_counted_over_all_shards(empty_folder):
     (empty_folder / "data").write_text("1 | a\n" * 50 + "x | a\n1 | a\n" * 30)
     process = pyvw("data", "--workers", 4, "--skip_bad_lines")
-    assert "bad lines skipped: 30; the first was data:51:1" in process.stderr
+    assert "bad lines skipped: 30; one was data:51:1" in process.stderr
 
 
 def test_negatives_written_in_two_ways_are_caught_across_shards(empty_folder):

@@ -44,6 +44,14 @@ def clipped(score: float, lowest: float, highest: float) -> float:
 
 
 @inline
+def prefetch_half(table: Table, block: Block, at: int) -> None:
+    """Ask for four rows that scoring will want, so that memory works during an update too."""
+    at = min(at + _AHEAD, block.starts[block.count])
+    for member in range(LANES // 2):
+        prefetch(table.weights, block.rows[at + member] * table.row_size)
+
+
+@inline
 def _dot(table: Table, block: Block, start: int, stop: int, gravity: float) -> float:
     """One class, with features as lanes."""
     weights, rows, row_size = table.weights, block.rows, table.row_size

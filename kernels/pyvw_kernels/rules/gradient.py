@@ -39,6 +39,7 @@ from pyvw_kernels.losses import invariant_step, slope
 from pyvw_kernels.memory import U32
 from pyvw_kernels.records.learning import Learner, Task
 from pyvw_kernels.records.table import Block, Table
+from pyvw_kernels.scoring import prefetch_half
 
 _SLOT_SIZE = 4
 _SMALLEST_VALUE = 1.084202e-19  # whose square is still a normal float
@@ -84,6 +85,8 @@ def update(
     weights, sizes, row_size = onward(table.weights, offset), learner.step_sizes, table.row_size
     for group in range(start, stop, LANES):
         where = places(block.rows, group, row_size, 0)
+        if table.width == 1:
+            prefetch_half(table, block, group + LANES // 2 + stop - start)
         for lane in range(LANES):
             size = sizes[_load_position(weights, where[lane] + 3) - _POSITION_BIAS]
             weights[where[lane]] += step * (block.values[group + lane] * size)
@@ -112,6 +115,8 @@ def _observe(
         size = larger(size, floats(_SMALLEST_VALUE))
         square = select(is_real, size, 0) * size
         where = places(rows, at, row_size, 0)
+        if table.width == 1:
+            prefetch_half(table, block, at + stop - start)
         weight, gradients, old_scale, _ = gather_quads(weights, where)
         gradients += square * squared_gradient
         scale = larger(size, old_scale)

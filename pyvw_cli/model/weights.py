@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import ctypes
 import mmap
 import sys
 import threading
@@ -21,6 +22,7 @@ _fill, _shrink = Kernel("table.fill"), Kernel("table.shrink")
 UNIT = _group.unit
 
 _PAGE, _HUGE_PAGE = 4096, 2 << 20
+_MADV_POPULATE_WRITE = 23  # Linux 5.14
 _MADV_COLLAPSE = 25  # Linux 6.1: gather pages already in use into huge ones
 _DENSE_SHARE = 1 / 2  # of pages in use; huge pages then cost at most twice the memory
 _INPUT_BYTES_A_ROW = 64  # a guess at how soon an input brings a new feature
@@ -74,6 +76,8 @@ class Weights:
             return
         self._is_dense = True
         use_huge_pages(self._index, is_in_use=table.pages_touched > 0)
+        if not is_small and not table.is_frozen and sys.platform == "linux":
+            threading.Thread(target=_fault_in, args=(self._index,), daemon=True).start()
         table.touched.bytes[:] = b"\1" * pages
 
     def place(self, features: Features, block: Block) -> None:
@@ -148,3 +152,11 @@ def _advise(span: Span[Any], advice: int | None) -> None:
     if advice is not None and isinstance(span.memory, mmap.mmap):
         with contextlib.suppress(OSError):
             span.memory.madvise(advice)
+
+
+def _fault_in(span: Span[Any]) -> None:
+    """Clear pages on a spare core, to spare the learner. Unlike mmap, ctypes frees the GIL."""
+    madvise = ctypes.CDLL(None).madvise
+    madvise.argtypes = ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int
+    for start in range(0, len(span.bytes), _HUGE_PAGE):
+        madvise(span.address + start, _HUGE_PAGE, _MADV_POPULATE_WRITE)

@@ -1,8 +1,8 @@
 """The weight table's memory, and the kernels that find rows in it."""
 
 import contextlib
-import math
 import ctypes
+import math
 import mmap
 import sys
 import threading

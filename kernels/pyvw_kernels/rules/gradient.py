@@ -130,7 +130,7 @@ def _observe(
         if is_default:
             step_size = inverse_scale / sqrt(gradients)
         else:
-            step_size = _step_size(learner, gradients, inverse_scale)
+            step_size = _step_size(learner, gradients, select(is_real, inverse_scale, 1))
         step_size = select(is_real, step_size, 0)
         store(learner.step_sizes, at - start, step_size)
         sensitivity += square * step_size
@@ -149,7 +149,9 @@ def _scale_power(learner: Learner) -> float:
 @inline
 def _scale_factor(learner: Learner, ratio: Vector) -> Vector:
     power = _scale_power(learner)
-    return ratio if power == 1 else ratio * ratio if power == 2 else exp2(log2(ratio) * power)
+    if power == 1 or lane_bits(ratio != 1) == 0:  # words, of value 1, are the usual case
+        return ratio
+    return ratio * ratio if power == 2 else exp2(log2(ratio) * power)
 
 
 @inline

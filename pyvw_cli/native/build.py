@@ -11,46 +11,35 @@ from pyvw_cli.errors import DataError
 from pyvw_cli.machine import core_count
 from pyvw_cli.native import store
 
+_COMPILER = "pyvw_cli.native.compiler"
+
 
 def build(units: list[str]) -> dict[str, bytes]:
     """Compile on several cores. Gives each unit's object code, whether or not it was stored."""
-    waiting, built = list(units), dict[str, bytes]()
-    command = [sys.executable, "-P", "-m", "pyvw_cli.native.compiler"]
-    pipe = subprocess.PIPE
-    compilers = [
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
-        for _ in range(min(len(units), core_count(), 4))
-    ]
+    compilers: list[subprocess.Popen[bytes]] = []
 
-    def feed(compiler: subprocess.Popen[bytes]) -> None:
-        with contextlib.suppress(IndexError):
-            while unit := waiting.pop(0):
-                built[unit] = _compile(compiler, unit)
-                _store(unit, built[unit])
+    def make(unit: str) -> bytes:
+        # A process for each unit: what Numba has compiled before can change how it types the next.
+        pipe, command = subprocess.PIPE, [sys.executable, "-P", "-m", _COMPILER, unit]
+        compiler = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe)
+        compilers.append(compiler)
+        code, log = compiler.communicate()
+        if compiler.returncode:
+            cause = log.decode(errors="replace").strip().rpartition("\n")[2] or "the compiler died"
+            raise DataError(
+                f"cannot compile the kernel '{unit}': {cause}\n"
+                f"for details: {sys.executable} -m {_COMPILER} {unit} >/dev/null"
+            )
+        _store(unit, code)
+        return code
 
-    with ThreadPoolExecutor(len(compilers)) as threads:
+    with ThreadPoolExecutor(min(core_count(), 4)) as threads:
         try:
-            list(threads.map(feed, compilers))
+            return dict(zip(units, threads.map(make, units), strict=True))
         finally:
+            threads.shutdown(wait=False, cancel_futures=True)
             for compiler in compilers:
                 compiler.kill()
-                compiler.wait()
-    return built
-
-
-def _compile(compiler: subprocess.Popen[bytes], unit: str) -> bytes:
-    assert compiler.stdin and compiler.stdout and compiler.stderr
-    with contextlib.suppress(BrokenPipeError):
-        os.write(compiler.stdin.fileno(), f"{unit}\n".encode())
-    size = int.from_bytes(compiler.stdout.read(8), "little")
-    code = compiler.stdout.read(size)
-    if size == 0 or len(code) < size:
-        lines = compiler.stderr.read().decode(errors="replace").strip().splitlines()
-        raise DataError(
-            f"cannot compile the kernel '{unit}': {lines[-1] if lines else 'the compiler died'}\n"
-            f"for details: echo {unit} | {sys.executable} -m pyvw_cli.native.compiler >/dev/null"
-        )
-    return code
 
 
 def _store(unit: str, code: bytes) -> None:

@@ -1,6 +1,6 @@
-"""Compiles units to object code. It runs as a process of its own, since Numba takes 150 MB.
+"""Compiles a unit to object code. It runs as a process of its own, since Numba takes 150 MB.
 
-It reads one unit's name a line, and answers each with an 8-byte length and that much code.
+It takes the unit's name, and writes the code to standard output.
 """
 
 import ctypes
@@ -81,7 +81,7 @@ def _check_symbols(unit: str, module: Any) -> None:
             raise RuntimeError(f"{unit} calls {function.name}, which is not in the C library")
 
 
-def _serve() -> None:
+def _main(unit: str) -> None:
     # The whole unit is optimised once, above. Numba would do it again for every function.
     for name in [name for name in os.environ if name.startswith("NUMBA_")]:
         del os.environ[name]
@@ -91,12 +91,10 @@ def _serve() -> None:
     # Loops over a vector's lanes are unrolled. Unrolling others only makes compiling slow.
     for option in ("-unroll-runtime=false", "-unroll-allow-partial=false"):
         llvm.set_option("pyvw", option)
-    for line in sys.stdin:
-        code = compile_unit(line.strip())
-        sys.stdout.buffer.write(len(code).to_bytes(8, "little") + code)
-        sys.stdout.buffer.flush()
+    sys.stdout.buffer.write(compile_unit(unit))
+    sys.stdout.buffer.flush()
     os._exit(0)
 
 
 if __name__ == "__main__":
-    _serve()
+    _main(sys.argv[1])

@@ -29,6 +29,10 @@ def main() -> NoReturn:
         _die_of(interrupt.args[0] if interrupt.args else signal.SIGINT)
     except MemoryError:
         _fail("out of memory", 1)
+    except RuntimeError as error:
+        if not str(error).startswith(("can't start new thread", "can't allocate")):  # no own class
+            raise
+        _fail("cannot start a thread: out of memory, or past the limit on processes", 1)
     except OSError as error:
         where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         _fail(f"{where}{error.strerror or error}", 1)

@@ -47,50 +47,49 @@ def in_order(
     unless `fetch` may stall, as on a pipe: an answer that is ready must not wait for more input.
     Close the generator to stop early.
     """
-    free: SimpleQueue[T | None] = SimpleQueue()
+    free: SimpleQueue[_Ticket[T] | None] = SimpleQueue()
     tickets: SimpleQueue[_Ticket[T]] = SimpleQueue()
     fetching, ended = threading.Lock(), threading.Event()
 
-    def work_on(job: T) -> None:
-        """Entered holding `fetching`."""
-        ticket = _Ticket(job)
+    def work_on(ticket: _Ticket[T]) -> None:
+        """Entered holding `fetching`. Any failure goes in the ticket, or the caller would hang."""
         try:
             try:
                 ticket.is_end = True
-                ticket.is_end = ended.is_set() or not fetch(job)
+                ticket.is_end = ended.is_set() or not fetch(ticket.job)
             finally:
                 tickets.put(ticket)
                 if ticket.is_end:
                     ended.set()
                 fetching.release()
             if not ticket.is_end and not closed:
-                prepare(job)
+                prepare(ticket.job)
         except Exception as error:
             ticket.error = error
         finally:
             ticket.unready.release()
 
     def worker() -> None:
-        while (job := free.get()) is not None and not ended.is_set():
+        while (ticket := free.get()) is not None and not ended.is_set():
             fetching.acquire()
-            work_on(job)
+            work_on(ticket)
 
     def help_once() -> bool:
         if not is_helping or ended.is_set() or not fetching.acquire(blocking=False):
             return False
         try:
-            job = free.get_nowait()
+            ticket = free.get_nowait()
         except Empty:
             fetching.release()
             return False
-        assert job is not None
-        work_on(job)
+        assert ticket is not None
+        work_on(ticket)
         return True
 
     closed, is_helping = False, not may_stall or thread_count() == 1
     worker_count = thread_count() - is_helping
     for job in jobs:
-        free.put(job)
+        free.put(_Ticket(job))
     for _ in range(worker_count):
         threading.Thread(target=worker, daemon=True).start()
     try:
@@ -106,7 +105,7 @@ def in_order(
             if ticket.is_end:
                 return
             yield ticket.job
-            free.put(ticket.job)
+            free.put(_Ticket(ticket.job))
     finally:
         closed = True
         ended.set()

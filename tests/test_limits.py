@@ -80,6 +80,22 @@ def test_short_of_memory_a_run_is_right_or_says_so():
 
 
 @needs_ulimit
+@pytest.mark.parametrize(("threads", "flags"), [(2, ""), (2, "--workers 2"), (1, "--cache_file c")])
+def test_a_thread_that_cannot_start_is_reported(threads, flags, empty_folder):
+    job = [REVIEWS, "--quiet", "-f", "model", *flags.split()]
+    pyvw(*job)
+    for path in empty_folder.iterdir():
+        path.unlink()
+    script = 'ulimit -s 2000000 || exit 9; ulimit -v 1000000; "$@"'  # no thread's stack fits
+    process = in_shell(script, *job, env=environment(PYVW_THREADS=threads), exit_code=None)
+    if process.returncode == 9:
+        pytest.skip("the stack limit cannot be raised")
+    assert (process.returncode, process.stderr.count("\n")) == (1, 1)
+    assert "cannot start a thread" in process.stderr
+    assert list(empty_folder.iterdir()) == []
+
+
+@needs_ulimit
 def test_input_larger_than_memory_streams_through():
     pyvw(REVIEWS)
     row, count = shlex.quote(f"1 | {' '.join(['a_rather_long_name_' * 5] * 10)}"), 1_300_000

@@ -125,9 +125,9 @@ class Passes:
             return
         self._cache, self._writer = self._writer.complete(self._parsing, self._inputs), None
         if self._path and self._cache.entries:  # syncing takes a while, and needs no core
-            self._saving = threading.Thread(target=self._save, args=(self._output,), daemon=True)
-            self._output = None
-            self._saving.start()
+            saving = threading.Thread(target=self._save, args=(self._output,), daemon=True)
+            saving.start()
+            self._saving, self._output = saving, None
 
     def _save(self, output: Output) -> None:
         try:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pyvw_kernels.classes.targets import score_class, score_short_list, set_targets
 from pyvw_kernels.lang.core import f32, inline
+from pyvw_kernels.lessons import Lesson
 from pyvw_kernels.records.batch import LABELLED, Batch
 from pyvw_kernels.records.learning import (
     LEAST_CONTRACTION,
@@ -15,8 +16,7 @@ from pyvw_kernels.records.learning import (
 from pyvw_kernels.records.table import Block, Table
 from pyvw_kernels.scoring import clipped, score
 
-# update(learner, task, table, block, index, slot, prediction, label, weight)
-Update = Callable[[Learner, Task, Table, Block, int, int, float, float, float], None]
+Update = Callable[[Learner, Task, Lesson], None]
 
 
 def online_learner(update: Update, score: Callable[..., None] = score) -> Callable[..., int]:
@@ -60,7 +60,7 @@ def online_learner(update: Update, score: Callable[..., None] = score) -> Callab
                     prediction = clipped(block.scores[index * task.classes + slot], lowest, highest)
                     target = f32(1 if slot == right_slot else -1) if has_classes else label
                     _widen_range(learner, target, target)
-                update(learner, task, table, block, index, slot, prediction, target, weight)
+                update(learner, task, Lesson(table, block, index, slot, prediction, target, weight))
             learner.time += weight
             if learner.contraction < LEAST_CONTRACTION or learner.gravity > MOST_GRAVITY:
                 return index + 1
@@ -70,13 +70,11 @@ def online_learner(update: Update, score: Callable[..., None] = score) -> Callab
 
 
 @inline
-def rescored(
-    learner: Learner, task: Task, block: Block, index: int, slot: int, dot: float
-) -> float:
+def rescored(learner: Learner, task: Task, lesson: Lesson, dot: float) -> float:
     """The prediction of a rule that makes its weights afresh. It is judged, but for --oaa."""
     if task.kind != ONE_AGAINST_ALL:
-        dot += block.outcomes[index].initial
-        block.scores[index * task.classes + slot] = dot
+        dot += lesson.block.outcomes[lesson.example].initial
+        lesson.block.scores[lesson.example * task.classes + lesson.slot] = dot
     return clipped(dot, learner.lowest, learner.highest)
 
 

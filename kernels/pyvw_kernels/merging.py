@@ -76,6 +76,13 @@ def absorb(left: Span[Slot], right: Span[Slot], first: int, stop: int) -> None:
         _average(left[at], right[at])
 
 
+@export
+def clear_shares(slots: Span[Slot], first: int, stop: int) -> None:
+    """The learner expects zeros there."""
+    for at in range(first, stop):
+        slots[at].share = 0
+
+
 @inline
 def _index(entries: Span[Entry], at: int, count: int) -> int:
     return entries[at].index if at < count else _END

@@ -8,6 +8,7 @@ from pyvw_kernels.records.learning import Learner
 from pyvw_kernels.records.table import Block, Table
 
 _AHEAD = 64  # features between asking for a row and using it
+_STREAM_AHEAD = 256  # the block itself comes from another core's cache
 _LINE = 2 * LANES  # floats in a cache line
 
 
@@ -44,22 +45,31 @@ def clipped(score: float, lowest: float, highest: float) -> float:
 
 
 @inline
-def prefetch_half(table: Table, block: Block, at: int) -> None:
-    """Ask for four rows that scoring will want, so that memory works during an update too."""
-    at = min(at + _AHEAD, block.starts[block.count])
-    for member in range(LANES // 2):
-        prefetch(table.weights, block.rows[at + member] * table.row_size)
+def fetch_ahead(table: Table, block: Block, count: int) -> None:
+    """Ask for the next few rows that scoring will want.
+
+    Every loop over features does, because memory works fastest on an even stream of requests.
+    """
+    if table.width == 1:
+        at = min(block.fetched, block.starts[block.count])
+        for member in range(count):
+            prefetch(table.weights, block.rows[at + member] * table.row_size)
+        block.fetched = at + count
 
 
 @inline
 def _dot(table: Table, block: Block, start: int, stop: int, gravity: float) -> float:
     """One class, with features as lanes."""
-    weights, rows, row_size = table.weights, block.rows, table.row_size
     sums = floats(0)
     for at in range(start, stop, LANES):
-        for ahead in range(_AHEAD, _AHEAD + LANES):
-            prefetch(weights, rows[at + ahead] * row_size)
-        own = gather_quads(weights, places(rows, at, row_size, 0))[0]
+        prefetch(block.rows, block.fetched + _STREAM_AHEAD)
+        prefetch(block.values, at + _STREAM_AHEAD)
+        if block.fetched < at + _AHEAD:
+            block.fetched = max(block.fetched, at + _AHEAD - LANES)
+            fetch_ahead(table, block, LANES)
+        else:
+            fetch_ahead(table, block, 2)
+        own = gather_quads(table.weights, places(block.rows, at, table.row_size, 0))[0]
         sums += (shrunk(own, gravity) if gravity else own) * load_floats(block.values, at)
     return total(sums)
 

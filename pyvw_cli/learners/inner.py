@@ -39,7 +39,7 @@ class Wrapper(Rule):
         """For an example of this many features, padding included."""
         size = 1 << (lanes + SLACK).bit_length()
         self._example.reserve(rows=size, values=size)
-        model.learner.reserve(step_sizes=size)
+        model.learner.reserve(scratch=4 * size)
 
 
 class Layered(Wrapper):

@@ -114,7 +114,7 @@ class Model:
     def learn(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         """Score and learn from this range of the block, in order."""
         learner = self.learner
-        learner.reserve(step_sizes=len(block.rows))
+        learner.reserve(scratch=4 * len(block.rows))
         while first < stop:
             first = self.rule.learn(self, batch, block, first, stop)
             if (

@@ -13,6 +13,7 @@ from pyvw_kernels.memory import Span
 from pyvw_kernels.records.merging import Slot
 
 _mark_changes, _absorb = Kernel("merging.mark_changes"), Kernel("merging.absorb")
+_clear_shares = Kernel("merging.clear_shares")
 
 _SLOT_BYTES = ctypes.sizeof(Slot)
 _STRETCH_SLOTS = 1 << 14  # so that every step after the first finds them in the cache
@@ -47,6 +48,7 @@ def merge(start: Model, learners: list[Model], shares: list[float]) -> None:
             for left in range(0, len(new) - distance, 2 * distance):
                 _absorb(new[left], new[left + distance], first, stop)
             distance *= 2
+        _clear_shares(new[0], first, stop)
         offset, size = first * _SLOT_BYTES, (stop - first) * _SLOT_BYTES
         for slots in (old, *new[1:]):
             ctypes.memmove(slots.address + offset, new[0].address + offset, size)

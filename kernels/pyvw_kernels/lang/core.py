@@ -32,6 +32,7 @@ BYTE, WORD = ir.IntType(8), ir.IntType(64)
 f32: Callable[[float], float] = numba.float32
 f64: Callable[[float], float] = numba.float64
 
+_ANYWHERE = ""  # see `_within`
 _OPTIONS = {
     "error_model": "numpy",
     "no_cpython_wrapper": True,
@@ -79,6 +80,7 @@ def _compiled(function: Callable[..., Any], **options: bool) -> Any:
 class SpanType(types.Type):
     def __init__(self, element: Any) -> None:
         self.element = c_type(element)
+        self.region = _ANYWHERE if issubclass(self.element, Record) else "numbers"
         super().__init__(f"Span_{self.element.__name__}")
 
 
@@ -158,28 +160,43 @@ def onward(_typing: Any, span: SpanType, _start: Any) -> Any:
     return span(span, types.int64), emit
 
 
-def load_from(builder: Any, address: Any, kind: Any) -> Any:
-    return builder.load(builder.bitcast(address, kind.as_pointer()), align=1)
+def load_from(builder: Any, address: Any, kind: Any, region: str) -> Any:
+    return _within(region, builder.load(builder.bitcast(address, kind.as_pointer()), align=1))
 
 
-def store_to(builder: Any, address: Any, value: Any) -> None:
-    builder.store(value, builder.bitcast(address, value.type.as_pointer()), align=1)
+def store_to(builder: Any, address: Any, value: Any, region: str) -> None:
+    pointer = builder.bitcast(address, value.type.as_pointer())
+    _within(region, builder.store(value, pointer, align=1))
 
 
-def _read(context: Any, builder: Any, address: Any, kind: Any) -> Any:
+def _within(region: str, access: Any) -> Any:
+    """Promise LLVM that regions never overlap, so that it may keep fields in registers.
+
+    Each field of each record is a region, and all spans of numbers are one more. So one call must
+    not see the same memory both as records and as numbers.
+    """
+    if region != _ANYWHERE:
+        node = access.module.add_metadata
+        kind = node([region, node(["pyvw"]), WORD(0)])
+        access.set_metadata("tbaa", node([kind, kind, WORD(0)]))
+    return access
+
+
+def _read(context: Any, builder: Any, address: Any, kind: Any, region: str) -> Any:
     if issubclass(kind, Record):
         return address
-    value = load_from(builder, address, context.get_value_type(STORED_AS[kind]))
+    value = load_from(builder, address, context.get_value_type(STORED_AS[kind]), region)
     return context.cast(builder, value, STORED_AS[kind], numba_type(kind))
 
 
-def _write(context: Any, builder: Any, address: Any, kind: Any, value: Any, given: Any) -> None:
+def _write(
+    context: Any, builder: Any, address: Any, kind: Any, value: Any, given: Any, region: str
+) -> None:
     if issubclass(kind, Record):
-        store_to(
-            builder, address, load_from(builder, value, ir.ArrayType(BYTE, ctypes.sizeof(kind)))
-        )
+        whole = load_from(builder, value, ir.ArrayType(BYTE, ctypes.sizeof(kind)), _ANYWHERE)
+        store_to(builder, address, whole, _ANYWHERE)
     else:
-        store_to(builder, address, context.cast(builder, value, given, STORED_AS[kind]))
+        store_to(builder, address, context.cast(builder, value, given, STORED_AS[kind]), region)
 
 
 def _typing(operation: Any) -> Callable[[F], F]:
@@ -216,14 +233,15 @@ def _len_signature(span: SpanType) -> Any:
 @lower_builtin(operator.getitem, SpanType, types.int64)
 def _getitem(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     kind = signature.args[0]
-    return _read(context, builder, address_of(context, builder, kind, *arguments), kind.element)
+    address = address_of(context, builder, kind, *arguments)
+    return _read(context, builder, address, kind.element, kind.region)
 
 
 @lower_builtin(operator.setitem, SpanType, types.int64, types.Any)
 def _setitem(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     kind = signature.args[0]
     address = address_of(context, builder, kind, arguments[0], arguments[1])
-    _write(context, builder, address, kind.element, arguments[2], signature.args[2])
+    _write(context, builder, address, kind.element, arguments[2], signature.args[2], kind.region)
     return context.get_dummy_value()
 
 
@@ -246,9 +264,9 @@ def _getattr(context: Any, builder: Any, kind: RecordType, record: Any, field: s
     annotation = kind.record.__annotations__[field]
     if get_origin(annotation) is not Span:
         address = builder.gep(record, [WORD(getattr(kind.record, field).offset)])
-        return _read(context, builder, address, c_type(annotation))
+        return _read(context, builder, address, c_type(annotation), f"{kind}.{field}")
     address = builder.gep(record, [WORD(getattr(kind.record, f"_{field}").offset)])
-    span = load_from(builder, address, context.get_value_type(numba_type(annotation)))
+    span = load_from(builder, address, context.get_value_type(numba_type(annotation)), _ANYWHERE)
     # No kernel repoints a span, so LLVM may keep it in a register across stores.
     span.set_metadata("invariant.load", builder.module.add_metadata([]))
     return span
@@ -259,4 +277,5 @@ def _setattr(context: Any, builder: Any, signature: Any, arguments: Any, field: 
     record = signature.args[0].record
     address = builder.gep(arguments[0], [WORD(getattr(record, field).offset)])
     kind = c_type(record.__annotations__[field])
-    _write(context, builder, address, kind, arguments[1], signature.args[1])
+    region = f"{signature.args[0]}.{field}"
+    _write(context, builder, address, kind, arguments[1], signature.args[1], region)

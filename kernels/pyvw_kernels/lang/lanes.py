@@ -92,6 +92,25 @@ def scatter_quads(span: Span, at: Places, quads: Quads) -> None:
 
 
 @inline
+def load_quads(span: Span, at: int) -> Quads:
+    """Four vectors in a row."""
+    return (
+        load_floats(span, at),
+        load_floats(span, at + LANES),
+        load_floats(span, at + 2 * LANES),
+        load_floats(span, at + 3 * LANES),
+    )
+
+
+@inline
+def store_quads(span: Span, at: int, quads: Quads) -> None:
+    store(span, at, quads[0])
+    store(span, at + LANES, quads[1])
+    store(span, at + 2 * LANES, quads[2])
+    store(span, at + 3 * LANES, quads[3])
+
+
+@inline
 def larger(a: Vector, b: Vector) -> Vector:
     return select(a > b, a, b)
 

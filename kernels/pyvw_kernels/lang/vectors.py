@@ -137,8 +137,8 @@ def loader(element: Any, count: int) -> Any:
             size = count * kind.lane.bitwidth // 8
             address = address_of(context, builder, span, arguments[0], arguments[1], size=size)
             if count > 1:
-                return load_from(builder, address, context.get_value_type(kind))
-            value = load_from(builder, address, context.get_value_type(kind.lane))
+                return load_from(builder, address, context.get_value_type(kind), span.region)
+            value = load_from(builder, address, context.get_value_type(kind.lane), span.region)
             return context.cast(builder, value, kind.lane, numba_type(element))
 
         return (kind if count > 1 else numba_type(element))(span, types.int64), emit
@@ -154,7 +154,7 @@ def store(_typing: Any, span: SpanType, index: Any, value: Any) -> Any:
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         address = address_of(context, builder, span, arguments[0], arguments[1], bits // 8)
-        store_to(builder, address, arguments[2])
+        store_to(builder, address, arguments[2], span.region)
 
     return types.none(span, types.int64, value), emit
 

@@ -75,7 +75,7 @@ class Learner(Record):
     contraction: F64
     normalisers: Span[Normaliser]  # one for each class
     targets: Span[Target]  # scratch, for a label that is a list
-    step_sizes: Span[F32]  # scratch: one for each feature of a block
+    scratch: Span[F32]  # four for each feature of an example
 
     # Of other rules than gradient descent.
     alpha: F32

@@ -44,6 +44,7 @@ class Block(Record):
 
     first: I64  # in the batch
     count: I64
+    fetched: I64  # features whose rows have been asked for
     starts: Span[U32]
     rows: Span[U32]
     values: Span[F32]

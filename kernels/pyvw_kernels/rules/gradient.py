@@ -4,68 +4,51 @@ Adaptive (Duchi et al., 2011): a feature's step shrinks with its summed squared 
 Normalized (Ross et al., 2013): it is measured in the feature's largest value so far.
 Invariant: see `losses`.
 
-A slot holds the weight, the summed squared gradients, the largest value and, as scratch, where
-the feature last stood in its example.
+A slot holds the weight, the summed squared gradients and the largest value. Its last float sums
+the feature's values within one example, and is zero between examples.
 """
 
 import math
 
-from pyvw_kernels.lang.core import export, f32, f64, inline, onward
+from pyvw_kernels.lang.core import export, f32, f64, inline
 from pyvw_kernels.lang.lanes import (
     LANES,
-    as_floats,
     exp2,
     floats,
     gather_quads,
-    lane_numbers,
     larger,
-    load_floats,
+    load_quads,
     log2,
-    places,
     scatter_quads,
+    store_quads,
 )
 from pyvw_kernels.lang.vectors import (
     Vector,
     lane_bits,
-    loader,
     magnitude,
     select,
     sqrt,
-    store,
     total,
 )
 from pyvw_kernels.learning import online_learner
+from pyvw_kernels.lessons import Lesson, class_slots, group_places, group_values, groups
 from pyvw_kernels.losses import invariant_step, slope
-from pyvw_kernels.memory import U32
 from pyvw_kernels.records.learning import Learner, Task
-from pyvw_kernels.records.table import Block, Table
-from pyvw_kernels.scoring import prefetch_half
+from pyvw_kernels.scoring import fetch_ahead
 
-_SLOT_SIZE = 4
 _SMALLEST_VALUE = 1.084202e-19  # whose square is still a normal float
-_POSITION_BIAS = 0x3F800000  # a small integer, read as a float, would be a slow denormal
-_load_position = loader(U32, 1)
+_KEPT = 4  # floats of scratch for each feature
 
 
 @inline
-def update(
-    learner: Learner,
-    task: Task,
-    table: Table,
-    block: Block,
-    index: int,
-    slot: int,
-    prediction: float,
-    label: float,
-    weight: float,
-) -> None:
+def update(learner: Learner, task: Task, lesson: Lesson) -> None:
+    prediction, label, weight = lesson.prediction, lesson.label, lesson.weight
     gradient = slope(task.loss, prediction, label)
     squared_gradient = weight * (gradient * gradient)
     if squared_gradient == 0:
         return
-    start, stop, offset = block.starts[index], block.starts[index + 1], slot * _SLOT_SIZE
-    sensitivity, norm = _observe(learner, table, block, start, stop, offset, squared_gradient)
-    multiplier = _normalise(learner, slot, weight, norm) if learner.is_normalized else f32(1)
+    sensitivity, norm = _observe(learner, lesson, squared_gradient)
+    multiplier = _normalise(learner, lesson.slot, weight, norm) if learner.is_normalized else f32(1)
 
     rate = learner.rate * weight
     if not learner.is_adaptive:
@@ -77,54 +60,32 @@ def update(
         )
     if (learner.l1 > 0 or learner.l2 > 0) and abs(step) > 1e-8:
         step = _penalise(learner, step, gradient)
-    step *= multiplier
-    if step == 0 or not math.isfinite(step):
-        return
-
-    # A feature that occurs twice takes both steps at the size that its last occurrence left.
-    weights, sizes, row_size = onward(table.weights, offset), learner.step_sizes, table.row_size
-    for group in range(start, stop, LANES):
-        where = places(block.rows, group, row_size, 0)
-        if table.width == 1:
-            prefetch_half(table, block, group + LANES // 2 + stop - start)
-        for lane in range(LANES):
-            size = sizes[_load_position(weights, where[lane] + 3) - _POSITION_BIAS]
-            weights[where[lane]] += step * (block.values[group + lane] * size)
+    _move(learner, lesson, step * multiplier)
 
 
 @inline
-def _observe(
-    learner: Learner,
-    table: Table,
-    block: Block,
-    start: int,
-    stop: int,
-    offset: int,
-    squared_gradient: float,
-) -> tuple[float, float]:
-    """Update the features' statistics and set their step sizes.
+def _observe(learner: Learner, lesson: Lesson, squared_gradient: float) -> tuple[float, float]:
+    """Update the features' statistics, and note how far a unit step moves each weight.
 
-    Gives how far a unit step moves the prediction, and the example's normalised squared length.
+    Gives how far it moves the prediction, and the example's normalised squared length.
     """
-    weights, rows, row_size = onward(table.weights, offset), block.rows, table.row_size
+    slots, kept = class_slots(lesson), 0
     is_default = learner.is_adaptive != 0 and learner.is_normalized != 0 and learner.power_t == 0.5
     sensitivity, norm = floats(0), floats(0)
-    for at in range(start, stop, LANES):
-        size = magnitude(load_floats(block.values, at))
-        is_real = size > 0
-        size = larger(size, floats(_SMALLEST_VALUE))
+    for group in groups(lesson):
+        fetch_ahead(lesson.table, lesson.block, 4)
+        where, values = group_places(lesson, group), group_values(lesson, group)
+        is_real = values != 0
+        size = larger(magnitude(values), floats(_SMALLEST_VALUE))
         square = select(is_real, size, 0) * size
-        where = places(rows, at, row_size, 0)
-        if table.width == 1:
-            prefetch_half(table, block, at + stop - start)
-        weight, gradients, old_scale, _ = gather_quads(weights, where)
+        weight, gradients, old_scale, summed = gather_quads(slots, where)
         gradients += square * squared_gradient
+        summed += values
         scale = larger(size, old_scale)
         has_grown = (size > old_scale) & (old_scale > 0)
         if lane_bits(has_grown) and learner.is_normalized:
             weight = select(has_grown, weight * _scale_factor(learner, old_scale / scale), weight)
-        position = as_floats(lane_numbers() + (at - start + _POSITION_BIAS))
-        scatter_quads(weights, where, (weight, gradients, scale, position))
+        scatter_quads(slots, where, (weight, gradients, scale, summed))
 
         inverse_scale = 1 / scale
         if is_default:
@@ -132,10 +93,24 @@ def _observe(
         else:
             step_size = _step_size(learner, gradients, select(is_real, inverse_scale, 1))
         step_size = select(is_real, step_size, 0)
-        store(learner.step_sizes, at - start, step_size)
+        store_quads(learner.scratch, kept, (weight, gradients, scale, summed * step_size))
+        kept += _KEPT * LANES
         sensitivity += square * step_size
         norm += square * inverse_scale * inverse_scale
     return total(sensitivity), total(norm)
+
+
+@inline
+def _move(learner: Learner, lesson: Lesson, step: float) -> None:
+    """A repeated feature's last occurrence is written last. As in vw, it sizes all their steps."""
+    slots, kept = class_slots(lesson), 0
+    moves = floats(step if math.isfinite(step) else f32(0)) != 0
+    for group in groups(lesson):
+        fetch_ahead(lesson.table, lesson.block, 2)
+        weight, gradients, scale, reach = load_quads(learner.scratch, kept)
+        weight += select(moves, reach * step, 0)
+        scatter_quads(slots, group_places(lesson, group), (weight, gradients, scale, floats(0)))
+        kept += _KEPT * LANES
 
 
 @inline

@@ -1,26 +1,17 @@
 """Gradient descent on an example that a learner has made up, whose features are table cells."""
 
 from pyvw_kernels.lang.core import f32, inline, routine
+from pyvw_kernels.lessons import Lesson
 from pyvw_kernels.records.learning import Learner, Task
-from pyvw_kernels.records.table import Block, Table
+from pyvw_kernels.records.table import Table
 from pyvw_kernels.rules.gradient import update
 from pyvw_kernels.scoring import score
 
 
 @routine
-def descend(
-    learner: Learner,
-    task: Task,
-    table: Table,
-    block: Block,
-    index: int,
-    slot: int,
-    prediction: float,
-    label: float,
-    weight: float,
-) -> None:
+def descend(learner: Learner, task: Task, lesson: Lesson) -> None:
     """The update as a call, so that its many uses compile once."""
-    update(learner, task, table, block, index, slot, prediction, label, weight)
+    update(learner, task, lesson)
 
 
 @inline
@@ -30,7 +21,8 @@ def descend_on_cells(
     """Learn from the inner example, under this slot's normaliser."""
     inner = learner.inner[0]
     _swap_normalisers(learner, slot)
-    descend(learner, task, inner.cells[0], inner.example[0], 0, 0, prediction, label, weight)
+    lesson = Lesson(inner.cells[0], inner.example[0], 0, 0, prediction, label, weight)
+    descend(learner, task, lesson)
     _swap_normalisers(learner, slot)
 
 

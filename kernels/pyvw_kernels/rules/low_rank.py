@@ -18,6 +18,7 @@ from pyvw_kernels.lang.lanes import (
 )
 from pyvw_kernels.lang.vectors import Vector, lane_bits, select, store, total
 from pyvw_kernels.learning import online_learner
+from pyvw_kernels.lessons import Lesson
 from pyvw_kernels.losses import ZERO
 from pyvw_kernels.memory import U32
 from pyvw_kernels.randomness import advanced, uniform
@@ -137,17 +138,8 @@ def _score_in_turn(
 
 
 @inline
-def _update(
-    learner: Learner,
-    task: Task,
-    table: Table,
-    block: Block,
-    index: int,
-    slot: int,
-    _prediction: float,
-    label: float,
-    weight: float,
-) -> None:
+def _update(learner: Learner, task: Task, lesson: Lesson) -> None:
+    table, block, index, slot, _, label, weight = lesson
     inner = learner.inner[0]
     example, linear = inner.example[0], slot * (inner.depth + 1)
     start, size = block.starts[index], block.starts[index + 1] - block.starts[index]

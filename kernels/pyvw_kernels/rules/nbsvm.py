@@ -89,7 +89,7 @@ def _score_left_out(
         whole = log2(larger(own, floats(1)) / larger(rest, floats(1))) * LN2
         ratio = log2(larger(own - own_part, floats(1)) / larger(rest - rest_part, floats(1))) * LN2
         sums += (weight + (ratio - whole) * strength) * load_floats(block.values, at)
-        store(learner.step_sizes, at - start, select(is_counted, ratio, pull.bias_scale))
+        store(learner.scratch, at - start, select(is_counted, ratio, pull.bias_scale))
     return total(sums)
 
 
@@ -108,7 +108,7 @@ def _step(
     for at in range(start, block.starts[index + 1], LANES):
         where = places(block.rows, at, table.row_size, 4 * slot)
         weight, gradients, own, rest = gather_quads(weights, where)
-        ratio = load_floats(learner.step_sizes, at - start)
+        ratio = load_floats(learner.scratch, at - start)
         part = load_floats(block.values, at) * ratio * gradient
         gradients += part * part * importance
         weight -= ratio * part * rate / sqrt(gradients + pull.first_gradients)

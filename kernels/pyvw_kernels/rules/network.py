@@ -8,6 +8,7 @@ from pyvw_kernels.lang.core import export, f32, inline, routine
 from pyvw_kernels.lang.lanes import LANES, LN2, as_floats, floats, integers, shrunk
 from pyvw_kernels.lang.vectors import lane, sqrt, store
 from pyvw_kernels.learning import online_learner, rescored
+from pyvw_kernels.lessons import Lesson
 from pyvw_kernels.losses import ONE, ZERO, slope
 from pyvw_kernels.randomness import advanced, uniform
 from pyvw_kernels.records.batch import Batch
@@ -60,17 +61,8 @@ def _weight(learner: Learner, table: Table, cell: int) -> float:
 
 
 @inline
-def _update(
-    learner: Learner,
-    task: Task,
-    table: Table,
-    block: Block,
-    index: int,
-    slot: int,
-    _prediction: float,
-    label: float,
-    weight: float,
-) -> None:
+def _update(learner: Learner, task: Task, lesson: Lesson) -> None:
+    table, block, index, slot, _, label, weight = lesson
     inner, loss = learner.inner[0], task.loss.kind
     units, example = inner.depth, inner.example[0]
     first, last = slot * (units + 1), slot * (units + 1) + units
@@ -83,7 +75,7 @@ def _update(
         activation = _tanh(inner.hidden[unit]) if unit < last else ONE
         example.rows[unit - first], example.values[unit - first] = inner.outputs[unit], activation
         output += activation * _weight(learner, table, inner.outputs[unit])
-    prediction = rescored(learner, task, block, index, slot, output)
+    prediction = rescored(learner, task, lesson, output)
     descend_on_cells(learner, task, last, prediction, label, weight)
 
     error = slope(task.loss, prediction, label)
@@ -93,7 +85,7 @@ def _update(
         onward = clipped(_weight(learner, table, inner.outputs[unit]), -_LIMIT, _LIMIT)
         target = hidden - _HALF * onward * error * (ONE - activation * activation)
         target = clipped(target, -_LIMIT, _LIMIT)
-        descend(learner, task, table, block, index, unit, hidden, target, weight)
+        descend(learner, task, Lesson(table, block, index, unit, hidden, target, weight))
     task.loss.kind = loss
 
 

@@ -3,35 +3,25 @@
 A slot holds the weight, the summed slopes, the search direction and the summed second derivatives.
 """
 
-from pyvw_kernels.lang.core import export, f64, inline, onward
-from pyvw_kernels.lang.lanes import LANES, floats, gather_quads, load_floats, places, scatter_quads
+from pyvw_kernels.lang.core import export, f64, inline
+from pyvw_kernels.lang.lanes import LANES, floats, gather_quads, scatter_quads
 from pyvw_kernels.lang.vectors import total
 from pyvw_kernels.learning import online_learner
+from pyvw_kernels.lessons import Lesson, class_slots, group_places, group_values, groups
 from pyvw_kernels.losses import bend, slope, value
 from pyvw_kernels.records.learning import Learner, Task
 from pyvw_kernels.records.rules import CURVATURE, DIRECTION, FIRST_GRADIENT, SLOPE
-from pyvw_kernels.records.table import Block, Table
 
 
 @inline
-def _add_example(
-    learner: Learner,
-    task: Task,
-    table: Table,
-    block: Block,
-    index: int,
-    slot: int,
-    prediction: float,
-    label: float,
-    weight: float,
-) -> None:
-    objective, start, stop = learner.objective, block.starts[index], block.starts[index + 1]
-    weights, row_size = onward(table.weights, slot * table.slot_size), table.row_size
+def _add_example(learner: Learner, task: Task, lesson: Lesson) -> None:
+    objective, slots = learner.objective, class_slots(lesson)
+    prediction, label, weight = lesson.prediction, lesson.label, lesson.weight
     if objective.phase == CURVATURE:
         sums = floats(0)
-        for at in range(start, stop, LANES):
-            direction = gather_quads(weights, places(block.rows, at, row_size, 0))[DIRECTION]
-            sums += direction * load_floats(block.values, at)
+        for group in groups(lesson):
+            direction = gather_quads(slots, group_places(lesson, group))[DIRECTION]
+            sums += direction * group_values(lesson, group)
         along = f64(total(sums))
         objective.curvature += along * along * bend(task.loss, prediction, label) * weight
         return
@@ -41,16 +31,16 @@ def _add_example(
     if objective.phase == FIRST_GRADIENT:
         objective.weight += weight
         curve = bend(task.loss, prediction, label) * weight
-        for at in range(start, stop, LANES):
-            where, values = places(block.rows, at, row_size, 0), load_floats(block.values, at)
-            own, slopes, _, bends = gather_quads(weights, where)
+        for group in groups(lesson):
+            where, values = group_places(lesson, group), group_values(lesson, group)
+            own, slopes, _, bends = gather_quads(slots, where)
             slopes, bends = slopes + values * error, bends + values * curve * values
-            scatter_quads(weights, where, (own, slopes, floats(1), bends))  # 1 marks it as in use
-        return
-    for at in range(start, stop if error else start, LANES):
-        where = places(block.rows, at, row_size, SLOPE)
-        for lane in range(LANES):
-            weights[where[lane]] += error * block.values[at + lane]
+            scatter_quads(slots, where, (own, slopes, floats(1), bends))  # 1 marks it as in use
+    elif error:
+        for group in groups(lesson):
+            where = group_places(lesson, group)
+            for lane in range(LANES):
+                slots[where[lane] + SLOPE] += error * lesson.block.values[group + lane]
 
 
 learn = export(online_learner(_add_example))

@@ -19,7 +19,18 @@ from pyvw_kernels.scoring import clipped, score
 Update = Callable[[Learner, Task, Lesson], None]
 
 
-def online_learner(update: Update, score: Callable[..., None] = score) -> Callable[..., int]:
+@inline
+def _nothing(
+    _learner: Learner, _task: Task, _table: Table, _block: Block, _index: int, _weight: float
+) -> None:
+    pass
+
+
+def online_learner(
+    update: Update, score: Callable[..., None] = score, finish: Callable[..., None] = _nothing
+) -> Callable[..., int]:
+    """`update` is called for each class that an example teaches, and then `finish` once."""
+
     def learn(
         learner: Learner,
         task: Task,
@@ -61,6 +72,7 @@ def online_learner(update: Update, score: Callable[..., None] = score) -> Callab
                     target = f32(1 if slot == right_slot else -1) if has_classes else label
                     _widen_range(learner, target, target)
                 update(learner, task, Lesson(table, block, index, slot, prediction, target, weight))
+            finish(learner, task, table, block, index, weight)
             learner.time += weight
             if learner.contraction < LEAST_CONTRACTION or learner.gravity > MOST_GRAVITY:
                 return index + 1

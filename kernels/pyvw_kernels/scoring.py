@@ -2,7 +2,8 @@
 
 from pyvw_kernels.lang.core import export, f32, inline, onward
 from pyvw_kernels.lang.lanes import LANES, floats, gather_quads, load_floats, places, shrunk
-from pyvw_kernels.lang.vectors import lane, prefetch, total
+from pyvw_kernels.lang.vectors import prefetch, store, total
+from pyvw_kernels.memory import F32, Span
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.learning import Learner
 from pyvw_kernels.records.table import Block, Table
@@ -28,15 +29,10 @@ def score(learner: Learner, table: Table, block: Block, index: int, initial: flo
     if table.width == 1:
         block.scores[index] = (initial + _dot(table, block, start, stop, gravity)) * contraction
         return
-    scored = index * table.width
-    for offset in range(0, table.row_size, _LINE):
-        size = min(_LINE, table.row_size - offset)
-        back = max(size - LANES, 0)  # the second vector ends where the row does
-        low, high = _dot_line(table, block, start, stop, offset, back, gravity)
-        for at in range(0, size, table.slot_size):
-            dot = lane(low, at) if at < LANES else lane(high, at - back)
-            block.scores[scored] = dot * contraction
-            scored += 1
+    scores = onward(block.scores, index * table.width)
+    _dot_rows(table, block, start, stop, gravity, scores)
+    for slot in range(table.width):
+        scores[slot] = scores[slot * table.slot_step] * contraction
 
 
 @inline
@@ -75,24 +71,25 @@ def _dot(table: Table, block: Block, start: int, stop: int, gravity: float) -> f
 
 
 @inline
-def _dot_line(
-    table: Table, block: Block, start: int, stop: int, offset: int, back: int, gravity: float
-) -> tuple[float, float]:
-    """The classes in one cache line of each row, with the line's floats as lanes."""
-    weights, rows, row_size = onward(table.weights, offset), block.rows, table.row_size
-    last = back + LANES - 1
-    low, high, next_low, next_high = floats(0), floats(0), floats(0), floats(0)
+def _dot_rows(
+    table: Table, block: Block, start: int, stop: int, gravity: float, sums: Span[F32]
+) -> None:
+    """Many classes, with a row's floats as lanes. Those that are not weights are summed in vain."""
+    size = table.width * table.slot_step
+    ahead = _AHEAD if size <= 2 * _LINE else 2 * LANES
+    for offset in range(0, size, LANES):
+        store(sums, offset, floats(0))
     for group in range(start, stop, LANES):
-        for ahead in range(_AHEAD, _AHEAD + LANES):
-            upcoming = rows[group + ahead] * row_size
-            prefetch(weights, upcoming)
-            prefetch(weights, upcoming + last)
-        for member in range(LANES):
-            place, value = rows[group + member] * row_size, block.values[group + member]
-            own_low, own_high = load_floats(weights, place), load_floats(weights, place + back)
-            if gravity:
-                own_low, own_high = shrunk(own_low, gravity), shrunk(own_high, gravity)
-            # Two sets of sums take turns, so that an addition need not wait for the last.
-            low, next_low = next_low, low + own_low * value
-            high, next_high = next_high, high + own_high * value
-    return low + next_low, high + next_high
+        prefetch(block.rows, group + _STREAM_AHEAD)
+        prefetch(block.values, group + _STREAM_AHEAD)
+        where = places(block.rows, group, table.row_size, 0)
+        for offset in range(0, size, LANES):
+            weights, even, odd = onward(table.weights, offset), floats(0), floats(0)
+            for member in range(LANES):
+                prefetch(weights, block.rows[group + ahead + member] * table.row_size)
+            for member in range(LANES):
+                own = load_floats(weights, where[member])
+                own = shrunk(own, gravity) if gravity else own
+                # Two sums take turns, so that an addition need not wait for the last.
+                even, odd = odd, even + own * block.values[group + member]
+            store(sums, offset, load_floats(sums, offset) + (even + odd))

@@ -22,7 +22,7 @@ def randomise(table: Table, state: int) -> int:
         for slot in range(1 << table.width_bits):
             state = advanced(state)
             if slot < table.width:
-                table.weights[start + slot * table.slot_size] = uniform(state) - f32(0.5)
+                table.weights[start + slot * table.slot_step] = uniform(state) - f32(0.5)
     return state
 
 
@@ -33,7 +33,7 @@ def copy_mask(source: Table, table: Table, mask: Span[U8], copies_weights: int) 
         if source.touched[row >> source.page_bits]:
             start = (source.directory[row] if len(source.directory) else row) * source.row_size
             for slot in range(source.width):
-                weight = source.weights[start + slot * source.slot_size]
+                weight = source.weights[start + slot * source.slot_step]
                 if weight != 0:
                     cell = place_of(table, row) * table.width + slot
                     mask[cell] = 1

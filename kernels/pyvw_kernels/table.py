@@ -110,11 +110,11 @@ def write_records(table: Table, first_row: int, stop_row: int, transfer: Transfe
             for line in range(0, min(table.row_size + 15, 64), 16):
                 prefetch(weights, upcoming + line)
         for slot in range(table.width if place or not len(directory) else 0):
-            source = place * table.row_size + slot * table.slot_size
+            source = place * table.row_size + slot * table.slot_step
             store(records, end, row << table.width_bits | slot)
             any_bits = 0
             for field in range(len(fields)):
-                bits = _load_bits(weights, source + fields[field])
+                bits = _load_bits(weights, source + fields[field] * table.field_step)
                 store(records, end + transfer.index_size + 4 * field, _as_word(bits))
                 any_bits |= bits
             end += record_size * (any_bits & 0x7FFFFFFF != 0)
@@ -140,10 +140,11 @@ def read_records(table: Table, transfer: Transfer, count: int) -> int:
         ):
             return record
         if slot < table.width:
-            target = place_of(table, row) * table.row_size + slot * table.slot_size
+            target = place_of(table, row) * table.row_size + slot * table.slot_step
             for field in range(len(fields)):
                 if fields[field] < table.slot_size:
-                    weights[target + fields[field]] = _load_float(records, start + 4 * field)
+                    value = _load_float(records, start + 4 * field)
+                    weights[target + fields[field] * table.field_step] = value
     return count
 
 
@@ -159,9 +160,9 @@ def place_of(table: Table, row: int) -> int:
 def fill(table: Table, field: int, value: float) -> None:
     """Set one float of every slot."""
     for row in range(table.row_count):
-        start = place_of(table, row) * table.row_size + field
+        start = place_of(table, row) * table.row_size + field * table.field_step
         for slot in range(table.width):
-            table.weights[start + slot * table.slot_size] = value
+            table.weights[start + slot * table.slot_step] = value
 
 
 @export
@@ -172,11 +173,17 @@ def shrink(table: Table, gravity: float, contraction: float) -> None:
     row_count = table.rows_used + 1 if is_packed else table.row_count
     for first in range(0, row_count, 1 << table.page_bits):
         if is_packed or table.touched[first >> table.page_bits]:
-            stop = min(first + (1 << table.page_bits), row_count)
-            for at in range(first * table.row_size, stop * table.row_size, table.slot_size):
-                if weights[at] != 0:
-                    rest = max(abs(weights[at]) - amount, f32(0))
-                    weights[at] = (rest if weights[at] > 0 else -rest) * scale
+            for place in range(first, min(first + (1 << table.page_bits), row_count)):
+                for at in _weights_of(table, place):
+                    if weights[at] != 0:
+                        rest = max(abs(weights[at]) - amount, f32(0))
+                        weights[at] = (rest if weights[at] > 0 else -rest) * scale
+
+
+@inline
+def _weights_of(table: Table, place: int) -> range:
+    start = place * table.row_size
+    return range(start, start + table.width * table.slot_step, table.slot_step)
 
 
 @export
@@ -187,9 +194,8 @@ def take_census(table: Table, sample_size: int, gravity: float, census: Census) 
     for count in range(sample_size):
         row = (count * stride) & (table.row_count - 1)
         if table.touched[row >> table.page_bits]:
-            start = (table.directory[row] if len(table.directory) else row) * table.row_size
             is_used = False
-            for at in range(start, start + table.row_size, table.slot_size):
+            for at in _weights_of(table, table.directory[row] if len(table.directory) else row):
                 is_used |= table.weights[at] != 0
                 census.live_weights += abs(table.weights[at]) > gravity
             census.used_rows += is_used

@@ -115,6 +115,7 @@ class ChunkParser:
         size = 1 << chunk.size.bit_length()
         words = size // 2 + SLACK
         parser.reserve(marks=size + SLACK, name_starts=words, name_lengths=words)
+        parser.reserve(last_namespaces=256)
         batch.reserve(
             examples=words, segments=words, hashes=words, values=words, tags=size, namespaces=256
         )

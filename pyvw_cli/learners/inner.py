@@ -31,7 +31,8 @@ class Wrapper(Rule):
 
     def attach(self, model: Model) -> None:
         size = model.table.slot_size
-        cells = Table(width=1, slot_size=size, row_size=size, weights=model.table.weights)
+        cells = Table(width=1, slot_size=size, slot_step=size, row_size=size)
+        cells.weights = model.table.weights
         self.inner.cells = pointer(cells)
         model.learner.inner = pointer(self.inner)
 

@@ -34,6 +34,7 @@ class Rule:
 
     learning, scoring = Kernel("rules.gradient.learn"), Kernel("scoring.score_block")
     slot_size = 4  # floats
+    in_planes = False  # see `Table`
     fields: list[int] | None = None  # those that a model file holds, if not gradient descent's
     saves_state = True
     reports_forecast = False  # vw predicts in a call of its own, before it sees the label
@@ -91,9 +92,15 @@ class Rule:
         """Take back what `notes` gave. A model of vw's has only its options."""
 
 
+class ManyClasses(Rule):
+    learning, in_planes = Kernel("rules.many_classes.learn"), True
+
+
 def choose(options: Options) -> Rule:
     for name, place in RULES.items():
         if name in options.given:
             module, _, kind = place.partition(".")
             return getattr(importlib.import_module(f"{__package__}.{module}"), kind)(options)
-    return Rule(options)
+    # Under a penalty, each class of a list must be scored after the step of the one before.
+    goes_in_turn = options.has_lists and (options.l1 or options.l2)
+    return (ManyClasses if options.classes > 4 and not goes_in_turn else Rule)(options)

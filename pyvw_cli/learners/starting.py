@@ -26,4 +26,5 @@ def set_weights(model: Model) -> None:
             model.rule.inner.random_state = state
     if options.constant:
         for cell in bias_cells(model):
-            table.weights[cell * table.slot_size] = options.constant
+            place, slot = divmod(cell, table.width)
+            table.weights[place * table.row_size + slot * table.slot_step] = options.constant

@@ -82,6 +82,7 @@ class Model:
             self.options.bit_precision,
             self.rule.width(self.task.classes),
             self.rule.slot_size if keeps_state else 1,
+            in_planes=self.rule.in_planes,
             is_frozen=not self.is_training,
         )
         self.table = self.weights.table
@@ -114,7 +115,7 @@ class Model:
     def learn(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         """Score and learn from this range of the block, in order."""
         learner = self.learner
-        learner.reserve(scratch=4 * len(block.rows))
+        learner.reserve(scratch=4 * len(block.rows) + self.table.row_size)
         while first < stop:
             first = self.rule.learn(self, batch, block, first, stop)
             if (
@@ -211,7 +212,7 @@ def _make_learner(options: Options, rule: Rule, classes: int) -> Learner:
     if not learner.is_adaptive and not learner.is_normalized and learner.time > 0:
         learner.rate *= ctypes.c_float(learner.time**options.power_t).value
     learner.normalisers = Span(Normaliser, rule.normaliser_count(classes))
-    learner.reserve(targets=(options.classes + 1) * options.has_lists)
+    learner.reserve(targets=(options.classes + 1) * options.has_lists, notes=classes)
     learner.normalisers[0] = Normaliser(options.initial_t, options.initial_t)
     limit = _MARGIN_LIMIT * (options.loss_function in ("logistic", "poisson"))
     set_range(learner, options, 0 - limit, limit)  # a bare minus would make -0

@@ -29,7 +29,10 @@ _INPUT_BYTES_A_ROW = 64  # a guess at how soon an input brings a new feature
 
 
 class Weights:
-    def __init__(self, bits: int, width: int, slot_size: int, *, is_frozen: bool) -> None:
+    def __init__(
+        self, bits: int, width: int, slot_size: int, *, in_planes: bool, is_frozen: bool
+    ) -> None:
+        plane = width + -width % LANES
         width_bits = (width - 1).bit_length()
         rows = 1 << (bits - width_bits)
         self.table = table = Table(
@@ -37,12 +40,14 @@ class Weights:
             width=width,
             width_bits=width_bits,
             slot_size=slot_size,
-            row_size=width * slot_size,
+            row_size=(plane if in_planes else width) * slot_size,
+            slot_step=1 if in_planes else slot_size,
+            field_step=plane if in_planes else 1,
             is_frozen=is_frozen,
         )
         is_packed = width > 4 or width == 3
-        self._index_row_bytes = 4 if is_packed else 4 * table.row_size
-        table.page_bits = (_PAGE // self._index_row_bytes).bit_length() - 1
+        index_row_bytes = 4 if is_packed else 4 * table.row_size
+        table.page_bits = (_PAGE // index_row_bytes).bit_length() - 1
         size = 4 * rows * (table.row_size + is_packed)
         too_large = DataError(
             f"-b {bits} needs {size / 2**30:.1f} GiB of memory, more than is available; lower it"
@@ -88,7 +93,7 @@ class Weights:
         block.reserve(
             starts=examples,
             outcomes=examples,
-            scores=examples * table.width,
+            scores=examples * table.width + table.row_size + SLACK,
             rows=lanes,
             values=lanes,
         )
@@ -119,11 +124,12 @@ class Weights:
         table = self.table
         with self._lock:
             count = table.rows_used + 1 if table.directory else table.row_count
-            rows = np.frombuffer(table.weights.first(count * table.row_size), np.float32)
-            for start in range(0, len(rows), step := table.row_size << 8):
-                part = rows[start : start + step].reshape(-1, table.row_size)
-                if part.any():
-                    part[:] = np.roll(part, table.slot_size, axis=1)
+            shape = count, table.width, table.slot_size
+            strides = [4 * step for step in (table.row_size, table.slot_step, table.field_step)]
+            rows = np.ndarray(shape, np.float32, table.weights.bytes, strides=strides)
+            for start in range(0, count, 256):
+                if (part := rows[start : start + 256]).any():
+                    part[:] = np.roll(part, 1, axis=1)
 
 
 def features_behind(share_in_use: float) -> float:

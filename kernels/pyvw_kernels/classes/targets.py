@@ -71,7 +71,7 @@ def score_block(learner: Learner, task: Task, table: Table, batch: Batch, block:
 @routine
 def score_class(learner: Learner, table: Table, block: Block, index: int, slot: int) -> None:
     weights, rows, row_size = table.weights, block.rows, table.row_size
-    offset, gravity, dot = slot * table.slot_size, f32(learner.gravity), f32(0)
+    offset, gravity, dot = slot * table.slot_step, f32(learner.gravity), f32(0)
     for at in range(block.starts[index], block.starts[index + 1]):
         prefetch(weights, rows[at + _AHEAD] * row_size + offset)
         own = weights[rows[at] * row_size + offset]

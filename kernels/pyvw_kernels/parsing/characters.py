@@ -1,8 +1,24 @@
 """The bytes that mean something in vw's format, and where they are in a text."""
 
 from pyvw_kernels.lang.core import constant_span, inline, routine
-from pyvw_kernels.lang.lanes import integers, to_integers
-from pyvw_kernels.lang.vectors import count_ones, lane_bits, loader, shift_down, splatter, store
+from pyvw_kernels.lang.lanes import (
+    LANES,
+    Quads,
+    as_integers,
+    gather_quads,
+    integers,
+    places,
+    to_integers,
+)
+from pyvw_kernels.lang.vectors import (
+    Vector,
+    count_ones,
+    lane_bits,
+    loader,
+    shift_down,
+    splatter,
+    store,
+)
 from pyvw_kernels.memory import I64, U8, U32, Span
 
 TAB, LF, CR, SPACE, HASH, QUOTE, PLUS, COMMA, MINUS, DOT, ZERO, COLON, BAR = b"\t\n\r #'+,-.0:|"
@@ -25,22 +41,29 @@ _BYTE_ORDER_MARK = word_of("\ufeff".encode())
 
 
 @inline
-def is_blank(byte: int) -> bool:
+def words_at(text: Span[U8], starts: Span[U32], at: int) -> Quads:
+    """Sixteen bytes from each of eight starts. Vector i holds the i-th four of all eight."""
+    a, b, c, d = gather_quads(text, places(starts, at, 1, 0))
+    return as_integers(a), as_integers(b), as_integers(c), as_integers(d)
+
+
+@inline
+def is_blank(byte: Vector) -> Vector:
     return (byte == SPACE) | (byte == TAB)
 
 
 @inline
-def ends_line(byte: int) -> bool:
+def ends_line(byte: Vector) -> Vector:
     return (byte == LF) | (byte == CR)
 
 
 @inline
-def ends_segment(byte: int) -> bool:
+def ends_segment(byte: Vector) -> Vector:
     return (byte == BAR) | ends_line(byte)
 
 
 @inline
-def ends_word(byte: int) -> bool:
+def ends_word(byte: Vector) -> Vector:
     return is_blank(byte) | ends_segment(byte)
 
 
@@ -73,6 +96,8 @@ def mark_delimiters(text: Span[U8], size: int, marks: Span[U32]) -> None:
             eight = shift_down(bits, shift) & 0xFF
             store(marks, count, to_integers(_load_8(positions, eight * 8)) + (base + shift))
             count += count_ones(eight)
+    for past in (count, count + LANES):  # for loops that follow many marks at a time
+        store(marks, past, integers(0))
 
 
 @inline

@@ -3,48 +3,55 @@
 from pyvw_kernels.lang.core import inline, routine
 from pyvw_kernels.lang.lanes import (
     LANES,
-    as_integers,
-    gather_quads,
+    Quads,
     integers,
     load_integers,
-    places,
 )
 from pyvw_kernels.lang.vectors import Vector, lane, lane_bits, select, store, trailing_zeros
 from pyvw_kernels.memory import U8, U32, Span
-from pyvw_kernels.parsing.characters import SPACE, ZERO, load_word
-from pyvw_kernels.parsing.numbers import digit_bytes, join_digits
+from pyvw_kernels.parsing.characters import SPACE, ZERO, load_word, words_at
+from pyvw_kernels.parsing.numbers import digit_bytes, join_digits, non_digits
 from pyvw_kernels.records.parsing import Parser
 
 
 @inline
-def _absorb(state: Vector, word: Vector, left: Vector, others: Vector) -> tuple[Vector, Vector]:
-    """Mix in the next four bytes of each name that has `left` bytes to go.
-
-    `others` gathers a high bit for every byte that is not a digit.
-    """
-    is_whole = left > 3
-    keep = select(is_whole, -1, select(left > 0, (1 << (left << 3)) - 1, 0))
-    digits = (word ^ 0x30303030) & keep
-    word = (word & keep) * 0xCC9E2D51
-    state ^= ((word << 15) | (word >> 17)) * 0x1B873593
-    stirred = ((state << 13) | (state >> 19)) * 5 + 0xE6546B64
-    return select(is_whole, stirred, state), others | digits | (digits + 0x76767676)
+def _scrambled(word: Vector) -> Vector:
+    word *= 0xCC9E2D51
+    return ((word << 15) | (word >> 17)) * 0x1B873593
 
 
 @inline
-def _finish(state: Vector, length: Vector) -> Vector:
-    state ^= length
+def _absorb(state: Vector, word: Vector) -> Vector:
+    """Mix in four bytes."""
+    state ^= _scrambled(word)
+    return ((state << 13) | (state >> 19)) * 5 + 0xE6546B64
+
+
+@inline
+def _finish(state: Vector, tail: Vector, length: Vector) -> Vector:
+    """`tail` is the word after the last whole one, with whatever follows the name."""
+    state ^= _scrambled(_first_bytes(tail, length & 3)) ^ length
     state = (state ^ (state >> 16)) * 0x85EBCA6B
     state = (state ^ (state >> 13)) * 0xC2B2AE35
     return state ^ (state >> 16)
 
 
 @inline
+def _first_bytes(word: Vector, count: Vector) -> Vector:
+    """For a count below 4."""
+    return word & ((1 << (count << 3)) - 1)
+
+
+@inline
 def _number_named(text: Span[U8], start: int, length: int) -> int:
+    """-1 unless the name is all digits."""
     if length <= 8:
-        return join_digits(digit_bytes(text, start, length))
+        digits = digit_bytes(text, start, length)
+        return -1 if non_digits(digits) else join_digits(digits)
     number = 0
     for at in range(start, start + length):
+        if not ZERO <= text[at] <= ZERO + 9:
+            return -1
         number = (number * 10 + text[at] - ZERO) & 0xFFFFFFFF
     return number
 
@@ -57,14 +64,14 @@ def hash_name(parser: Parser, text: Span[U8], start: int, end: int, seed: int) -
             start += 1
         while start < end and text[end - 1] <= SPACE:
             end -= 1
-        if start == end:
-            return seed
-    state, others = integers(seed), integers(0)
-    for at in range(start, end, 4):
-        state, others = _absorb(state, integers(load_word(text, at)), integers(end - at), others)
-    if not parser.hashes_digits and lane(others, 0) & 0x80808080 == 0:
-        return (seed + _number_named(text, start, end - start)) & 0xFFFFFFFF
-    return lane(_finish(state, integers(end - start)), 0) & 0xFFFFFFFF
+        number = _number_named(text, start, end - start) if start < end else 0
+        if number >= 0:
+            return (seed + number) & 0xFFFFFFFF
+    state, tail = integers(seed), end - ((end - start) & 3)
+    for at in range(start, tail, 4):
+        state = _absorb(state, integers(load_word(text, at)))
+    state = _finish(state, integers(load_word(text, tail)), integers(end - start))
+    return lane(state, 0) & 0xFFFFFFFF
 
 
 @routine
@@ -75,30 +82,53 @@ def hash_waiting_names(parser: Parser, text: Span[U8], hashes: Span[U32]) -> Non
     """
     starts, lengths = parser.name_starts, parser.name_lengths
     first, count = parser.hashed_count, parser.feature_count - parser.hashed_count
-    digit_lanes = 0 if parser.hashes_digits else 0xFF
     store(starts, count, integers(0))
     store(lengths, count, integers(0))
     for at in range(0, count if len(parser.word_starts) else 0, LANES):
         store(parser.word_starts, first + at, load_integers(starts, at))
     for at in range(0, count, LANES):
         seeds, length = load_integers(hashes, first + at), load_integers(lengths, at)
-        start = load_integers(starts, at)
-        state, left, others = seeds, length, integers(0)
-        while True:
-            words = gather_quads(text, places(starts, at, 1, 0))
-            state, others = _absorb(state, as_integers(words[0]), left, others)
-            state, others = _absorb(state, as_integers(words[1]), left - 4, others)
-            state, others = _absorb(state, as_integers(words[2]), left - 8, others)
-            state, others = _absorb(state, as_integers(words[3]), left - 12, others)
+        start, words = load_integers(starts, at), words_at(text, starts, at)
+        head = words[0]
+        state, tail = _absorb_twelve(seeds, head, words, length)
+        left = length
+        while lane_bits(left > 15):
+            state = select(left > 15, _absorb(state, words[3]), state)
             left -= 16
-            if lane_bits(left > 0) == 0:
-                break
-            store(starts, at, select(left > 0, start + length - left, start))
-        store(hashes, first + at, select(length > 0, _finish(state, length), seeds))
-        numeric = lane_bits((length > 0) & (others & 0x80808080 == 0)) & digit_lanes
-        while numeric:
-            which = trailing_zeros(numeric)
-            number = _number_named(text, lane(start, which), lane(length, which))
-            hashes[first + at + which] = lane(seeds, which) + number
-            numeric &= numeric - 1
+            store(starts, at, select(left >= 0, start + length - left, start))
+            words = words_at(text, starts, at)
+            state, tail = _absorb_twelve(state, select(left >= 0, words[0], tail), words, left)
+        store(hashes, first + at, select(length > 0, _finish(state, tail, length), seeds))
+
+        if lane_bits((head & 0xF0) == ZERO) and not parser.hashes_digits:
+            numeric = _lanes_that_may_be_numbers(head, length)
+            while numeric:
+                which = trailing_zeros(numeric)
+                number = _number_named(text, lane(start, which), lane(length, which))
+                if number >= 0:
+                    hashes[first + at + which] = lane(seeds, which) + number
+                numeric &= numeric - 1
     parser.hashed_count = parser.feature_count
+
+
+@inline
+def _absorb_twelve(
+    state: Vector, tail: Vector, words: Quads, left: Vector
+) -> tuple[Vector, Vector]:
+    """Mix in each name's next three words, as far as they are whole. Gives the word after, too."""
+    state, tail = (
+        select(left > 3, _absorb(state, words[0]), state),
+        select(left > 3, words[1], tail),
+    )
+    state, tail = (
+        select(left > 7, _absorb(state, words[1]), state),
+        select(left > 7, words[2], tail),
+    )
+    return select(left > 11, _absorb(state, words[2]), state), select(left > 11, words[3], tail)
+
+
+@inline
+def _lanes_that_may_be_numbers(head: Vector, length: Vector) -> int:
+    digits = head ^ 0x30303030
+    digits = select(length > 3, digits, _first_bytes(digits, length & 3))
+    return lane_bits((length > 0) & ((digits | (digits + 0x76767676)) & 0x80808080 == 0))

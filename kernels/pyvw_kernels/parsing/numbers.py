@@ -3,7 +3,8 @@
 import math
 
 from pyvw_kernels.lang.core import constant_span, f32, f64, inline, routine
-from pyvw_kernels.lang.vectors import leading_zeros, shift_down
+from pyvw_kernels.lang.lanes import Quads, floats, integers, to_floats, to_integers
+from pyvw_kernels.lang.vectors import Vector, lane_bits, leading_zeros, select, shift_down
 from pyvw_kernels.memory import F32, F64, U8, Span
 from pyvw_kernels.parsing.characters import COMMA, DOT, MINUS, PLUS, ZERO, load_word, word_of
 
@@ -27,6 +28,12 @@ def digit_bytes(text: Span[U8], start: int, length: int) -> int:
 
 
 @inline
+def non_digits(digits: int) -> int:
+    """The high bit of each of the `digit_bytes` that was no digit, and perhaps of later ones."""
+    return ((digits + _TO_OVERFLOW_PAST_NINE) | digits) & _HIGH_BITS
+
+
+@inline
 def join_digits(digits: int) -> int:
     """The number that `digit_bytes` spell, by joining pairs, then fours, then all eight."""
     digits = (digits * 10 + shift_down(digits, 8)) & 0x00FF00FF00FF00FF
@@ -41,7 +48,7 @@ def _read_eight(text: Span[U8], start: int, length: int) -> tuple[bool, int, int
     Gives whether they are such, the digits' value, whether there is a point, and the decimals.
     """
     digits = digit_bytes(text, start, length)
-    others = ((digits + _TO_OVERFLOW_PAST_NINE) | digits) & _HIGH_BITS
+    others = non_digits(digits)
     point = shift_down(others, 7)
     has_point = int(point != 0)
     is_valid = (digits & (point * 0xFF) == point * (DOT ^ ZERO)) & (others & (others - 1) == 0)
@@ -65,6 +72,27 @@ def read_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
             return NUMBER, f32(value * (1 - 2 * negative))
     kind, value = read_any_number(text, start, end)
     return kind, f32(value)
+
+
+@inline
+def read_decimals(words: Quads, lengths: Vector) -> tuple[Vector, Vector]:
+    """Read eight short decimals side by side. Gives which lanes hold one, and their values."""
+    is_negative = words[0] & 0xFF == MINUS
+    word = select(is_negative, words[0] ^ (MINUS ^ ZERO), words[0])
+    digits, points, power, is_valid = integers(0), integers(0), floats(1), lengths <= 12
+    for done in range(0, 12, 4):
+        for at in range(4):
+            byte, is_inside = word >> 8 * at & 0xFF, lengths > done + at
+            is_digit, is_point = is_inside & (byte >= ZERO) & (byte <= ZERO + 9), byte == DOT
+            is_valid &= (lengths <= done + at) | is_point | is_digit & (digits < 10**8)
+            digits = select(is_digit, digits * 10 + (byte - ZERO), digits)
+            power = select(is_digit & (points > 0), power * 10, power)
+            points += to_integers(is_inside & is_point)
+        if lane_bits(is_valid & (lengths > done + 4)) == 0:
+            break
+        word = words[1] if done == 0 else words[2]
+    is_valid &= (points <= 1) & (lengths > points + to_integers(is_negative))
+    return is_valid, to_floats(digits) * (select(is_negative, floats(-1), 1) / power)
 
 
 @inline

@@ -1,22 +1,31 @@
 """What follows a bar: `[namespace[:scale]] feature[:value] ...`.
 
-Words are found by stepping through the marks of the delimiters, never byte by byte. A feature's
-name is only noted here, and hashed later with its neighbours.
+Words are found by stepping through the marks of the delimiters, never byte by byte. `runs` reads
+the usual ones.
 """
 
 from pyvw_kernels.lang.core import f32, inline, routine
+from pyvw_kernels.lang.lanes import (
+    LANES,
+    floats,
+    integers,
+)
+from pyvw_kernels.lang.vectors import store
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import (
     COLON,
     DOT,
     MINUS,
     SPACE,
+    ZERO,
     ends_word,
     is_blank,
+    load_word,
 )
 from pyvw_kernels.parsing.hashing import hash_name
 from pyvw_kernels.parsing.header import fail
 from pyvw_kernels.parsing.numbers import MISSING, NUMBER, TEXT, WITH_COMMA, read_number
+from pyvw_kernels.parsing.runs import note_names, read_plain_run, read_valued_run
 from pyvw_kernels.records.batch import LARGEST_VALUE, NAMESPACE_SEEN, NAMESPACE_SHARED, Batch
 from pyvw_kernels.records.parsing import (
     BAD_NAMESPACE,
@@ -31,51 +40,32 @@ from pyvw_kernels.records.parsing import (
 @inline
 def read_segment(parser: Parser, text: Span[U8], batch: Batch) -> int:
     """Read from the bar at the parser's mark to the next bar or the line's end."""
-    marks, hashes = parser.marks, batch.hashes
-    name_starts, name_lengths, hashed = parser.name_starts, parser.name_lengths, parser.hashed_count
-    segment = batch.segments[parser.segment_count]
+    marks, segment = parser.marks, batch.segments[parser.segment_count]
     segment.first_feature, segment.first_value = parser.feature_count, parser.value_count
     fault, seed, scale = _read_namespace(parser, text, batch)
-    mark, count, anonymous = parser.mark, parser.feature_count, 0
-    start = marks[mark] + 1
-    while fault == NO_FAULT and is_blank(text[start - 1]):
-        mark += 1
-        end = marks[mark]
-        while (text[end] == SPACE) & (end > start) & (scale == 1):  # a run of plain words
-            name_starts[count - hashed], name_lengths[count - hashed] = start, end - start
-            hashes[count] = seed
-            count += 1
-            mark += 1
-            start, end = end + 1, marks[mark]
+    anonymous = 0
+    while fault == NO_FAULT and is_blank(text[marks[parser.mark]]):
+        mark = parser.mark
+        start, end = marks[mark] + 1, marks[mark + 1]
+        if ends_word(text[end]) and end == start:
+            parser.mark += 1
+        elif ends_word(text[end]) and scale != 0:
+            read_plain_run(parser, text, batch, seed)
+            if scale != 1:
+                _fill_values(parser, batch, parser.feature_count - (parser.mark - mark), f32(1))
+                _fill_values(parser, batch, parser.feature_count, scale)
+        elif text[end] == COLON and MINUS <= text[end + 1] <= ZERO + 9:
+            _fill_values(parser, batch, parser.feature_count, f32(1))
+            read_valued_run(parser, text, batch, seed, scale)
+        if parser.mark == mark:
+            parser.mark += 1
+            fault, own_hash, value = _read_any_feature(parser, text, batch, start, seed, scale)
+            _add_hashed(parser, batch, own_hash if own_hash >= 0 else seed + anonymous, value)
+            anonymous += own_hash < 0
 
-        name, length, start_hash, value = start, end - start, seed, scale
-        is_usual, has_colon = ends_word(text[end]), text[end] == COLON
-        if has_colon and length > 0 and ends_word(text[marks[mark + 1]]):
-            kind, number = read_number(text, end + 1, marks[mark + 1])
-            if kind == NUMBER and abs(number * scale) < LARGEST_VALUE:
-                is_usual, value = True, number * scale
-                mark += 1
-        if not is_usual:
-            parser.mark = mark
-            fault, start_hash, value = _read_any_feature(parser, text, batch, start, seed, scale)
-            mark, length = parser.mark, 0
-            if start_hash < 0:
-                start_hash = seed + anonymous
-                anonymous += 1
-        if marks[mark] > start and value != 0:
-            name_starts[count - hashed], name_lengths[count - hashed] = name, length
-            hashes[count] = start_hash
-            if (has_colon and is_usual) or value != 1:  # the text decides sooner than the value
-                _fill_with_ones(parser, batch, count)
-                batch.values[parser.value_count] = value
-                parser.value_count += 1
-            count += 1
-        start = marks[mark] + 1
-
-    parser.mark, parser.feature_count = mark, count
     if parser.value_count > segment.first_value:
-        _fill_with_ones(parser, batch, count)
-    if count > segment.first_feature:
+        _fill_values(parser, batch, parser.feature_count, f32(1))
+    if parser.feature_count > segment.first_feature:
         parser.segment_count += 1
         seen = batch.namespaces[segment.namespace] or seed | NAMESPACE_SEEN
         batch.namespaces[segment.namespace] = seen | NAMESPACE_SHARED * (seen & 0xFFFFFFFF != seed)
@@ -83,12 +73,23 @@ def read_segment(parser: Parser, text: Span[U8], batch: Batch) -> int:
 
 
 @inline
-def _fill_with_ones(parser: Parser, batch: Batch, feature: int) -> None:
-    """Give the segment's features before this one a value, now that the segment needs them."""
+def _add_hashed(parser: Parser, batch: Batch, feature_hash: int, value: float) -> None:
+    if value != 0:
+        note_names(parser, batch, integers(0), integers(0), feature_hash)
+        if value != 1:
+            _fill_values(parser, batch, parser.feature_count, f32(1))
+            _fill_values(parser, batch, parser.feature_count + 1, value)
+        parser.feature_count += 1
+
+
+@inline
+def _fill_values(parser: Parser, batch: Batch, feature: int, value: float) -> None:
+    """Give this value to the segment's features before this one that have none."""
     segment = batch.segments[parser.segment_count]
-    while parser.value_count < segment.first_value + feature - segment.first_feature:
-        batch.values[parser.value_count] = 1
-        parser.value_count += 1
+    stop = segment.first_value + feature - segment.first_feature
+    for at in range(parser.value_count, stop, LANES):
+        store(batch.values, at, floats(value))
+    parser.value_count = stop
 
 
 @inline
@@ -100,9 +101,7 @@ def _read_namespace(parser: Parser, text: Span[U8], batch: Batch) -> tuple[int, 
     batch.segments[parser.segment_count].namespace = text[start] if end > start else SPACE
     if text[end] == 0:
         return fail(parser, NUL_BYTE, end, end + 1), 0, f32(1)
-    seed = (
-        hash_name(parser, text, start, end, parser.hash_seed) if end > start else parser.blank_seed
-    )
+    seed = _hash_namespace(parser, text, start, end) if end > start else parser.blank_seed
     if text[end] != COLON:
         return NO_FAULT, seed, f32(1)
     parser.mark += 1
@@ -111,6 +110,16 @@ def _read_namespace(parser: Parser, text: Span[U8], batch: Batch) -> tuple[int, 
     if end == start or kind != NUMBER or not abs(scale) < LARGEST_VALUE or text[scale_end] == 0:
         return fail(parser, BAD_NAMESPACE, start, scale_end), 0, f32(1)
     return NO_FAULT, seed, scale
+
+
+@inline
+def _hash_namespace(parser: Parser, text: Span[U8], start: int, end: int) -> int:
+    """A short name is mostly the last one with its first byte again."""
+    last, name = parser.last_namespaces[text[start]], load_word(text, start)
+    name = name << 8 * (start + 8 - end) if end - start <= 8 else 0
+    if name == 0 or name != last.name:
+        last.name, last.seed = name, hash_name(parser, text, start, end, parser.hash_seed)
+    return last.seed
 
 
 @inline

@@ -51,7 +51,7 @@ def write_features(
             add_float(out, number)
         if audit.gradients_field:
             add_byte(out, _AT)
-            add_float(out, table.weights[start + audit.gradients_field])
+            add_float(out, table.weights[start + audit.gradients_field * table.field_step])
     add_byte(out, LF)
 
 
@@ -63,4 +63,4 @@ def write_score(text: Span[U8], block: Block, index: int, classes: int, slot: in
 @inline
 def _start_of(table: Table, row: int, slot: int) -> int:
     place = table.directory[row] if len(table.directory) else row
-    return place * table.row_size + slot * table.slot_size
+    return place * table.row_size + slot * table.slot_step

@@ -53,6 +53,14 @@ class Target(Record):
     value: F32
 
 
+class Note(Record):
+    """One class's lesson, kept until the other classes have theirs."""
+
+    prediction: F32
+    label: F32
+    gradient: F32
+
+
 class Learner(Record):
     rate: F32
     power_t: F32
@@ -75,7 +83,8 @@ class Learner(Record):
     contraction: F64
     normalisers: Span[Normaliser]  # one for each class
     targets: Span[Target]  # scratch, for a label that is a list
-    scratch: Span[F32]  # four for each feature of an example
+    notes: Span[Note]  # scratch: one for each class
+    scratch: Span[F32]  # four for each feature of an example, or one for each class
 
     # Of other rules than gradient descent.
     alpha: F32

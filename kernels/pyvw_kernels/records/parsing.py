@@ -28,6 +28,11 @@ class LabelBounds(Record):
     header_end: U32  # at a bar, or the end of a line with none
 
 
+class KnownNamespace(Record):
+    name: I64  # up to eight bytes
+    seed: I64
+
+
 class Parser(Record):
     hash_seed: I64
     blank_seed: I64  # of the namespace with no name
@@ -54,4 +59,5 @@ class Parser(Record):
     name_starts: Span[U32]  # of the features after `hashed_count`, which wait to be hashed
     name_lengths: Span[U32]
     word_starts: Span[U32]  # of all features, unless it is empty
+    last_namespaces: Span[KnownNamespace]  # one for each first byte
     label_bounds: Span[LabelBounds]  # one for each example

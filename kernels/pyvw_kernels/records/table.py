@@ -15,6 +15,9 @@ class Table(Record):
     width_bits: I64  # vw rounds the width up to a power of two, and its indices follow that
     slot_size: I64  # floats
     row_size: I64
+    # A slot's floats are side by side, or else each is in a plane with those of the other slots.
+    slot_step: I64
+    field_step: I64
     is_frozen: I64  # only read, so unknown rows need not be handed out
     rows_used: I64
     weights: Span[F32]

@@ -18,7 +18,47 @@ _FNV_PRIME = 16777619
 @export
 def expand(recipe: Recipe, batch: Batch, first: int, stop: int, features: Features) -> None:
     """Expand examples from `first` on, as many of those before `stop` as there is room for."""
-    expand_examples(recipe, batch, first, stop, features, None)
+    if len(recipe.patterns) or len(recipe.interactions):
+        expand_examples(recipe, batch, first, stop, features, None)
+    else:
+        _copy_examples(recipe, batch, first, stop, features)
+
+
+@inline
+def _copy_examples(recipe: Recipe, batch: Batch, first: int, stop: int, features: Features) -> None:
+    """With nothing to derive from them, features need not be gathered by namespace."""
+    features.first, features.count, features.needed = first, 0, 0
+    end = 0
+    for index in range(first, stop):
+        own = batch.examples[index].first_segment
+        following = batch.examples[index + 1].first_segment
+        size = batch.segments[following].first_feature - batch.segments[own].first_feature
+        if end + size + recipe.has_constant > features.room:
+            features.needed = size + recipe.has_constant
+            return
+        for segment in range(own, following):
+            _copy_segment(batch, segment, features, end)
+            end += _size_of(batch, segment)
+        features.hashes[end], features.values[end] = CONSTANT_HASH, 1
+        end += recipe.has_constant
+        features.count += 1
+        features.starts[features.count] = end
+
+
+@inline
+def _size_of(batch: Batch, index: int) -> int:
+    return batch.segments[index + 1].first_feature - batch.segments[index].first_feature
+
+
+@inline
+def _copy_segment(batch: Batch, index: int, features: Features, target: int) -> None:
+    """In whole vectors, so it overshoots."""
+    segment = batch.segments[index]
+    has_values = batch.segments[index + 1].first_value > segment.first_value
+    for at in range(0, _size_of(batch, index), LANES):
+        store(features.hashes, target + at, load_integers(batch.hashes, segment.first_feature + at))
+        own = load_floats(batch.values, segment.first_value + at) if has_values else floats(1)
+        store(features.values, target + at, own)
 
 
 @inline
@@ -75,7 +115,7 @@ def _measure_groups(batch: Batch, first: int, last: int, features: Features) -> 
         group = features.groups[segment.namespace]
         features.group_order[group_count] = segment.namespace
         group_count += group.words == 0
-        group.words += batch.segments[index + 1].first_feature - segment.first_feature
+        group.words += _size_of(batch, index)
     return group_count
 
 
@@ -119,21 +159,16 @@ def _copy_segments(
 ) -> None:
     hashes, values = features.hashes, features.values
     for index in range(first, last):
-        segment, following = batch.segments[index], batch.segments[index + 1]
+        segment = batch.segments[index]
         group = features.groups[segment.namespace]
-        source, source_value, target = segment.first_feature, segment.first_value, group.filled
-        count = following.first_feature - source
-        has_values = following.first_value > source_value
-        # Whole vectors overshoot the end, where another namespace may stand already.
+        target, count = group.filled, _size_of(batch, index)
+        # Another namespace may stand already where the copy overshoots.
         after = load_integers(hashes, target + count), load_floats(values, target + count)
-        for at in range(0, count, LANES):
-            store(hashes, target + at, load_integers(batch.hashes, source + at))
-            own = load_floats(batch.values, source_value + at) if has_values else floats(1)
-            store(values, target + at, own)
+        _copy_segment(batch, index, features, target)
         store(hashes, target + count, after[0])
         store(values, target + count, after[1])
         if detail is not None:
-            trace_words(detail, features, target, count, source)
+            trace_words(detail, features, target, count, segment.first_feature)
         group.filled += count
 
 

@@ -11,6 +11,7 @@ from pyvw_cli.errors import DataError, UsageError
 
 # Opening these by name would truncate a file that the shell appends to.
 _DESCRIPTORS = {"-": 1, "stdout": 1, "/dev/stdout": 1, "/dev/stderr": 2}
+_SYNC_BYTES = 4 << 20
 
 
 def descriptor_named(path: str) -> int | None:
@@ -66,7 +67,7 @@ class Output:
     def __init__(
         self, path: str, *, in_place: bool = False, durable: bool = True, mode: int = 0o666
     ) -> None:
-        self.path, self._durable = path, durable
+        self.path, self._durable, self._synced = path, durable, 0
         self._temporary: str | None = None
         self.in_place = in_place or is_special(path)
         with self._naming_errors():
@@ -100,6 +101,14 @@ class Output:
         """Append the data, or put it at a byte offset."""
         with self._naming_errors():
             write_all(self.descriptor, data, at)
+
+    def start_syncing(self) -> None:
+        """Let the disk take what is written so far, so that `commit` waits less."""
+        if not self.in_place and hasattr(os, "posix_fadvise"):
+            end = os.lseek(self.descriptor, 0, os.SEEK_CUR)
+            if end - self._synced >= _SYNC_BYTES:
+                os.posix_fadvise(self.descriptor, self._synced, 0, os.POSIX_FADV_DONTNEED)
+                self._synced = end
 
     def commit(self) -> None:
         try:

@@ -81,6 +81,26 @@ def online_learner(
     return learn
 
 
+def with_usual_case(loop: Callable[..., int], is_usual: Callable[..., bool]) -> Callable[..., int]:
+    """The usual case gets a copy of the loop, in which the compiler knows what `is_usual` tests."""
+    loop = inline(loop)
+
+    def learn(
+        learner: Learner,
+        task: Task,
+        table: Table,
+        batch: Batch,
+        block: Block,
+        first: int,
+        stop: int,
+    ) -> int:
+        if is_usual(learner, task, table):
+            return loop(learner, task, table, batch, block, first, stop)
+        return loop(learner, task, table, batch, block, first, stop)
+
+    return learn
+
+
 @inline
 def rescored(learner: Learner, task: Task, lesson: Lesson, dot: float) -> float:
     """The prediction of a rule that makes its weights afresh. It is judged, but for --oaa."""

@@ -22,6 +22,12 @@ class Lesson(NamedTuple):
 
 
 @inline
+def lanes_of(lesson: Lesson) -> range:
+    """Where the example's features are in the block, padding included."""
+    return range(lesson.block.starts[lesson.example], lesson.block.starts[lesson.example + 1])
+
+
+@inline
 def groups(lesson: Lesson) -> range:
     """Where each group of eight features starts in the block."""
     starts = lesson.block.starts
@@ -41,4 +47,4 @@ def group_places(lesson: Lesson, group: int) -> Places:
 
 @inline
 def class_slots(lesson: Lesson) -> Span[F32]:
-    return onward(lesson.table.weights, lesson.slot * lesson.table.slot_size)
+    return onward(lesson.table.weights, lesson.slot * lesson.table.slot_step)

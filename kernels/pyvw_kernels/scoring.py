@@ -8,8 +8,8 @@ from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.learning import Learner
 from pyvw_kernels.records.table import Block, Table
 
-_AHEAD = 64  # features between asking for a row and using it
-_STREAM_AHEAD = 256  # the block itself comes from another core's cache
+_AHEAD = 128  # features between asking for a row and using it
+_STREAM_AHEAD = 384  # the block itself comes from another core's cache
 _LINE = 2 * LANES  # floats in a cache line
 
 
@@ -30,7 +30,10 @@ def score(learner: Learner, table: Table, block: Block, index: int, initial: flo
         block.scores[index] = (initial + _dot(table, block, start, stop, gravity)) * contraction
         return
     scores = onward(block.scores, index * table.width)
-    _dot_rows(table, block, start, stop, gravity, scores)
+    if gravity:
+        _dot_rows(table, block, start, stop, gravity, scores)
+    else:  # a copy of the loop without the penalty
+        _dot_rows(table, block, start, stop, f32(0), scores)
     for slot in range(table.width):
         scores[slot] = scores[slot * table.slot_step] * contraction
 
@@ -87,7 +90,6 @@ def _dot_rows(
             weights, even, odd = onward(table.weights, offset), floats(0), floats(0)
             for member in range(LANES):
                 prefetch(weights, block.rows[group + ahead + member] * table.row_size)
-            for member in range(LANES):
                 own = load_floats(weights, where[member])
                 own = shrunk(own, gravity) if gravity else own
                 # Two sums take turns, so that an addition need not wait for the last.

@@ -4,7 +4,7 @@ from pyvw_kernels.lang.core import export, f32
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.randomness import advanced, uniform
 from pyvw_kernels.records.table import Table
-from pyvw_kernels.table import place_of
+from pyvw_kernels.table import place_of, start_of
 
 
 @export
@@ -31,7 +31,7 @@ def copy_mask(source: Table, table: Table, mask: Span[U8], copies_weights: int) 
     """Mark the cells of `table` whose weights in `source`, which has its shape, are not zero."""
     for row in range(source.row_count):
         if source.touched[row >> source.page_bits]:
-            start = (source.directory[row] if len(source.directory) else row) * source.row_size
+            start = start_of(source, row)
             for slot in range(source.width):
                 weight = source.weights[start + slot * source.slot_step]
                 if weight != 0:

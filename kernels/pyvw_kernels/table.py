@@ -22,6 +22,7 @@ _as_word = splatter(U32, 1)
 _back_1, _back_2, _back_3, _back_4 = (
     shuffler([(lane - distance) % LANES for lane in range(LANES)]) for distance in (1, 2, 3, 4)
 )
+_ROWS_AHEAD = 512
 _NOT_FINITE = 0x7F800000
 
 
@@ -30,7 +31,7 @@ def group(table: Table, features: Features, block: Block) -> None:
     """Arrange the features in groups of eight different rows, keeping their order."""
     hashes, values = features.hashes, features.values
     padding, is_frozen, end = table.row_count, table.is_frozen, 0
-    block.first, block.count, block.fetched = features.first, features.count, 0
+    block.first, block.count, block.fetched, block.longest = features.first, features.count, 0, 0
     for index in range(features.count):
         at, stop = features.starts[index], features.starts[index + 1]
         block.outcomes[index].feature_count = stop - at
@@ -43,6 +44,7 @@ def group(table: Table, features: Features, block: Block) -> None:
             at += count
             end += LANES
         block.starts[index + 1] = end
+        block.longest = max(block.longest, end - block.starts[index])
 
 
 @inline
@@ -83,6 +85,22 @@ def look_up(table: Table, block: Block) -> None:
         rows[at] = _add_row(table, rows[at]) if place == 0 and may_add else place
 
 
+@export
+def find_lasts(block: Block) -> None:
+    """Chain the lanes that share a bucket, latest first, and follow each chain to the same row."""
+    buckets, mask, lasts = block.buckets, len(block.buckets) - 1, block.lasts
+    for index in range(block.count):
+        start, stop = block.starts[index], block.starts[index + 1]
+        for at in range(start, stop):
+            bucket = block.rows[at] & mask
+            lasts[at], buckets[bucket] = buckets[bucket], at
+        for at in range(start, stop):
+            last = buckets[block.rows[at] & mask]
+            while block.rows[last] != block.rows[at]:
+                last = lasts[last]
+            lasts[at] = last - start
+
+
 @inline
 def _add_row(table: Table, row: int) -> int:
     table.rows_used += 1  # place 0 stays empty, for the rows that have none
@@ -93,32 +111,50 @@ def _add_row(table: Table, row: int) -> int:
 @export
 def write_records(table: Table, first_row: int, stop_row: int, transfer: Transfer) -> int:
     """List the slots of these rows that hold anything, in vw's order. Gives the bytes written."""
-    weights, fields, records, directory = (
-        table.weights,
-        transfer.fields,
-        transfer.records,
-        table.directory,
-    )
-    record_size, end, row = transfer.index_size + 4 * len(fields), 0, first_row
-    while row < stop_row:
-        if not table.touched[row >> table.page_bits]:
-            row = ((row >> table.page_bits) + 1) << table.page_bits
+    directory, end, first = table.directory, 0, first_row
+    while first < stop_row:
+        if not table.touched[first >> table.page_bits]:
+            first = ((first >> table.page_bits) + 1) << table.page_bits
             continue
-        place = row
+        used = (1 << min(stop_row - first, LANES)) - 1
         if len(directory):
-            place, upcoming = directory[row], directory[row + 64] * table.row_size
-            for line in range(0, min(table.row_size + 15, 64), 16):
-                prefetch(weights, upcoming + line)
-        for slot in range(table.width if place or not len(directory) else 0):
-            source = place * table.row_size + slot * table.slot_step
-            store(records, end, row << table.width_bits | slot)
-            any_bits = 0
-            for field in range(len(fields)):
-                bits = _load_bits(weights, source + fields[field] * table.field_step)
-                store(records, end + transfer.index_size + 4 * field, _as_word(bits))
-                any_bits |= bits
-            end += record_size * (any_bits & 0x7FFFFFFF != 0)
-        row += 1
+            used &= _used_rows(table, first)
+            _prefetch_used_rows(table, min(first + _ROWS_AHEAD, table.row_count))
+        while used:
+            end = _write_row(table, first + trailing_zeros(used), transfer, end)
+            used &= used - 1
+        first += LANES
+    return end
+
+
+@inline
+def _used_rows(table: Table, first: int) -> int:
+    """A bit for each of eight rows."""
+    return lane_bits(load_integers(table.directory, first) != 0)
+
+
+@inline
+def _prefetch_used_rows(table: Table, first: int) -> None:
+    used = _used_rows(table, first)
+    while used:
+        start = table.directory[first + trailing_zeros(used)] * table.row_size
+        for line in range(0, min(table.row_size, 64), 16):
+            prefetch(table.weights, start + line)
+        used &= used - 1
+
+
+@inline
+def _write_row(table: Table, row: int, transfer: Transfer, end: int) -> int:
+    fields, records, start = transfer.fields, transfer.records, start_of(table, row)
+    for slot in range(table.width):
+        store(records, end, row << table.width_bits | slot)
+        any_bits = 0
+        for field in range(len(fields)):
+            source = start + slot * table.slot_step + fields[field] * table.field_step
+            bits = _load_bits(table.weights, source)
+            store(records, end + transfer.index_size + 4 * field, _as_word(bits))
+            any_bits |= bits
+        end += (transfer.index_size + 4 * len(fields)) * (any_bits & 0x7FFFFFFF != 0)
     return end
 
 
@@ -149,7 +185,14 @@ def read_records(table: Table, transfer: Transfer, count: int) -> int:
 
 
 @inline
+def start_of(table: Table, row: int) -> int:
+    """Where to read the row's floats. One that was never used is all zeros."""
+    return (table.directory[row] if len(table.directory) else row) * table.row_size
+
+
+@inline
 def place_of(table: Table, row: int) -> int:
+    """Where to write the row, counted in rows."""
     _touch(table, row)
     if len(table.directory):
         return table.directory[row] or _add_row(table, row)
@@ -174,15 +217,14 @@ def shrink(table: Table, gravity: float, contraction: float) -> None:
     for first in range(0, row_count, 1 << table.page_bits):
         if is_packed or table.touched[first >> table.page_bits]:
             for place in range(first, min(first + (1 << table.page_bits), row_count)):
-                for at in _weights_of(table, place):
+                for at in _weights_from(table, place * table.row_size):
                     if weights[at] != 0:
                         rest = max(abs(weights[at]) - amount, f32(0))
                         weights[at] = (rest if weights[at] > 0 else -rest) * scale
 
 
 @inline
-def _weights_of(table: Table, place: int) -> range:
-    start = place * table.row_size
+def _weights_from(table: Table, start: int) -> range:
     return range(start, start + table.width * table.slot_step, table.slot_step)
 
 
@@ -195,7 +237,7 @@ def take_census(table: Table, sample_size: int, gravity: float, census: Census) 
         row = (count * stride) & (table.row_count - 1)
         if table.touched[row >> table.page_bits]:
             is_used = False
-            for at in _weights_of(table, table.directory[row] if len(table.directory) else row):
+            for at in _weights_from(table, start_of(table, row)):
                 is_used |= table.weights[at] != 0
                 census.live_weights += abs(table.weights[at]) > gravity
             census.used_rows += is_used

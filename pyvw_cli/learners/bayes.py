@@ -29,7 +29,7 @@ class NaiveBayes(Multinomial):
     """Its weights come from the counts alone. The pass after the counting only scores."""
 
     learning = Multinomial.scoring
-    slot_size, fields, saves_state = 1, [WEIGHT], False
+    slot_size, fields, saves_state, is_sparse = 1, [WEIGHT], False, False
 
     def follow_counts(self, model: Model) -> None:
         _set_likelihoods(*_evidence(model), model.task, model.table)
@@ -41,7 +41,7 @@ class NaiveBayes(Multinomial):
 
 class Nbsvm(Rule):
     learning = Kernel("rules.nbsvm.learn")
-    fields, saves_state = [WEIGHT], False
+    fields, saves_state, is_sparse = [WEIGHT], False, False
 
     def attach(self, model: Model) -> None:
         """Two classes' counts are as large as the slot that they turn into, so they can use its

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 class Bfgs(Rule):
     learning = Kernel("rules.objective.learn")
+    is_sparse = False  # its sums run over the table, so the rows' order must not vary
     saves_state, reports_forecast = False, True
     ignored = (*STEP_OPTIONS, "l1")
     table_heading = (

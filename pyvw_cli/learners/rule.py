@@ -34,6 +34,7 @@ class Rule:
 
     learning, scoring = Kernel("rules.gradient.learn"), Kernel("scoring.score_block")
     slot_size = 4  # floats
+    is_sparse = True  # it needs no row to be at a fixed place, and touches only those in use
     in_planes = False  # see `Table`
     fields: list[int] | None = None  # those that a model file holds, if not gradient descent's
     saves_state = True
@@ -93,7 +94,7 @@ class Rule:
 
 
 class ManyClasses(Rule):
-    learning, in_planes = Kernel("rules.many_classes.learn"), True
+    learning, slot_size, in_planes = Kernel("rules.many_classes.learn"), 3, True
 
 
 def choose(options: Options) -> Rule:

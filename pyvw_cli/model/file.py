@@ -155,6 +155,7 @@ def write(model: Model, tally: Tally, output: Output) -> None:
         size, checksum = size + len(piece), crc32(piece, checksum)
         if not output.in_place:
             output.write(piece)
+            output.start_syncing()
     output.write(sealed(size, checksum), None if output.in_place else 0)
     for piece in body() if output.in_place else ():
         output.write(piece)

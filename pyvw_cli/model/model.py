@@ -11,7 +11,7 @@ from pyvw_cli.options.declared import Options
 from pyvw_cli.options.statistics import weighs
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records import learning
-from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.batch import LANES, Batch
 from pyvw_kernels.records.features import Features
 from pyvw_kernels.records.learning import LINKS, LOSSES, Learner, Normaliser, Task
 from pyvw_kernels.records.table import Block
@@ -77,13 +77,16 @@ class Model:
         self._most_block_examples = max(_MOST_BLOCK_SCORES // classes, 1)
 
     def forget_weights(self) -> None:
-        keeps_state = self.is_training or self.options.final_regressor is not None
+        options = self.options
+        keeps_state = self.is_training or options.final_regressor is not None
+        is_filled = options.initial_t or options.initial_weight or options.random_weights
         self.weights = Weights(
             self.options.bit_precision,
             self.rule.width(self.task.classes),
             self.rule.slot_size if keeps_state else 1,
             in_planes=self.rule.in_planes,
             is_frozen=not self.is_training,
+            is_sparse=self.rule.is_sparse and not is_filled,
         )
         self.table = self.weights.table
         self.statistics = _make_statistics(self.options, self.table.row_count)
@@ -115,7 +118,7 @@ class Model:
     def learn(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         """Score and learn from this range of the block, in order."""
         learner = self.learner
-        learner.reserve(scratch=4 * len(block.rows) + self.table.row_size)
+        learner.reserve(scratch=LANES << block.longest.bit_length())
         while first < stop:
             first = self.rule.learn(self, batch, block, first, stop)
             if (
@@ -212,7 +215,11 @@ def _make_learner(options: Options, rule: Rule, classes: int) -> Learner:
     if not learner.is_adaptive and not learner.is_normalized and learner.time > 0:
         learner.rate *= ctypes.c_float(learner.time**options.power_t).value
     learner.normalisers = Span(Normaliser, rule.normaliser_count(classes))
-    learner.reserve(targets=(options.classes + 1) * options.has_lists, notes=classes)
+    learner.reserve(
+        targets=(options.classes + 1) * options.has_lists,
+        notes=classes,
+        class_lanes=classes + LANES,
+    )
     learner.normalisers[0] = Normaliser(options.initial_t, options.initial_t)
     limit = _MARGIN_LIMIT * (options.loss_function in ("logistic", "poisson"))
     set_range(learner, options, 0 - limit, limit)  # a bare minus would make -0

@@ -19,19 +19,30 @@ from pyvw_kernels.records.table import Block, Table
 
 _group, _touch, _look_up = Kernel("table.group"), Kernel("table.touch"), Kernel("table.look_up")
 _fill, _shrink = Kernel("table.fill"), Kernel("table.shrink")
+_find_lasts = Kernel("table.find_lasts")
 UNIT = _group.unit
 
 _PAGE, _HUGE_PAGE = 4096, 2 << 20
 _MADV_POPULATE_WRITE = 23  # Linux 5.14
 _MADV_COLLAPSE = 25  # Linux 6.1: gather pages already in use into huge ones
+_MOST_DIRECT_BITS, _LEAST_SPARSE_BITS = 24, 26
+_BUCKETS = 8192  # as many as the first-level cache holds
 _DENSE_SHARE = 1 / 2  # of pages in use; huge pages then cost at most twice the memory
 _INPUT_BYTES_A_ROW = 64  # a guess at how soon an input brings a new feature
 
 
 class Weights:
     def __init__(
-        self, bits: int, width: int, slot_size: int, *, in_planes: bool, is_frozen: bool
+        self,
+        bits: int,
+        width: int,
+        slot_size: int,
+        *,
+        in_planes: bool,
+        is_frozen: bool,
+        is_sparse: bool,
     ) -> None:
+        """`is_sparse` says that only the rows of the input's features will be used."""
         plane = width + -width % LANES
         width_bits = (width - 1).bit_length()
         rows = 1 << (bits - width_bits)
@@ -45,9 +56,13 @@ class Weights:
             field_step=plane if in_planes else 1,
             is_frozen=is_frozen,
         )
-        is_packed = width > 4 or width == 3
+        is_wide = width > 4 or width == 3
+        if is_frozen:  # scoring is faster without a directory, as long as the table is small
+            is_packed = is_wide and bits > _MOST_DIRECT_BITS
+        else:
+            is_packed = is_wide or (is_sparse and bits >= _LEAST_SPARSE_BITS)
         index_row_bytes = 4 if is_packed else 4 * table.row_size
-        table.page_bits = (_PAGE // index_row_bytes).bit_length() - 1
+        table.page_bits = max(_PAGE // index_row_bytes, 1).bit_length() - 1
         size = 4 * rows * (table.row_size + is_packed)
         too_large = DataError(
             f"-b {bits} needs {size / 2**30:.1f} GiB of memory, more than is available; lower it"
@@ -63,7 +78,7 @@ class Weights:
         self._index = table.directory if is_packed else table.weights
         self._lock, self._is_dense = threading.Lock(), False
         if is_packed:
-            _advise(table.weights, getattr(mmap, "MADV_HUGEPAGE", None))
+            use_huge_pages(table.weights, is_in_use=False)
         self.expect_rows(0)
 
     def expect_input(self, size: int | None) -> None:
@@ -108,6 +123,9 @@ class Weights:
                     self.expect_rows(0)
                 if table.directory:
                     _look_up(table, block)
+            if table.field_step > 1:
+                block.reserve(lasts=lanes, buckets=max(2 << block.longest.bit_length(), _BUCKETS))
+                _find_lasts(block)
 
     def fill(self, field: int, value: float) -> None:
         self.expect_rows(self.table.row_count)

@@ -60,8 +60,9 @@ def read_segment(parser: Parser, text: Span[U8], batch: Batch) -> int:
         if parser.mark == mark:
             parser.mark += 1
             fault, own_hash, value = _read_any_feature(parser, text, batch, start, seed, scale)
-            _add_hashed(parser, batch, own_hash if own_hash >= 0 else seed + anonymous, value)
-            anonymous += own_hash < 0
+            if own_hash < 0:
+                own_hash, anonymous = seed + anonymous, anonymous + 1
+            _add_hashed(parser, batch, start, own_hash, value)
 
     if parser.value_count > segment.first_value:
         _fill_values(parser, batch, parser.feature_count, f32(1))
@@ -73,9 +74,9 @@ def read_segment(parser: Parser, text: Span[U8], batch: Batch) -> int:
 
 
 @inline
-def _add_hashed(parser: Parser, batch: Batch, feature_hash: int, value: float) -> None:
+def _add_hashed(parser: Parser, batch: Batch, start: int, feature_hash: int, value: float) -> None:
     if value != 0:
-        note_names(parser, batch, integers(0), integers(0), feature_hash)
+        note_names(parser, batch, integers(start), integers(0), feature_hash)
         if value != 1:
             _fill_values(parser, batch, parser.feature_count, f32(1))
             _fill_values(parser, batch, parser.feature_count + 1, value)

@@ -15,6 +15,7 @@ from pyvw_kernels.records.detail import Detail
 from pyvw_kernels.records.features import Features, Recipe
 from pyvw_kernels.records.readable import Audit, Text
 from pyvw_kernels.records.table import Block, Table
+from pyvw_kernels.table import start_of
 
 _AT = ord("@")
 
@@ -62,5 +63,4 @@ def write_score(text: Span[U8], block: Block, index: int, classes: int, slot: in
 
 @inline
 def _start_of(table: Table, row: int, slot: int) -> int:
-    place = table.directory[row] if len(table.directory) else row
-    return place * table.row_size + slot * table.slot_step
+    return start_of(table, row) + slot * table.slot_step

@@ -84,7 +84,8 @@ class Learner(Record):
     normalisers: Span[Normaliser]  # one for each class
     targets: Span[Target]  # scratch, for a label that is a list
     notes: Span[Note]  # scratch: one for each class
-    scratch: Span[F32]  # four for each feature of an example, or one for each class
+    class_lanes: Span[F32]  # scratch: one for each class
+    scratch: Span[F32]  # eight for each feature of an example
 
     # Of other rules than gradient descent.
     alpha: F32

@@ -47,12 +47,17 @@ class Block(Record):
 
     first: I64  # in the batch
     count: I64
+    longest: I64  # of the examples, in lanes
     fetched: I64  # features whose rows have been asked for
     starts: Span[U32]
     rows: Span[U32]
     values: Span[F32]
     scores: Span[F32]  # for each example, one for each class, before clipping
     outcomes: Span[Outcome]
+
+    # Only to update a table in planes.
+    lasts: Span[U32]  # for each lane, its row's last lane, counted from the example's start
+    buckets: Span[U32]  # scratch: a power of two of them
 
 
 class Transfer(Record):

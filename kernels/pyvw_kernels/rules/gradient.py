@@ -14,12 +14,11 @@ from pyvw_kernels.lang.lanes import (
     store_quads,
 )
 from pyvw_kernels.lang.vectors import total
-from pyvw_kernels.learning import online_learner
+from pyvw_kernels.learning import online_learner, with_usual_case
 from pyvw_kernels.lessons import Lesson, class_slots, group_places, group_values, groups
 from pyvw_kernels.losses import slope
-from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.learning import BINARY, Learner, Task
-from pyvw_kernels.records.table import Block, Table
+from pyvw_kernels.records.table import Table
 from pyvw_kernels.rules.descent import choose_step, is_default, moved, observed
 from pyvw_kernels.scoring import fetch_ahead
 
@@ -67,14 +66,9 @@ def _move(learner: Learner, lesson: Lesson, step: float) -> None:
         kept += _KEPT
 
 
-_learn = inline(online_learner(update))
+@inline
+def _is_usual(learner: Learner, task: Task, table: Table) -> bool:
+    return table.width == 1 and table.row_size == 4 and task.kind <= BINARY and is_default(learner)
 
 
-@export
-def learn(
-    learner: Learner, task: Task, table: Table, batch: Batch, block: Block, first: int, stop: int
-) -> int:
-    """The usual run gets a copy of the loop, in which the compiler knows what is tested here."""
-    if table.width == 1 and table.row_size == 4 and task.kind <= BINARY and is_default(learner):
-        return _learn(learner, task, table, batch, block, first, stop)
-    return _learn(learner, task, table, batch, block, first, stop)
+learn = export(with_usual_case(online_learner(update), _is_usual))

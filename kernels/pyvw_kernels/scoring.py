@@ -9,6 +9,7 @@ from pyvw_kernels.records.learning import Learner
 from pyvw_kernels.records.table import Block, Table
 
 _AHEAD = 128  # features between asking for a row and using it
+_MOST_AHEAD = 384  # past an example's end; more would evict the addresses of a long one's pages
 _STREAM_AHEAD = 384  # the block itself comes from another core's cache
 _LINE = 2 * LANES  # floats in a cache line
 
@@ -50,7 +51,7 @@ def fetch_ahead(table: Table, block: Block, count: int) -> None:
     Every loop over features does, because memory works fastest on an even stream of requests.
     """
     if table.width == 1:
-        at = min(block.fetched, block.starts[block.count])
+        at = min(block.fetched, block.fetch_limit)
         for member in range(count):
             prefetch(table.weights, block.rows[at + member] * table.row_size)
         block.fetched = at + count
@@ -59,7 +60,7 @@ def fetch_ahead(table: Table, block: Block, count: int) -> None:
 @inline
 def _dot(table: Table, block: Block, start: int, stop: int, gravity: float) -> float:
     """One class, with features as lanes."""
-    sums = floats(0)
+    sums, block.fetch_limit = floats(0), min(stop + _MOST_AHEAD, block.starts[block.count])
     for at in range(start, stop, LANES):
         prefetch(block.rows, block.fetched + _STREAM_AHEAD)
         prefetch(block.values, at + _STREAM_AHEAD)

@@ -31,7 +31,8 @@ def group(table: Table, features: Features, block: Block) -> None:
     """Arrange the features in groups of eight different rows, keeping their order."""
     hashes, values = features.hashes, features.values
     padding, is_frozen, end = table.row_count, table.is_frozen, 0
-    block.first, block.count, block.fetched, block.longest = features.first, features.count, 0, 0
+    block.first, block.count = features.first, features.count
+    block.longest = block.fetched = block.fetch_limit = 0
     for index in range(features.count):
         at, stop = features.starts[index], features.starts[index + 1]
         block.outcomes[index].feature_count = stop - at

@@ -71,7 +71,7 @@ def _keep_lowest(
         entry, value = entries[at - source], _in_order(_load_bits(features.values, at))
         entry.key = ((hashes[at] & detail.hash_mask) << 32) + value
         entry.hash, entry.origin = hashes[at], detail.origin_of[at]
-    first, end = sort(entries, count), target
+    first, end = sort(entries, count, detail.keys), target
     for at in range(first, first + count):
         entry = entries[at]
         if end - target < limit and (end == target or hashes[end - 1] != entry.hash):

@@ -276,15 +276,16 @@ def lane_bits(_typing: Any, condition: VectorType) -> Any:
 
 @_operation
 def total(_typing: Any, vector: VectorType) -> Any:
-    """The sum of float lanes, added in the same order on every CPU."""
+    """The sum of the lanes, added in the same order on every CPU."""
 
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         value, count = arguments[0], vector.count
+        add = builder.fadd if isinstance(vector.lane, types.Float) else builder.add
         while count > 1:
             count //= 2
             low = _shuffle(builder, value, value, list(range(count)))
             high = _shuffle(builder, value, value, list(range(count, 2 * count)))
-            value = builder.fadd(low, high)
+            value = add(low, high)
         return builder.extract_element(value, _INDEX(0))
 
     return vector.lane(vector), emit

@@ -5,12 +5,12 @@ from pyvw_kernels.lang.lanes import (
     LANES,
     Quads,
     integers,
+    larger,
     load_integers,
 )
 from pyvw_kernels.lang.vectors import Vector, lane, lane_bits, select, store, trailing_zeros
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.parsing.characters import SPACE, ZERO, load_word, words_at
-from pyvw_kernels.parsing.numbers import digit_bytes, join_digits, non_digits
 from pyvw_kernels.records.parsing import Parser
 
 
@@ -45,9 +45,6 @@ def _first_bytes(word: Vector, count: Vector) -> Vector:
 @inline
 def _number_named(text: Span[U8], start: int, length: int) -> int:
     """-1 unless the name is all digits."""
-    if length <= 8:
-        digits = digit_bytes(text, start, length)
-        return -1 if non_digits(digits) else join_digits(digits)
     number = 0
     for at in range(start, start + length):
         if not ZERO <= text[at] <= ZERO + 9:
@@ -64,7 +61,7 @@ def hash_name(parser: Parser, text: Span[U8], start: int, end: int, seed: int) -
             start += 1
         while start < end and text[end - 1] <= SPACE:
             end -= 1
-        number = _number_named(text, start, end - start) if start < end else 0
+        number = _number_named(text, start, end - start)
         if number >= 0:
             return (seed + number) & 0xFFFFFFFF
     state, tail = integers(seed), end - ((end - start) & 3)
@@ -89,8 +86,8 @@ def hash_waiting_names(parser: Parser, text: Span[U8], hashes: Span[U32]) -> Non
     for at in range(0, count, LANES):
         seeds, length = load_integers(hashes, first + at), load_integers(lengths, at)
         start, words = load_integers(starts, at), words_at(text, starts, at)
-        head = words[0]
-        state, tail = _absorb_twelve(seeds, head, words, length)
+        head = words[0], words[1]
+        state, tail = _absorb_twelve(seeds, words[0], words, length)
         left = length
         while lane_bits(left > 15):
             state = select(left > 15, _absorb(state, words[3]), state)
@@ -98,16 +95,20 @@ def hash_waiting_names(parser: Parser, text: Span[U8], hashes: Span[U32]) -> Non
             store(starts, at, select(left >= 0, start + length - left, start))
             words = words_at(text, starts, at)
             state, tail = _absorb_twelve(state, select(left >= 0, words[0], tail), words, left)
-        store(hashes, first + at, select(length > 0, _finish(state, tail, length), seeds))
+        own = select(length > 0, _finish(state, tail, length), seeds)
+        store(hashes, first + at, own)
 
-        if lane_bits((head & 0xF0) == ZERO) and not parser.hashes_digits:
-            numeric = _lanes_that_may_be_numbers(head, length)
-            while numeric:
-                which = trailing_zeros(numeric)
-                number = _number_named(text, lane(start, which), lane(length, which))
-                if number >= 0:
-                    hashes[first + at + which] = lane(seeds, which) + number
-                numeric &= numeric - 1
+        if parser.hashes_digits or not _may_hold_numbers(head[0], length):
+            continue
+        is_number, number = _read_eight_digits(head, length)
+        store(hashes, first + at, select(is_number & (length <= 8), seeds + number, own))
+        longer = lane_bits(is_number & (length > 8))
+        while longer:
+            which = trailing_zeros(longer)
+            longer &= longer - 1
+            value = _number_named(text, lane(start, which), lane(length, which))
+            if value >= 0:
+                hashes[first + at + which] = lane(seeds, which) + value
     parser.hashed_count = parser.feature_count
 
 
@@ -128,7 +129,21 @@ def _absorb_twelve(
 
 
 @inline
-def _lanes_that_may_be_numbers(head: Vector, length: Vector) -> int:
-    digits = head ^ 0x30303030
+def _may_hold_numbers(word: Vector, length: Vector) -> bool:
+    """Whether any name's first four bytes are digits."""
+    if lane_bits(word & 0xF0 == ZERO) == 0:
+        return False
+    digits = word ^ 0x30303030
     digits = select(length > 3, digits, _first_bytes(digits, length & 3))
-    return lane_bits((length > 0) & ((digits | (digits + 0x76767676)) & 0x80808080 == 0))
+    return lane_bits((length > 0) & ((digits | (digits + 0x76767676)) & 0x80808080 == 0)) != 0
+
+
+@inline
+def _read_eight_digits(head: tuple[Vector, Vector], length: Vector) -> tuple[Vector, Vector]:
+    """Whether each name's first eight bytes are digits, and their number."""
+    number, largest = integers(0), integers(0)
+    for at in range(8):
+        digit = (head[at // 4] >> 8 * (at % 4) ^ ZERO) & 0xFF
+        number = select(length > at, number * 10 + digit, number)
+        largest = larger(select(length > at, digit, 0), largest)
+    return largest <= 9, number

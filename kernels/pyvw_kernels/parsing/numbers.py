@@ -22,20 +22,14 @@ powers_of_ten = constant_span(F64, [10.0**power for power in range(_MOST_POWER +
 
 
 @inline
-def digit_bytes(text: Span[U8], start: int, length: int) -> int:
+def _digit_bytes(text: Span[U8], start: int, length: int) -> int:
     """One to eight bytes as digit values, aligned as if they had leading zeros."""
     return (load_word(text, start) ^ _ZEROS) << (64 - 8 * length)
 
 
 @inline
-def non_digits(digits: int) -> int:
-    """The high bit of each of the `digit_bytes` that was no digit, and perhaps of later ones."""
-    return ((digits + _TO_OVERFLOW_PAST_NINE) | digits) & _HIGH_BITS
-
-
-@inline
-def join_digits(digits: int) -> int:
-    """The number that `digit_bytes` spell, by joining pairs, then fours, then all eight."""
+def _join_digits(digits: int) -> int:
+    """The number that `_digit_bytes` spell, by joining pairs, then fours, then all eight."""
     digits = (digits * 10 + shift_down(digits, 8)) & 0x00FF00FF00FF00FF
     digits = (digits * 100 + shift_down(digits, 16)) & 0x0000FFFF0000FFFF
     return (digits * 10000 + shift_down(digits, 32)) & 0xFFFFFFFF
@@ -47,14 +41,14 @@ def _read_eight(text: Span[U8], start: int, length: int) -> tuple[bool, int, int
 
     Gives whether they are such, the digits' value, whether there is a point, and the decimals.
     """
-    digits = digit_bytes(text, start, length)
-    others = non_digits(digits)
+    digits = _digit_bytes(text, start, length)
+    others = ((digits + _TO_OVERFLOW_PAST_NINE) | digits) & _HIGH_BITS
     point = shift_down(others, 7)
     has_point = int(point != 0)
     is_valid = (digits & (point * 0xFF) == point * (DOT ^ ZERO)) & (others & (others - 1) == 0)
     whole = point - has_point
     digits = (digits & ~(whole | point * 0xFF)) | ((digits & whole) << 8)
-    return is_valid, join_digits(digits), has_point, (leading_zeros(others) >> 3) & 7
+    return is_valid, _join_digits(digits), has_point, (leading_zeros(others) >> 3) & 7
 
 
 @inline

@@ -9,6 +9,8 @@ AS_WRITTEN, SPELLING = 0, 1
 # An origin's kind.
 CONSTANT, WORD, GRAM, PRODUCT = range(4)
 
+RUN = 256  # entries that are sorted without merging
+
 
 class Rewriting(Record):
     """What becomes of each namespace once it is parsed, and the batch's new arrays."""
@@ -55,6 +57,7 @@ class Detail(Record):
     limits: Span[I64]  # one for each namespace
     is_linear: Span[U8]  # likewise
     entries: Span[Entry]  # scratch
+    keys: Span[I64]  # scratch: two runs' worth, and slack
 
     is_traced: I64
     origin_count: I64

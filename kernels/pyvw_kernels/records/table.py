@@ -49,6 +49,7 @@ class Block(Record):
     count: I64
     longest: I64  # of the examples, in lanes
     fetched: I64  # features whose rows have been asked for
+    fetch_limit: I64
     starts: Span[U32]
     rows: Span[U32]
     values: Span[F32]

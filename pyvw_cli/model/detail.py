@@ -6,7 +6,7 @@ from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import counts_by_namespace
 from pyvw_kernels.memory import I64, U8, Span
 from pyvw_kernels.records.batch import CONSTANT_NAMESPACE, SLACK, Batch
-from pyvw_kernels.records.detail import RUN, Detail
+from pyvw_kernels.records.detail import SORTING_KEYS, Detail
 
 _expand = Kernel("features.detailed.expand")
 UNIT = _expand.unit
@@ -35,7 +35,7 @@ class DetailedExpander(Expander):
 
     def _run(self, batch: Batch, first: int, stop: int) -> None:
         detail, size = self.detail, self._features.room + SLACK
-        detail.reserve(entries=2 * size, origin_of=size, keys=2 * RUN + SLACK)
+        detail.reserve(entries=2 * size, origin_of=size, keys=SORTING_KEYS)
         if detail.is_traced:  # features that are trimmed away have origins too
             detail.reserve(origins=2 * size, prefixes=size * self._most_factors)
         _expand(self.recipe, batch, first, stop, self._features, detail)

@@ -11,6 +11,7 @@ from pyvw_cli.readable.names import TRACED_ROOM
 from pyvw_cli.training.trainer import tag_of
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.records.batch import SKIPPED, SLACK, Batch
+from pyvw_kernels.records.detail import SORTING_KEYS
 from pyvw_kernels.records.readable import Audit, Text
 from pyvw_kernels.records.table import Block
 
@@ -40,7 +41,7 @@ class Auditor:
         features = expander.expand(batch, index, index + 1)
         if model.statistics:
             model.statistics.weigh(features, features, expander.detail.origin_of)
-        audit.reserve(entries=2 * features.room)
+        audit.reserve(entries=2 * features.room, keys=SORTING_KEYS)
         audit.gravity, audit.contraction = model.learner.gravity, model.learner.contraction
         traced = expander.recipe, batch, features, expander.detail
         for slot in listed_slots(model.task, batch, index) or range(model.table.width):

@@ -38,7 +38,7 @@ def write_features(
         share = abs(table.weights[_start_of(table, row, slot)] * features.values[feature])
         entry = entries[feature]
         entry.key, entry.hash, entry.origin = -lane(as_integers(floats(share)), 0), row, feature
-    first = sort(entries, count)
+    first = sort(entries, count, audit.keys)
     for at in range(first, first + count):
         row, feature = entries[at].hash, entries[at].origin
         start = _start_of(table, row, slot)

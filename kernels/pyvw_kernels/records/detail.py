@@ -10,6 +10,7 @@ AS_WRITTEN, SPELLING = 0, 1
 CONSTANT, WORD, GRAM, PRODUCT = range(4)
 
 RUN = 256  # entries that are sorted without merging
+SORTING_KEYS = 3 * RUN  # the scratch that takes
 
 
 class Rewriting(Record):
@@ -57,7 +58,7 @@ class Detail(Record):
     limits: Span[I64]  # one for each namespace
     is_linear: Span[U8]  # likewise
     entries: Span[Entry]  # scratch
-    keys: Span[I64]  # scratch: two runs' worth, and slack
+    keys: Span[I64]  # likewise
 
     is_traced: I64
     origin_count: I64

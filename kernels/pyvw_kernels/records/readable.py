@@ -39,3 +39,4 @@ class Audit(Record):
     contraction: F32
     gradients_field: I64  # of a slot, shown after an @; 0 for none
     entries: Span[Entry]  # scratch
+    keys: Span[I64]  # likewise

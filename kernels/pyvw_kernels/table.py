@@ -16,6 +16,7 @@ from pyvw_kernels.lang.vectors import (
 from pyvw_kernels.memory import F32, I64, U32
 from pyvw_kernels.records.features import Features
 from pyvw_kernels.records.table import Block, Census, Table, Transfer
+from pyvw_kernels.repeats import find_lasts
 
 _load_float, _load_bits, _load_long = loader(F32, 1), loader(U32, 1), loader(I64, 1)
 _as_word = splatter(U32, 1)
@@ -87,19 +88,9 @@ def look_up(table: Table, block: Block) -> None:
 
 
 @export
-def find_lasts(block: Block) -> None:
-    """Chain the lanes that share a bucket, latest first, and follow each chain to the same row."""
-    buckets, mask, lasts = block.buckets, len(block.buckets) - 1, block.lasts
+def find_repeats(block: Block) -> None:
     for index in range(block.count):
-        start, stop = block.starts[index], block.starts[index + 1]
-        for at in range(start, stop):
-            bucket = block.rows[at] & mask
-            lasts[at], buckets[bucket] = buckets[bucket], at
-        for at in range(start, stop):
-            last = buckets[block.rows[at] & mask]
-            while block.rows[last] != block.rows[at]:
-                last = lasts[last]
-            lasts[at] = last - start
+        find_lasts(block, block.starts[index], block.starts[index + 1])
 
 
 @inline

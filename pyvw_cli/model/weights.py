@@ -15,18 +15,17 @@ from pyvw_cli.options.declared import MOST_BITS
 from pyvw_kernels.memory import F32, U8, U32, Span
 from pyvw_kernels.records.batch import LANES, SLACK
 from pyvw_kernels.records.features import Features
-from pyvw_kernels.records.table import Block, Table
+from pyvw_kernels.records.table import LEAST_BUCKETS, Block, Table
 
 _group, _touch, _look_up = Kernel("table.group"), Kernel("table.touch"), Kernel("table.look_up")
 _fill, _shrink = Kernel("table.fill"), Kernel("table.shrink")
-_find_lasts = Kernel("table.find_lasts")
+_find_repeats = Kernel("table.find_repeats")
 UNIT = _group.unit
 
 _PAGE, _HUGE_PAGE = 4096, 2 << 20
 _MADV_POPULATE_WRITE = 23  # Linux 5.14
 _MADV_COLLAPSE = 25  # Linux 6.1: gather pages already in use into huge ones
 _MOST_DIRECT_BITS, _LEAST_SPARSE_BITS = 24, 26
-_BUCKETS = 8192  # as many as the first-level cache holds
 _DENSE_SHARE = 1 / 2  # of pages in use; huge pages then cost at most twice the memory
 _INPUT_BYTES_A_ROW = 64  # a guess at how soon an input brings a new feature
 
@@ -124,8 +123,8 @@ class Weights:
                 if table.directory:
                     _look_up(table, block)
             if table.field_step > 1:
-                block.reserve(lasts=lanes, buckets=max(2 << block.longest.bit_length(), _BUCKETS))
-                _find_lasts(block)
+                block.reserve(lasts=lanes, buckets=max(4 * block.longest, LEAST_BUCKETS))
+                _find_repeats(block)
 
     def fill(self, field: int, value: float) -> None:
         self.expect_rows(self.table.row_count)

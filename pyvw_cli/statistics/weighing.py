@@ -11,7 +11,8 @@ from pyvw_cli.statistics import counts as tables
 from pyvw_kernels.memory import F32, U32, Span
 from pyvw_kernels.records.batch import SLACK
 from pyvw_kernels.records.features import CONSTANT_HASH, Features
-from pyvw_kernels.records.statistics import Sum, Weighing
+from pyvw_kernels.records.statistics import Weighing
+from pyvw_kernels.records.table import LEAST_BUCKETS, Block
 
 _merge, _weigh = Kernel("statistics.weighing.merge"), Kernel("statistics.weighing.weigh")
 _set_factors = Kernel("statistics.counting.set_factors")
@@ -21,7 +22,7 @@ _UNTRACED: Span[int] = Span(U32)
 
 class _Scratch(threading.local):
     def __init__(self) -> None:
-        self.sums: Span[Sum] = Span(Sum)
+        self.block = Block()
 
 
 class Statistics:
@@ -43,12 +44,10 @@ class Statistics:
 
     def merge(self, features: Features, target: Features, origins: Span[int] = _UNTRACED) -> None:
         """Put each of an example's rows in the target once, with its summed value."""
-        scratch, size = self._scratch, 2 * features.room
-        if len(scratch.sums) < size:
-            scratch.sums = Span(Sum, size)
-        room = features.room + SLACK
+        scratch, room = self._scratch.block, features.room + SLACK
+        scratch.reserve(rows=room, values=room, lasts=room, buckets=max(4 * room, LEAST_BUCKETS))
         target.reserve(starts=len(features.starts), hashes=room, values=room)
-        _merge(self.weighing, features, target, scratch.sums, origins)
+        _merge(self.weighing, features, target, scratch, origins)
 
     def weigh(self, features: Features, target: Features, origins: Span[int] = _UNTRACED) -> None:
         """Put the features in the target, which may be themselves, as a learner sees them."""

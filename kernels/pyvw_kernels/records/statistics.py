@@ -29,13 +29,6 @@ class Cell(Record):
     value: F64
 
 
-class Sum(Record):
-    """Scratch: one row's values in the example at hand."""
-
-    key: U32  # the row plus 1, or 0 for none
-    value: F32
-
-
 class Weighing(Record):
     row_mask: I64
     constant_row: I64  # -1 without a constant

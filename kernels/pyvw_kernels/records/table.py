@@ -2,6 +2,8 @@
 
 from pyvw_kernels.memory import F32, I64, U8, U32, Record, Span
 
+LEAST_BUCKETS = 8192  # as many as the first-level cache holds
+
 
 class Table(Record):
     """A feature's hash picks a row. A row has a slot for each class: a weight and its state.
@@ -56,9 +58,9 @@ class Block(Record):
     scores: Span[F32]  # for each example, one for each class, before clipping
     outcomes: Span[Outcome]
 
-    # Only to update a table in planes.
+    # Only where `repeats` has been asked.
     lasts: Span[U32]  # for each lane, its row's last lane, counted from the example's start
-    buckets: Span[U32]  # scratch: a power of two of them
+    buckets: Span[U32]  # scratch: four for each lane of an example, or LEAST_BUCKETS
 
 
 class Transfer(Record):

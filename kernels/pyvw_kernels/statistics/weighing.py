@@ -1,53 +1,61 @@
 """Turns an example's list of features into a bag: each row once, with a weight."""
 
 from pyvw_kernels.lang.core import export, f32, f64, inline
-from pyvw_kernels.lang.lanes import LANES, LN2, floats, lane_numbers, larger, load_floats, log2
+from pyvw_kernels.lang.lanes import (
+    LANES,
+    LN2,
+    floats,
+    lane_numbers,
+    larger,
+    load_floats,
+    load_integers,
+    log2,
+)
 from pyvw_kernels.lang.vectors import magnitude, prefetch, select, sqrt, store
 from pyvw_kernels.memory import U32, Span
 from pyvw_kernels.records.features import CONSTANT_HASH, Features
-from pyvw_kernels.records.statistics import Sum, Weighing
+from pyvw_kernels.records.statistics import Weighing
+from pyvw_kernels.records.table import Block
+from pyvw_kernels.repeats import find_lasts
 
-_GOLDEN = 0x9E3779B1
-_SPARSENESS = 8  # slots in the hash table for each feature
 _AHEAD = 32
 
 
 @export
 def merge(
-    weighing: Weighing, source: Features, target: Features, sums: Span[Sum], origins: Span[U32]
+    weighing: Weighing, source: Features, target: Features, scratch: Block, origins: Span[U32]
 ) -> None:
     """Sum the values of the features that share a row. The target may be the source.
 
     The constant gets a row to itself: a feature that falls there moves to the next one.
-    `sums` is an empty hash table, and is left so. `origins`, if not empty, is kept in step.
+    `origins`, if not empty, is kept in step.
     """
-    hashes, mask, constant = target.hashes, weighing.row_mask, weighing.constant_row
+    rows, sums, mask, constant = (
+        scratch.rows,
+        scratch.values,
+        weighing.row_mask,
+        weighing.constant_row,
+    )
     target.first, target.count = source.first, source.count
     start = end = 0
     for index in range(source.count):
-        first, stop = end, source.starts[index + 1]
-        size = min(_SPARSENESS * (stop - start), len(sums))
-        for at in range(start, stop):
-            row = source.hashes[at] & mask
-            if row == constant and source.hashes[at] != CONSTANT_HASH:
-                row ^= 1 & mask
-            slot = (((row * _GOLDEN) & 0xFFFFFFFF) * size) >> 32
-            # Whether a row is new is a coin toss to the processor, so nothing branches on it.
-            while sums[slot].key * (sums[slot].key - row - 1):
-                slot = slot + 1 if slot + 1 < size else 0
-            is_new = sums[slot].key == 0
-            sums[slot].key = row + 1
-            sums[slot].value += source.values[at]
-            hashes[end] = slot
+        count = source.starts[index + 1] - start
+        for at in range(0, count, LANES):
+            hashes = load_integers(source.hashes, start + at)
+            is_in_the_way = (hashes & mask == constant) & (hashes != CONSTANT_HASH)
+            store(rows, at, select(is_in_the_way, hashes ^ 1, hashes) & mask)
+            store(sums, at, floats(0))
+        find_lasts(scratch, 0, count)
+        for at in range(count):
+            # Whether a row comes again is a coin toss to the processor, so nothing branches on it.
+            last = scratch.lasts[at]
+            sums[last] = total = sums[last] + source.values[start + at]
+            target.hashes[end] = rows[at]
+            target.values[end] = f32(total != 0) if weighing.is_presence else total
             if len(origins):
-                origins[end] = origins[at]
-            end += is_new
-        for at in range(first, end):
-            found = sums[hashes[at]]
-            hashes[at] = found.key - 1
-            target.values[at] = f32(found.value != 0) if weighing.is_presence else found.value
-            found.key, found.value = 0, 0
-        start, target.starts[index + 1] = stop, end
+                origins[end] = origins[start + at]
+            end += last == at
+        start, target.starts[index + 1] = start + count, end
 
 
 @export

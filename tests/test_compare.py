@@ -76,6 +76,12 @@ def test_the_table_of_classes_has_no_empty_cell():
     assert "macro F1" in table and "-" not in table.split()
 
 
+def test_sets_are_classes_on_request():
+    rows = "1,3 | a\n2 | b\n" * 50
+    result, models = compare("-", "-b", 10, "--task", "multiclass", stdin=rows)
+    assert result["task"] == "multiclass" and models["Naive Bayes"]["accuracy"] == 1
+
+
 def test_the_sample_is_uniform():
     sample = Sample(500, seed=0)
     for numbers in np.arange(10_000.0).reshape(50, -1):
@@ -92,10 +98,15 @@ def test_the_sample_is_uniform():
         ([REVIEWS, "--passes", 3], 2, "cannot take --passes"),
         ([REVIEWS, "--metric", "rmse"], 2, "choose from accuracy"),
         (["same.vw"], 1, "the same label"),
+        (["sets.vw"], 1, "sets.vw: the labels are sets"),
+        ([TOPICS, "sets.vw"], 1, "sets.vw: the labels are sets"),
+        (["costs.vw"], 1, "costs.vw: the labels are costs"),
         ([REVIEWS, "bad.vw"], 1, "bad.vw:2:"),
     ],
 )
 def test_mistakes(arguments, exit_code, message):
     Path("same.vw").write_text("1 | a\n1 | b\n")
+    Path("sets.vw").write_text("1 | a\n2 | b\n" * 600 + "1,3 | c\n")
+    Path("costs.vw").write_text("1:0.5 2:1 | a\n1:1 2:0 | b\n")
     Path("bad.vw").write_text("1 | a\n7 | b\n")
     assert message in pyvw("compare", *arguments, exit_code=exit_code).stderr

@@ -113,6 +113,9 @@ def test_reports_and_plots(tmp_path):
         (b"a,b\n1,2\n", "", "pyvw table"),
         (b"\7\0\0\0009.11.2\0\1", "", "cut short"),
         (b"1 | a\n", "--passes 2", "does not apply"),
+        (b"1,3 | a\n2 | b\n", "", "the labels are sets"),
+        (b"art,cars | a\nart | b\ncars | c\n", "", "the labels are sets"),
+        (b"1:0.5 2:1 | a\n", "", "the labels are costs"),
     ],
 )
 def test_refusals(tmp_path, content, flags, message):

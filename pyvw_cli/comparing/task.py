@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from pyvw_cli.classes.finding import with_classes
 from pyvw_cli.errors import DataError
+from pyvw_cli.evaluation import lists
 from pyvw_cli.options.classes import AUTO, with_names
 from pyvw_cli.options.declared import Options
 
@@ -38,7 +39,7 @@ def find(options: Options, paths: list[str], kind: str | None) -> Task:
     """`paths` are the training file, and the test file if there is one."""
     if kind in ("binary", "regression"):
         return Task(kind, {}, {})
-    trained, *tested = (_labels(options, path) for path in paths)
+    trained, *tested = (_labels(options, path, commas_are_names=bool(kind)) for path in paths)
     if len(trained) < 2:
         raise DataError("every training row has the same label, so there is nothing to compare")
     kind = kind or _guess(trained)
@@ -50,8 +51,13 @@ def find(options: Options, paths: list[str], kind: str | None) -> Task:
     return Task(kind, classes, {"oaa": AUTO} if names == trained else classes)
 
 
-def _labels(options: Options, path: str) -> list[bytes]:
-    return with_classes(Options(options.given | {"data": (path,), "oaa": AUTO})).class_names
+def _labels(options: Options, path: str, *, commas_are_names: bool) -> list[bytes]:
+    if lists.task_of(path) == "costs":
+        raise lists.refusal(path, "costs", "compare", "pyvw tune takes costs")
+    names = with_classes(Options(options.given | {"data": (path,), "oaa": AUTO})).class_names
+    if not commas_are_names and lists.are_sets({name.decode(errors="replace") for name in names}):
+        raise lists.refusal(path, "multilabel", "compare", "--task multiclass makes each a class")
+    return names
 
 
 def _guess(labels: list[bytes]) -> str:

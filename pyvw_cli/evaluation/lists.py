@@ -43,11 +43,23 @@ def task_of(path: str) -> str | None:
     labels = [row.words for row in rows if row and row.words]
     if any(len(words) > 1 and all(map(_SCORED.fullmatch, words)) for words in labels):
         return "costs"
-    alone = {words[0] for words in labels}
-    # One class's name may hold a comma too, but then its parts are no classes.
-    sets = (label.split(",") for label in alone if "," in label)
-    is_listed = any(all(part.isdigit() or part in alone for part in parts) for parts in sets)
-    return "multilabel" if is_listed else None
+    return "multilabel" if are_sets({words[0] for words in labels}) else None
+
+
+def are_sets(labels: set[str]) -> bool:
+    """One class's name may hold a comma too, but then its parts are no classes."""
+    sets = (label.split(",") for label in labels if "," in label)
+    return any(all(part.isdigit() or part in labels for part in parts) for parts in sets)
+
+
+def refusal(path: str, task: str, command: str, advice: str) -> DataError:
+    """For a command that takes one label a row, and was given the lists of this task."""
+    what = "costs, as for --csoaa"
+    if task == "multilabel":
+        what = "sets, as for --multilabel_oaa (or numbers with a decimal comma)"
+    return DataError(
+        f"{display_name(path)}: the labels are {what}\n{command} takes one label a row; {advice}"
+    )
 
 
 def evaluate_lists(task: str, labels_path: str, predictions_path: str) -> Evaluation:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyvw_cli.errors import DataError
+from pyvw_cli.evaluation import lists
 from pyvw_cli.evaluation.answer_file import AnswerFile
 from pyvw_cli.inputs.sources import Job, TextSource, example_error
 from pyvw_cli.inspection.labels import LabelCounts
@@ -39,6 +40,9 @@ _HASH_BITS = 32
 
 def summarise_data(paths: list[str], options: Options, top: int) -> dict[str, Any]:
     """The paths are read twice: to count hashes, and until the frequent ones have names."""
+    for path in paths:
+        if not options.skip_bad_lines and (task := lists.task_of(path)):
+            raise lists.refusal(path, task, "inspect", "sed 's/^[^|]*//' leaves the features")
     # Classes still to be found make the parser leave labels alone, so they can be of any kind.
     options = Options(options.given | {"oaa": AUTO, "noconstant": True})
     counts = _Counts(options)

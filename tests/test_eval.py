@@ -242,3 +242,25 @@ def test_a_folder_is_refused_by_name(files, tmp_path):
     labels, predictions = files("1\n", "1\n")
     for pair in ((tmp_path, predictions), (labels, tmp_path)):
         assert f"{tmp_path} is a folder" in pyvw("eval", *pair, exit_code=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("labels", "predictions", "flags"),
+    [
+        ("007 | a\n7 | b\nx | c\n", "7\n7\nx\n", []),
+        ("7\n7\n8\n", "007\n7\n8\n", []),
+        ("7\n7\n", "007:0.9 7:0.1\n007:0.2 7:0.8\n", []),
+        ("007\n7\n8\n", "0.5\n0.2\n0.1\n", ["--positive", "7"]),
+    ],
+)
+def test_names_that_are_one_number_are_refused(tmp_path, labels, predictions, flags):
+    (tmp_path / "labels").write_text(labels)
+    (tmp_path / "predictions").write_text(predictions)
+    with pytest.raises(DataError, match="'007' and '7' read as the same number"):
+        scores(tmp_path / "labels", tmp_path / "predictions", *flags)
+
+
+def test_padded_labels_match_plain_predictions(tmp_path):
+    (tmp_path / "labels").write_text("01\n02\n+2\n2.0\n03\n")
+    (tmp_path / "predictions").write_text("1\n2\n2\n2\n3\n")
+    assert scores(tmp_path / "labels", tmp_path / "predictions")["accuracy"] == 1

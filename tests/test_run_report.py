@@ -72,3 +72,8 @@ def test_a_batch_learner_needs_a_holdout_for_a_report():
 def test_a_bad_plot_name_is_refused_before_training(tmp_path):
     pyvw(REVIEWS, "--plot", tmp_path / "run.pdf", "-f", tmp_path / "model", exit_code=2)
     assert not list(tmp_path.iterdir())
+
+
+def test_names_that_are_one_number_fail_the_report():
+    process = pyvw("--oaa", "auto", "--report", stdin="007 | a\n7 | b\n", exit_code=1)
+    assert "'007' and '7' read as the same number" in process.stderr

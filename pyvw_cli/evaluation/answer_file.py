@@ -26,13 +26,14 @@ _ELEMENTS = {"numbers": F64, "name_ids": U32, "weights": F32, "absences": U8, "t
 _FIRST_CAPACITY = 1 << 24  # memory is taken only where it is written
 _MOST_NAME_BYTES = 1 << 27
 _LINES_THAT_SHOW_THE_FORM = 20
+_LINES_THAT_SHOW_SPELLINGS = 1000
 _LISTED = re.compile(rb"(.+):[-+]?(?:[\d.]+(?:e[-+]?\d+)?|nan|inf)")
 _EXPLANATIONS = parsers.EXPLANATIONS | {
     NO_BAR: ("{} is not a label", "a line is one label, or `LABEL | features`, or a # comment"),
     DECIMAL_COMMA: ("{} has a comma", "write decimals with a point; only eval --task multilabel reads the lists of --multilabel_oaa"),
     BAD_WEIGHT: (parsers.EXPLANATIONS[BAD_WEIGHT][0], "begin a tag with '; only eval --task costs reads the labels of --csoaa"),
     answers.NOT_A_PREDICTION: ("{} is not a prediction and a tag", "LABELS come first, then PREDICTIONS"),
-    answers.NOT_FINITE: ("{} is not a finite number", "fix the line, or remove it from both files"),
+    answers.NOT_FINITE: ("{} is not a finite number", "fix the line, or remove it from both files; if it names a class, rename that"),
     answers.UNEVEN_LIST: ("at {}, the classes are not those of the first lines", "is the file whole?"),
     answers.TOO_MANY_NAMES: ("{} is one class name too many", f"the limit is {MOST_CLASSES:,}"),
 }  # fmt: skip
@@ -49,6 +50,7 @@ class AnswerFile:
         self._arrays: dict[str, np.ndarray] = {}
         self._parser, self._scratch = Parser(hashes_digits=True, label_words=3), Batch()
         self._form_is_known, self._next_line = are_labels, 1
+        self.first_spellings: list[str] = []  # of the values, which `column` gives as numbers
         self._reserve(0)
 
     def read(self, is_excused: Callable[[int], bool] | None = None) -> None:
@@ -56,6 +58,7 @@ class AnswerFile:
         reader, chunk = TextReader(self._path), Chunk()
         try:
             while reader.read(chunk, chunk_bytes()):
+                self.first_spellings = self.first_spellings or _first_words(chunk)
                 self.add(chunk, is_excused)
         except LineTooLongError as error:
             raise DataError(f"{self.name}:{self._next_line}: {error}") from None
@@ -146,3 +149,9 @@ class AnswerFile:
             if old is not None and old[:used].any():
                 new[:used] = old[:used]
             setattr(self.record, name, Span(element, over=new))
+
+
+def _first_words(chunk: Chunk) -> list[str]:
+    found = re.finditer(rb"([^\s|]*)[^\r\n]*\s*", chunk.text.first(chunk.size))
+    lines = itertools.islice(found, _LINES_THAT_SHOW_SPELLINGS)
+    return [line[1].decode(errors="replace") for line in lines]

@@ -1,12 +1,16 @@
 """Labels and predictions as a file holds them: numbers, names, or a score for each class."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from pyvw_cli.errors import DataError
+
 _WIDEST_DIRECT_RANGE = 1 << 12
 _BLOCK_ROWS = 1 << 15
+_CODE = re.compile(r"[0-9]+(\.0*[1-9][0-9]*)?")  # not +1 or 1.0, which are only ways to write 1
 
 
 class Column(NamedTuple):
@@ -88,6 +92,17 @@ def class_name(text: str) -> str:
     """One spelling for each class, so that `+1` and `1.0` name the class `1`."""
     value = _number_in(text)
     return text if value is None else number_name(value)
+
+
+def check_spellings(names: Iterable[str]) -> None:
+    """A model keeps names such as 007 and 7 apart, but a column holds both as one number."""
+    spellings: dict[str, str] = {}
+    for name in filter(_CODE.fullmatch, names):
+        if (other := spellings.setdefault(class_name(name), name)) != name:
+            raise DataError(
+                f"the classes '{other}' and '{name}' read as the same number\n"
+                "if they differ, put a letter in their names; if not, spell them alike"
+            )
 
 
 def class_order(name: str) -> tuple[bool, float, str]:

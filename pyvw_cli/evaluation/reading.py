@@ -7,6 +7,7 @@ import numpy as np
 
 from pyvw_cli.errors import DataError
 from pyvw_cli.evaluation.answer_file import UNIT, AnswerFile
+from pyvw_cli.evaluation.columns import check_spellings
 from pyvw_cli.evaluation.metrics import Evaluation
 from pyvw_cli.evaluation.tasks import Choices, evaluate
 from pyvw_cli.native import loader
@@ -16,6 +17,17 @@ from pyvw_kernels.records.answers import NO_LABEL, WAS_SKIPPED
 def evaluate_files(labels_path: str, predictions_path: str, choices: Choices) -> Evaluation:
     label_file, prediction_file = _read_both(labels_path, predictions_path)
     _check_alignment(label_file, prediction_file)
+    evaluation = _evaluate_present(label_file, prediction_file, choices)
+    if evaluation.task == "multiclass" or choices.positive is not None:
+        check_spellings(label_file.first_spellings)
+    if evaluation.task == "multiclass":
+        check_spellings([*prediction_file.first_spellings, *prediction_file.names()])
+    return evaluation
+
+
+def _evaluate_present(
+    label_file: AnswerFile, prediction_file: AnswerFile, choices: Choices
+) -> Evaluation:
     labels, weights = label_file.column(), label_file.weights()
     predictions = prediction_file.predictions(labels)
     if not label_file.record.absent_count and not prediction_file.record.absent_count:

@@ -1,5 +1,6 @@
 """`--report` and `--plot` on a training or test run."""
 
+import os
 import sys
 
 import numpy as np
@@ -8,7 +9,7 @@ from pyvw_cli import messages
 from pyvw_cli.errors import DataError
 from pyvw_cli.evaluation import plots, report
 from pyvw_cli.evaluation.answer_file import AnswerFile
-from pyvw_cli.evaluation.columns import Column
+from pyvw_cli.evaluation.columns import Column, check_spellings
 from pyvw_cli.evaluation.metrics import Evaluation
 from pyvw_cli.evaluation.tasks import Choices, evaluate
 from pyvw_cli.figures import save_panels
@@ -118,6 +119,7 @@ class RunReport:
             return Column(np.where(labels == -1, 0, labels))
         if not task.names:
             return Column(labels)
+        check_spellings(map(os.fsdecode, self._trainer.model.options.class_names))
         seen, ids = np.unique(labels, return_inverse=True)
         return Column.of_names(ids, [class_name(task, label) for label in seen])
 

@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from pyvw_cli import messages
-from pyvw_cli.commands.tune import rereadable
 from pyvw_cli.errors import UsageError, require
 from pyvw_cli.inputs.passes import input_paths
+from pyvw_cli.inputs.rereading import rereadable
 from pyvw_cli.options import arguments, rules
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.text_table import text_table
@@ -80,7 +80,7 @@ def _compare(given: Options, kind: str | None, metric: str | None, sample: int) 
     from pyvw_cli.comparing import task as tasks
     from pyvw_cli.comparing.contest import Contest
     from pyvw_cli.evaluation.metrics import LOWER_IS_BETTER
-    from pyvw_cli.tuning.parts import Part
+    from pyvw_cli.tuning.parts import two_parts
     from pyvw_cli.tuning.search import default_metric
 
     flags = {name: value for name, value in given.given.items() if name != "data"}
@@ -88,13 +88,9 @@ def _compare(given: Options, kind: str | None, metric: str | None, sample: int) 
     with contextlib.ExitStack() as stack:
         paths = [stack.enter_context(rereadable(path)) for path in input_paths(given)]
         task = tasks.find(options, paths, kind)
-        parts = [Part([path]) for path in paths]
-        if len(paths) == 1:
-            parts = [Part(paths, options.random_seed, is_held_out) for is_held_out in (False, True)]
-        for part in parts:
-            stack.callback(part.close)
-        contest, total = Contest(options, task, *parts), len(tasks.MODELS[task.kind]) + 3
-        bar = stack.enter_context(tqdm(total=total, unit="model", leave=False, disable=None))
+        parts = stack.enter_context(two_parts(paths[:1], paths[1:], options.random_seed))
+        contest = Contest(options, task, *parts)
+        bar = stack.enter_context(tqdm(total=contest.size, unit="model", leave=False, disable=None))
         for entry in contest.run(sample):
             bar.update()
             entries.append(entry)

@@ -62,9 +62,8 @@ def command(
         check_plot(plot)
         check_outputs({"--plot": plot}, [labels, predictions])
 
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # its idle threads spin on the readers' cores
+    # OpenBLAS's idle threads would spin on the readers' cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from pyvw_cli.evaluation import lists, plots, report
     from pyvw_cli.evaluation.metrics import Scale
     from pyvw_cli.evaluation.reading import evaluate_files

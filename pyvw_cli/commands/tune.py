@@ -80,7 +80,7 @@ def command(
     _check(given, validation)
     require("optuna", "tune")
     from pyvw_cli.tuning import space
-    from pyvw_cli.tuning.parts import Part
+    from pyvw_cli.tuning.parts import two_parts
     from pyvw_cli.tuning.search import Budget, Search
     from pyvw_cli.tuning.trials import Trials
 
@@ -89,14 +89,9 @@ def command(
     messages.configure(report=False, level="off")
     with contextlib.ExitStack() as stack:
         paths = [stack.enter_context(rereadable(path)) for path in input_paths(given)]
-        parts = [Part(paths, seed, is_held_out) for is_held_out in (False, True)]
-        if validation:
-            parts = [Part(paths), Part([stack.enter_context(rereadable(validation))])]
-        for part in parts:
-            stack.callback(part.close)
-        search = Search(
-            given, Trials(parts[0], parts[1], _found_classes(given, paths)), is_quiet=given.quiet
-        )
+        scored = [stack.enter_context(rereadable(validation))] if validation else []
+        parts = stack.enter_context(two_parts(paths, scored, seed))
+        search = Search(given, Trials(*parts, _found_classes(given, paths)))
         best = search.run(asked, metric, budget, seed).given
         click.echo(shlex.join(["pyvw", *arguments.unparse(best)]))
         outputs = given.given.keys() - space.without_plumbing(given).given.keys()

@@ -41,6 +41,7 @@ class Contest:
         self._training, self._testing = training, testing
         checks = {"binary": True} if task.kind == "binary" else task.classes
         self._reader = Model(Options(options.given | checks))
+        self.size = len(MODELS[task.kind]) + 3  # with the constant, the tree and the forest
         self.training_rows = self.test_rows = self.sampled_rows = 0
         self.first_result: Result | None = None
 
@@ -90,6 +91,7 @@ class Contest:
         return Entry("constant", metrics, time.perf_counter() - start)
 
     def _ours(self, name: str, choices: list[str]) -> Entry:
+        """With the first set of flags that the rows allow."""
         flags = self._options.given | arguments.parse(shlex.split(choices[0])).given
         options = Options(flags | self._task.classes)
         loader.load(*trainer.units(statistics.with_defaults(options)))  # compiling is not timed

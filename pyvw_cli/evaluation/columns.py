@@ -23,7 +23,7 @@ class Column(NamedTuple):
     @staticmethod
     def of_names(ids: np.ndarray, names: Sequence[str]) -> "Column":
         """From indices into `names`."""
-        return Column(np.zeros(len(ids)), ids + 1, [class_name(name) for name in names])
+        return Column(np.zeros(len(ids)), ids + 1, [canonical_name(name) for name in names])
 
     def take(self, rows: np.ndarray) -> "Column":
         if self.name_ids is None or not (name_ids := self.name_ids[rows]).any():
@@ -88,7 +88,7 @@ def number_name(value: float) -> str:
     return str(int(value)) if value == int(value) else repr(value)
 
 
-def class_name(text: str) -> str:
+def canonical_name(text: str) -> str:
     """One spelling for each class, so that `+1` and `1.0` name the class `1`."""
     value = _number_in(text)
     return text if value is None else number_name(value)
@@ -98,7 +98,7 @@ def check_spellings(names: Iterable[str]) -> None:
     """A model keeps names such as 007 and 7 apart, but a column holds both as one number."""
     spellings: dict[str, str] = {}
     for name in filter(_CODE.fullmatch, names):
-        if (other := spellings.setdefault(class_name(name), name)) != name:
+        if (other := spellings.setdefault(canonical_name(name), name)) != name:
             raise DataError(
                 f"the classes '{other}' and '{name}' read as the same number\n"
                 "if they differ, put a letter in their names; if not, spell them alike"

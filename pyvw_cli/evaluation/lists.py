@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pyvw_cli.errors import DataError
-from pyvw_cli.evaluation.columns import class_name
+from pyvw_cli.evaluation.columns import canonical_name
 from pyvw_cli.evaluation.metrics import Evaluation
 from pyvw_cli.inputs.text import Chunk, TextReader, chunk_bytes, display_name, is_regular
 from pyvw_cli.text_table import printable
@@ -20,7 +20,7 @@ TASKS = ("costs", "multilabel")
 
 _LINES_THAT_SHOW_THE_TASK = 1000
 _SCORED = re.compile(r"(.+):([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
-_name = functools.lru_cache(1 << 16)(class_name)
+_name = functools.lru_cache(1 << 16)(canonical_name)
 
 
 class Row(NamedTuple):

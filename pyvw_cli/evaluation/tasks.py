@@ -6,7 +6,7 @@ import numpy as np
 
 from pyvw_cli.errors import DataError, UsageError
 from pyvw_cli.evaluation import metrics
-from pyvw_cli.evaluation.columns import ClassScores, Column, class_name, class_order
+from pyvw_cli.evaluation.columns import ClassScores, Column, canonical_name, class_order
 from pyvw_cli.evaluation.metrics import Evaluation, Scale
 from pyvw_cli.evaluation.ranking import Ranking
 from pyvw_cli.text_table import printable
@@ -86,7 +86,7 @@ def _binary(
     is_positive, names = _sides(labels, choices.positive)
     scale: Scale
     if isinstance(predictions, ClassScores):
-        listed = [class_name(name) for name in predictions.names]
+        listed = [canonical_name(name) for name in predictions.names]
         if names[1] not in listed:
             raise DataError(f"the predictions have no score for the class {_quoted(names[1])}")
         scores = predictions.scores[:, listed.index(names[1])]
@@ -122,7 +122,7 @@ def _sides(labels: Column, positive: str | None) -> tuple[np.ndarray, tuple[str,
             f"binary labels are 1 and either -1 or 0, but these are {listing}\n"
             "name the positive class with --positive, or choose another --task"
         )
-    positive = class_name(positive)
+    positive = canonical_name(positive)
     if positive not in present:
         raise DataError(f"no row has the label {_quoted(positive)}; the labels are {listing}")
     present.remove(positive)
@@ -157,7 +157,7 @@ def _multiclass(
 ) -> Evaluation:
     if isinstance(predictions, ClassScores):
         predicted = predictions.scores.argmax(axis=1)
-        predicted_names = [class_name(name) for name in predictions.names]
+        predicted_names = [canonical_name(name) for name in predictions.names]
         _check_shared(labels, predicted_names, predicted_names[0])
     else:
         if choices.scale is not None:

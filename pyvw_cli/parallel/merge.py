@@ -26,8 +26,7 @@ def merge(paths: list[str], output: str) -> None:
         first = first or meaning
         _check_agreement(paths[0], first, path, meaning)
         is_adaptive = can_resume and model.learner.is_adaptive
-        # A model that is only for predicting has no record of what it learned from.
-        share = 0 if is_adaptive else own_tally.loss.weight or _learned(model) if can_resume else 1
+        share = 0 if is_adaptive else _share(model, own_tally, can_resume)
         if counts_first(model.options):
             own_counts = counts.pack(counts.of(model))
             counted = counts.add(counted, own_counts) if counted else own_counts
@@ -50,8 +49,11 @@ def merge(paths: list[str], output: str) -> None:
     file.save(merged, tally, output)
 
 
-def _learned(model: Model) -> float:
-    return model.learner.time - initial_time(model.options)
+def _share(model: Model, tally: Tally, can_resume: bool) -> float:
+    """A model's weight in the mean, where no accumulator gives one for each feature."""
+    if not can_resume:  # it has no record of what it learned from
+        return 1
+    return tally.loss.weight or model.learner.time - initial_time(model.options)
 
 
 def _load(path: str, output: str) -> tuple[Model, Tally, bool]:
@@ -63,7 +65,7 @@ def _load(path: str, output: str) -> tuple[Model, Tally, bool]:
             f"models trained with {flags} cannot be merged: each rests on its own counts\n"
             "train one on all the data, with --workers"
         )
-    model = Model(Options(source.options.given | {"final_regressor": output}))
+    model = Model(Options(options.given | {"final_regressor": output}))
     tally = source.load(model)
     if model.rule.saves_state and not source.can_resume:
         model.options.given["predict_only_model"] = True

@@ -13,7 +13,7 @@ from typing import Any
 from pyvw_cli.errors import DataError
 from pyvw_cli.native.loader import Kernel
 from pyvw_cli.reading.arrow import BufferSpan, Column, as_text, cells_of, compute, pa
-from pyvw_cli.reading.rows import ReadOptions, Table, excerpt, in_order, name_key, note
+from pyvw_cli.reading.rows import ReadOptions, Table, excerpt, map_in_order, name_key, note
 from pyvw_cli.reading.stream import BLOCK_SIZE, Stream, check_utf8, decode, lines_end
 from pyvw_kernels.memory import U8, U32
 from pyvw_kernels.records.cells import SLACK, QuoteScan
@@ -107,7 +107,7 @@ class DelimitedTable(Table):
         place_of = {name: place for place, name in enumerate(self.names)}
         chunks = self._stream.chunks(self._rows_end if self._has_quotes else lines_end)
         empty_rows = headers = 0
-        for columns, dropped, repeated in in_order(self._parse, chunks):
+        for columns, dropped, repeated in map_in_order(self._parse, chunks):
             empty_rows, headers = empty_rows + dropped, headers + repeated
             yield [columns[place_of[name]] for name in names]
         if empty_rows:

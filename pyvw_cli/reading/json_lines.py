@@ -1,12 +1,13 @@
 """JSON Lines: one object a line."""
 
+import itertools
 import json
 from collections.abc import Iterator
 from typing import Any
 
 from pyvw_cli.errors import DataError
 from pyvw_cli.reading.arrow import Column, as_text, column_of, pa
-from pyvw_cli.reading.rows import Table, excerpt, in_order
+from pyvw_cli.reading.rows import Table, excerpt, map_in_order
 from pyvw_cli.reading.stream import Stream, decode, lines_end
 
 _SAMPLE_SIZE = 1 << 16
@@ -65,11 +66,7 @@ class JsonLinesTable(Table):
                 return [column_of(self._cell(row, name) for row in records) for name in names]
             return [as_text(table[name]) for name in names]
 
-        def chunks() -> Iterator[bytearray]:
-            yield self._first
-            yield from self._chunks
-
-        return in_order(parse, chunks())
+        return map_in_order(parse, itertools.chain([self._first], self._chunks))
 
     def _cell(self, record: dict[str, Any], name: str) -> str:
         value = record.get(name)

@@ -20,7 +20,7 @@ R = TypeVar("R")
 _workers = ThreadPoolExecutor(core_count())
 
 
-def in_order(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+def map_in_order(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """Like `map`, on all cores, and only a few items ahead of the consumer."""
     running: deque[Future[R]] = deque()
     most = core_count()

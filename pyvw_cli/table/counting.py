@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from pyvw_cli.inspection.sketches import summed_by_key
 from pyvw_cli.reading.arrow import pa
 
-_TYPES = {np.dtype(np.int32): pa.int32(), np.dtype(np.int64): pa.int64()}
-_TYPES[np.dtype(np.float32)] = pa.float32()
+_TYPES = {"int32": pa.int32(), "int64": pa.int64(), "float32": pa.float32()}
 
 
 def as_arrow(array: np.ndarray) -> Any:
     flat = np.ascontiguousarray(array).reshape(-1)
-    return pa.Array.from_buffers(_TYPES[flat.dtype], len(flat), [None, pa.py_buffer(flat)])
+    return pa.Array.from_buffers(_TYPES[flat.dtype.name], len(flat), [None, pa.py_buffer(flat)])
 
 
 def as_numpy(codes: Any) -> np.ndarray:
@@ -43,11 +43,7 @@ def add_counts(counted: Iterable[tuple[np.ndarray, np.ndarray]]) -> tuple[np.nda
 
 
 def _merged(parts: list[tuple[np.ndarray, np.ndarray]]) -> tuple[np.ndarray, np.ndarray]:
-    keys, counts = map(np.concatenate, zip(*parts, strict=True))
-    order = np.argsort(keys, kind="stable")  # merges the sorted runs
-    keys = keys[order]
-    starts = np.flatnonzero(np.diff(keys, prepend=-1))
-    return keys[starts], np.add.reduceat(counts[order], starts)
+    return summed_by_key(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def with_fixed_signs(vectors: np.ndarray) -> np.ndarray:

@@ -20,6 +20,7 @@ _KIND_OPTIONS = {
     "bucket": "bucket",
     "date": "date",
 }
+_TRANSFORMS = {"log", "bucket"}
 _MOST_LISTED = 60
 
 
@@ -89,15 +90,12 @@ class Roles:
             lists = getattr(choices, option)
             self._kinds_of_all += [kind] * ("all" in lists and not table.find("all"))
             for name in _listed(table, lists):
-                if self._kinds.get(name, kind) not in (
-                    kind,
-                    "number" if kind in NUMBER_KINDS else 0,
-                ):
+                earlier = self._kinds.get(name, kind)
+                if earlier != kind and not (earlier == "number" and kind in NUMBER_KINDS):
                     raise UsageError(f"the column '{name}' is given two kinds")
                 self._kinds[name] = kind
-        if len({"log", "bucket"} & {*self._kinds_of_all}) > 1 or (
-            len({*self._kinds_of_all} - {"log", "bucket"}) > 1
-        ):
+        of_all = set(self._kinds_of_all)
+        if len(of_all & _TRANSFORMS) > 1 or len(of_all - _TRANSFORMS) > 1:
             raise UsageError("two options give a kind to all the columns")
         # A column with no name is usually a data frame's row numbers, which can leak the label.
         self.dropped = {*_listed(table, choices.drop)}
@@ -139,7 +137,7 @@ class Roles:
     def _input(self, sample: Sample, name: str) -> Input:
         kind = found = sample.kind(name)
         for wanted in self._kinds_of_all:  # --log all and --bucket all mean all the numbers
-            kind = wanted if wanted not in ("log", "bucket") or kind == "number" else kind
+            kind = wanted if wanted not in _TRANSFORMS or kind == "number" else kind
         kind = self._kinds.get(name, kind)
         if kind == "category":
             kind = {"number": "code", "code": "code", "boolean": "boolean"}.get(found, kind)

@@ -1,6 +1,6 @@
 """Encoders that give each row dense numbers in place of its categories."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -110,7 +110,7 @@ class Lsa(Embedding):
     name = "lsa"
 
     def fit(self, codes: np.ndarray, dimensions: int) -> None:
-        self.load(_stored(list(lsa.fit(codes, self._sizes, dimensions))))
+        self.load(_stored(lsa.fit(codes, self._sizes, dimensions)))
 
     def load(self, arrays: list[memoryview]) -> None:
         self.arrays = arrays
@@ -141,7 +141,7 @@ class Lsa(Embedding):
         return []
 
 
-def _stored(arrays: list[np.ndarray]) -> list[memoryview]:
+def _stored(arrays: Iterable[np.ndarray]) -> list[memoryview]:
     return [memoryview(array.astype(array.dtype.newbyteorder("<")).tobytes()) for array in arrays]
 
 

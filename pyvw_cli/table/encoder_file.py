@@ -15,6 +15,7 @@ _DOCUMENT = "pyvw-encoder.json"
 
 
 def save(path: str, plan: Plan, encoder: Encoder) -> None:
+    arrays = {f"array-{at}": array for at, array in enumerate(encoder.arrays)}
     document = {
         "version": VERSION,
         "plan": plan._asdict()
@@ -24,14 +25,14 @@ def save(path: str, plan: Plan, encoder: Encoder) -> None:
         },
         "encoding": encoder.name,
         "values": encoder.values,
-        "arrays": [f"array-{at}" for at in range(len(encoder.arrays))],
+        "arrays": list(arrays),
     }
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         # A ZipInfo has a fixed date, so the same fit gives the same bytes.
         archive.writestr(zipfile.ZipInfo(_DOCUMENT), json.dumps(document, ensure_ascii=False))
-        for at, array in enumerate(encoder.arrays):
-            archive.writestr(zipfile.ZipInfo(f"array-{at}"), array)
+        for name, array in arrays.items():
+            archive.writestr(zipfile.ZipInfo(name), array)
     with Output(path) as output:
         output.write(content.getbuffer())
 

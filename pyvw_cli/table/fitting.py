@@ -6,7 +6,7 @@ from typing import Any
 
 from pyvw_cli.errors import DataError, require
 from pyvw_cli.reading.arrow import distinct, pa
-from pyvw_cli.reading.rows import in_order
+from pyvw_cli.reading.rows import map_in_order
 from pyvw_cli.table.encoders import FittedEncoder, LabelCodes, OneHot
 from pyvw_cli.table.fields import Rows
 from pyvw_cli.table.plan import Field
@@ -61,7 +61,7 @@ def fit(
         return rows, [distinct(rows.fields[at])[0] for at in places]
 
     seen: list[set[str]] = [set() for _ in places]
-    for rows, values in in_order(with_values, batches):
+    for rows, values in map_in_order(with_values, batches):
         spool.add(rows)
         for known, new in zip(seen, values, strict=True):
             known.update(new)
@@ -79,7 +79,7 @@ def _code_matrix(encoder: FittedEncoder, spool: Spool) -> Any:
     with tempfile.TemporaryFile() as file:
         matrix = np.memmap(file, np.int32, "w+", shape=(len(encoder.places), spool.row_count))
     start = 0
-    for codes in in_order(
+    for codes in map_in_order(
         lambda rows: [as_numpy(encoder.codes(at, rows.fields[at])) for at in encoder.places], spool
     ):
         matrix[:, start : start + len(codes[0])] = codes

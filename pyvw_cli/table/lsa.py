@@ -12,7 +12,7 @@ import numpy as np
 from pyvw_cli.errors import DataError
 from pyvw_cli.native.loader import Kernel
 from pyvw_cli.reading.arrow import compute, pa
-from pyvw_cli.reading.rows import in_order
+from pyvw_cli.reading.rows import map_in_order
 from pyvw_cli.table.counting import (
     add_counts,
     as_arrow,
@@ -54,7 +54,9 @@ def fit(codes: np.ndarray, sizes: list[int], dimensions: int) -> tuple[np.ndarra
     """The keys of the terms kept, and a row of the singular vectors for each."""
     rows = codes.shape[1]
     parts = [codes[:, block] for block in blocks(rows, max(1, _BLOCK_CELLS // len(sizes)))]
-    keys, counts = add_counts(in_order(lambda p: count_keys(_term_keys(p, sizes).ravel()), parts))
+    keys, counts = add_counts(
+        map_in_order(lambda p: count_keys(_term_keys(p, sizes).ravel()), parts)
+    )
     terms = keys[(keys > 0) & (counts >= FEWEST_ROWS) & (counts <= LARGEST_SHARE * rows)]
     if not len(terms):
         raise DataError(
@@ -62,7 +64,7 @@ def fit(codes: np.ndarray, sizes: list[int], dimensions: int) -> tuple[np.ndarra
             f"{LARGEST_SHARE:.0%} of them, and this table has none"
         )
     with tempfile.TemporaryFile() as length_file, tempfile.TemporaryFile() as term_file:
-        for lengths, numbers in in_order(lambda part: _documents(part, sizes, terms), parts):
+        for lengths, numbers in map_in_order(lambda part: _documents(part, sizes, terms), parts):
             length_file.write(lengths.data)
             term_file.write(numbers.data)
         matrix = [Span(U32, over=np.memmap(file)) for file in (length_file, term_file)]  # type: ignore[var-annotated]
@@ -103,7 +105,7 @@ def _gram_times(matrix: list[Span[int]], vectors: np.ndarray) -> np.ndarray:
         _apply_gram(*matrix, *spans)
         result[:, columns] = product[:, :width]
 
-    list(in_order(multiply, blocks(vectors.shape[1], PANEL)))
+    list(map_in_order(multiply, blocks(vectors.shape[1], PANEL)))
     return result
 
 

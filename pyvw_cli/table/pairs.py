@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyvw_cli.reading.rows import in_order
+from pyvw_cli.reading.rows import map_in_order
 from pyvw_cli.table.counting import add_counts, blocks, count_keys, with_fixed_signs
 
 RANK = 5
@@ -43,7 +43,7 @@ def vectors(
         return embed(_meetings(codes[pair[0]], codes[pair[1]], sizes[pair[0]], sizes[pair[1]]))
 
     parts: list[list[np.ndarray]] = [[] for _ in sizes]
-    for pair, results in zip(pairs, in_order(embed_pair, pairs), strict=True):
+    for pair, results in zip(pairs, map_in_order(embed_pair, pairs), strict=True):
         for column, result in zip(pair, results, strict=True):
             parts[column].append(result.astype(np.float32))
     return [np.pad(np.hstack(part), ((1, 0), (0, 0))) for part in parts]

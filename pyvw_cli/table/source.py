@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyvw_cli.errors import DataError
 from pyvw_cli.reading.arrow import Column, column_of, pa
 from pyvw_cli.reading.formats import open_table
-from pyvw_cli.reading.rows import Batch, ReadOptions, Table, in_order, note
+from pyvw_cli.reading.rows import Batch, ReadOptions, Table, map_in_order, note
 from pyvw_cli.table.decide import Choices, Roles, summary
 from pyvw_cli.table.fields import Conventions, FieldReader, LabelReader, Rows
 from pyvw_cli.table.plan import Input, Plan
@@ -99,7 +99,7 @@ class Source:
         return conventions
 
     def rows(self) -> Iterator[Rows]:
-        return in_order(lambda pair: self._rows_of(*pair), self._with_separate_labels())
+        return map_in_order(lambda pair: self._rows_of(*pair), self._with_separate_labels())
 
     def _rows_of(self, batch: Batch, labels: Column) -> Rows:
         if self._label_reader and labels is None:

@@ -11,7 +11,7 @@ from pyvw_cli.converting.lines import Part, join, word
 from pyvw_cli.errors import DataError
 from pyvw_cli.files import Output
 from pyvw_cli.reading.arrow import Column, as_text, map_cells, pa, text_of
-from pyvw_cli.reading.rows import in_order
+from pyvw_cli.reading.rows import map_in_order
 from pyvw_cli.table.encoders import Encoder, OneHot
 from pyvw_cli.table.fields import Rows
 from pyvw_cli.table.numbers import as_floats, without_empty
@@ -26,10 +26,10 @@ def write(format: str, output: Output, plan: Plan, encoder: Encoder, rows: Itera
     size = max(256, _CELLS_AT_ONCE // (len(encoder.fields) if is_sparse else encoder.width or 1))
     slices = (part for batch in rows for part in batch.in_slices(size))
     if format == "vw":
-        for lines in in_order(lambda part: _vw_lines(plan, encoder, part), slices):
+        for lines in map_in_order(lambda part: _vw_lines(plan, encoder, part), slices):
             output.write(lines)
         return
-    tables = in_order(lambda part: _table(plan, encoder, part), slices)
+    tables = map_in_order(lambda part: _table(plan, encoder, part), slices)
     (_write_csv if format == "csv" else _write_parquet)(output, tables)
 
 
@@ -86,7 +86,7 @@ def _write_csv(output: Output, tables: Iterator[Any]) -> None:
         csv.write_csv(safe, text, csv.WriteOptions(include_header=at == 0))
         return text.getvalue()
 
-    for text in in_order(spell, enumerate(tables)):
+    for text in map_in_order(spell, enumerate(tables)):
         output.write(memoryview(text))
 
 
@@ -100,8 +100,7 @@ def _write_parquet(output: Output, tables: Iterator[Any]) -> None:
             for table in itertools.chain([first], tables):
                 writer.write_table(table)
         except BaseException:
-            writer.is_open = (
-                False  # with no footer, nobody can take the rows so far for all of them
-            )
+            # With no footer, nobody can take the rows so far for all of them.
+            writer.is_open = False
             raise
         writer.close()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyvw_cli.converting.labels import Labels, label_words, line_start
 from pyvw_cli.converting.lines import Part, join, word
 from pyvw_cli.reading.arrow import text_of
-from pyvw_cli.reading.rows import Batch, Table, in_order, name_key, note
+from pyvw_cli.reading.rows import Batch, Table, map_in_order, name_key, note
 from pyvw_cli.text.tokens import Tokeniser
 
 
@@ -40,4 +40,4 @@ def convert(
             parts += Part(bar + namespace), Part(" ", tokeniser(batch.columns[column]))
         return text_of(join([*parts, Part("\n")], batch.size))
 
-    return in_order(lines, table.batches(filter(None, [label, tag, *namespaces.values()])))
+    return map_in_order(lines, table.batches(filter(None, [label, tag, *namespaces.values()])))

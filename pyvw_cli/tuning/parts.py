@@ -4,6 +4,7 @@ import contextlib
 import copy
 import json
 import threading
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from pyvw_cli.inputs.sources import Job, Source, TextSource
 from pyvw_cli.options.declared import Options
 from pyvw_cli.pipeline import in_order, make_jobs
 
-HELD_OUT_SHARE = 0.2
+_HELD_OUT_SHARE = 0.2
 
 
 class _Side(TextSource):
@@ -29,7 +30,7 @@ class _Side(TextSource):
             return False
         if not job.fault:
             lines = bytes(job.chunk.text.first(job.chunk.size)).splitlines()
-            is_kept = (self._lots.random(len(lines)) < HELD_OUT_SHARE) == self._is_held_out
+            is_kept = (self._lots.random(len(lines)) < _HELD_OUT_SHARE) == self._is_held_out
             kept = (line * keep for line, keep in zip(lines, is_kept.tolist(), strict=True))
             job.chunk.fill(b"\n".join(kept) + b"\n")
         return True
@@ -73,3 +74,14 @@ class Part:
 
     def close(self) -> None:
         self._open.close()
+
+
+@contextlib.contextmanager
+def two_parts(paths: list[str], scored: list[str], seed: int) -> Iterator[tuple[Part, Part]]:
+    """Rows to learn from, and rows to score on: those of `scored`, or else a share held out."""
+    if scored:
+        training, testing = Part(paths), Part(scored)
+    else:
+        training, testing = Part(paths, seed, False), Part(paths, seed, True)
+    with contextlib.closing(training), contextlib.closing(testing):
+        yield training, testing

@@ -35,9 +35,9 @@ class Budget(NamedTuple):
 
 
 class Search:
-    def __init__(self, command: Options, trials: Trials, *, is_quiet: bool) -> None:
-        self._command, self._trials, self._is_quiet = command, trials, is_quiet
-        self.best, self.best_score, self.count = command, math.inf, 0
+    def __init__(self, command: Options, trials: Trials) -> None:
+        self._command, self._trials = command, trials
+        self._best, self._best_score, self._count = command, math.inf, 0
         self._failures: list[DataError] = []
 
     def run(self, asked: Space, metric: str | None, budget: Budget, seed: int) -> Options:
@@ -58,7 +58,9 @@ class Search:
         self._sign = 1 if self._metric in {*LOWER_IS_BETTER, "loss"} else -1
         self._say(f"searching {', '.join(space) or 'nothing'} for the best {self._metric}")
         total = None if budget.trials == math.inf else budget.trials
-        self._bar = tqdm(total=total, unit="trial", leave=False, disable=self._is_quiet or None)
+        self._bar = tqdm(
+            total=total, unit="trial", leave=False, disable=self._command.quiet or None
+        )
         with self._bar:
             self._record(start, first)
             sampler = optuna.samplers.TPESampler(seed=seed % 2**32)
@@ -66,9 +68,9 @@ class Search:
         if self._failures:
             reason = str(self._failures[0]).splitlines()[0]
             self._say(f"{len(self._failures)} trials failed; the first: {reason}")
-        score = self._sign * self.best_score
-        self._say(f"best of {self.count} trials: {self._metric} {score:.6f}")
-        return self.best
+        score = self._sign * self._best_score
+        self._say(f"best of {self._count} trials: {self._metric} {score:.6f}")
+        return self._best
 
     def _explore(self, study: Any, space: Space, budget: Budget) -> None:
         threads = self._thread_count(space)
@@ -112,18 +114,18 @@ class Search:
     def _record(self, options: Options, result: Result | None) -> float:
         value = result.metrics.get(self._metric) if result else None
         score = math.inf if value is None or math.isnan(value) else self._sign * value
-        self.count += 1
+        self._count += 1
         self._bar.update()
-        if score < self.best_score:
-            self.best, self.best_score = options, score
+        if score < self._best_score:
+            self._best, self._best_score = options, score
             fixed = self._command.given
             changed = {n: v for n, v in options.given.items() if fixed.get(n) != v}
             flags = " ".join(arguments.unparse(changed)) or "as given"
-            self._say(f"trial {self.count:<4} {self._metric} {value:.6f}  {flags}")
+            self._say(f"trial {self._count:<4} {self._metric} {value:.6f}  {flags}")
         return score
 
     def _say(self, line: str) -> None:
-        if not self._is_quiet:
+        if not self._command.quiet:
             tqdm.write(line, sys.stderr)
 
 

@@ -24,8 +24,8 @@ MOST_DIGITS = 15
 
 
 @export
-def join(pieces: Span[Piece], out: Cells) -> int:
-    """Make each cell of `out` from that row's pieces. Returns the size of the text."""
+def join(pieces: Span[Piece], out: Cells) -> None:
+    """Make each cell of `out` from that row's pieces."""
     text, at = out.text, 0
     out.offsets[0] = 0
     for row in range(len(out.offsets) - 1):
@@ -42,7 +42,6 @@ def join(pieces: Span[Piece], out: Cells) -> int:
             # Writing first and deciding afterwards spares a branch that cannot be predicted.
             at += (copy(text, after_prefix, piece.text, start, end) - at) * (end > start)
         out.offsets[row + 1] = at
-    return at
 
 
 @export

@@ -70,7 +70,29 @@ def damaged(content, rng):
     return bytes(content)
 
 
+def usual_line(rng):
+    """Runs of names and of `name:number`, which the parser takes eight at a time."""
+
+    def spelled(alphabet, longest):
+        return "".join(rng.choices(alphabet, k=rng.randrange(1, longest)))
+
+    def number():
+        point = rng.choice(["", ".", f".{spelled('0123456789', 9)}"])
+        return rng.choice(["0", "-", "", "", "-0.0"]) + spelled("0123456789", 7) + point
+
+    words = ["1", "|"]
+    for _ in range(rng.randrange(1, 4)):
+        alphabet, is_valued = rng.choice(["abc", "0123456789", "0123456789f"]), rng.random() < 0.6
+        for _ in range(rng.randrange(20)):
+            value = rng.choice([number(), number(), number(), "0", "1"])
+            words.append(spelled(alphabet, rng.choice([5, 12, 40])) + f":{value}" * is_valued)
+        words.append(rng.choice(["|a", "|a:0.5", "|ab", "|a_long_title", "|12:0", "", "x:y"]))
+    return " ".join(words[: rng.choice([-1, None])]).encode()
+
+
 def any_text(rng):
+    if rng.random() < 0.1:
+        return damaged(usual_line(rng), rng)
     if rng.random() < 0.5:
         return b"".join(rng.choices(PIECES, k=rng.randrange(1, 24)))
     return damaged(rng.choice(SAMPLE_LINES), rng)

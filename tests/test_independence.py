@@ -11,6 +11,7 @@ JOBS = [
     (REVIEWS, "--loss_function logistic --ngram 2 --l1 1e-5"),
     (HOUSES, "-q :: -c --passes 3"),
     (TOPICS, "--oaa 4 --probabilities --loss_function logistic --examples 555"),
+    (TOPICS, "--oaa 10 --loss_function hinge -b 26"),
 ]
 SETTINGS = [(1, 1), (64, 2), (1000, 3), (4097, 8), (1 << 22, 1)]
 

@@ -1,6 +1,7 @@
 """The parser's kernel against its slow twin and mmh3, and the proofs that it stays in bounds."""
 
 import os
+import random
 import sys
 
 import mmh3
@@ -8,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fuzz import PIECES
+from fuzz import PIECES, usual_line
 from parser_twin import BAD, Twin, agree, examples_of
 from pyvw_cli.inputs.parser import TextParser
 from pyvw_cli.inputs.text import Chunk, TextReader
@@ -45,6 +46,13 @@ def parse_text(text, *flags):
 def test_reads_as_the_twin_does(text, hash_all, seed):
     ours = parse_text(text, "--hash", "all" if hash_all else "strings", "--hash_seed", str(seed))
     assert agree(ours, Twin(hash_all, seed).parse(text + b"\n"))
+
+
+@given(st.integers())
+def test_long_runs_of_usual_features_read_as_the_twin_does(seed):
+    rng = random.Random(seed)
+    text = b"\n".join(usual_line(rng) for _ in range(5))
+    assert agree(parse_text(text), Twin().parse(text + b"\n"))
 
 
 @given(names, st.lists(names, min_size=1, max_size=20))

@@ -27,10 +27,11 @@ def test_models_keep_the_weights_of_unseen_features(tmp_path):
     assert_resumes_exactly(TOPICS, "--initial_weight 0.02 --oaa 5 -b 14", tmp_path)
 
 
-def test_constant_starts_every_class():
+@pytest.mark.parametrize("classes", [3, 10])
+def test_constant_starts_every_class(classes):
     """vw sets one unrelated weight."""
-    report = run_pyvw("1 | a\n", f"--oaa 3 -C 0.25 {OPEN_RANGE}")
-    assert report.raw[0].split() == ["1:0.25", "2:0.25", "3:0.25"]
+    report = run_pyvw("1 | a\n", f"--oaa {classes} -C 0.25 {OPEN_RANGE}")
+    assert report.raw[0].split() == [f"{label + 1}:0.25" for label in range(classes)]
 
 
 def test_initial_t_keeps_random_weights():

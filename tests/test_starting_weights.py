@@ -22,6 +22,15 @@ def test_matches_vw(data, flags):
     assert_matches_vw(data, flags)
 
 
+@pytest.mark.parametrize(
+    ("data", "flags"),
+    [(HOUSES, "-C 2"), (HOUSES, "-C 2 --sgd -c --passes 2"), (REVIEWS, "--ftrl --ftrl_alpha 0.1")],
+)
+def test_a_rate_of_zero_is_still_training(data, flags):
+    """The range follows the labels, rows are held out, and a rule without a rate learns."""
+    assert_matches_vw(data, f"{flags} -l 0")
+
+
 def test_models_keep_the_weights_of_unseen_features(tmp_path):
     assert_exchanges_models(REVIEWS, "--random_weights --ngram 2 -b 14", tmp_path)
     assert_resumes_exactly(TOPICS, "--initial_weight 0.02 --oaa 5 -b 14", tmp_path)

@@ -31,7 +31,7 @@ _MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK, _MOST_BLOCK_SCORES = 1 << 20, 1 << 25, 1
 
 
 def is_training(options: Options) -> bool:
-    return not options.testonly and options.learning_rate > 0
+    return not options.testonly
 
 
 def units(options: Options) -> list[str]:

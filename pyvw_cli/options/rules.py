@@ -85,8 +85,7 @@ def merged(command: Options, model: Options) -> Options:
 
 def shuffles(options: Options) -> bool:
     """Order matters only to learning, and not to Naive Bayes."""
-    learns = not options.testonly and options.learning_rate > 0
-    return options.shuffle and learns and not options.naive_bayes
+    return options.shuffle and not options.testonly and not options.naive_bayes
 
 
 def check(options: Options) -> None:

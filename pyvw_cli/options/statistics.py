@@ -36,12 +36,8 @@ def needs_frequencies(options: Options) -> bool:
     return _has_any(options, _FREQUENCIES)
 
 
-def _learns(options: Options) -> bool:
-    return not options.testonly and options.learning_rate > 0
-
-
 def counts_first(options: Options) -> bool:
-    return _learns(options) and _has_any(options, (*_FREQUENCIES, *_BAYES))
+    return not options.testonly and _has_any(options, (*_FREQUENCIES, *_BAYES))
 
 
 def units(options: Options) -> list[str]:
@@ -56,7 +52,7 @@ def units(options: Options) -> list[str]:
 
 def with_defaults(options: Options) -> Options:
     """These options, over the settings that suit them better than vw's defaults do."""
-    if not _learns(options) or not _has_any(options, (*_WEIGHING, "multinomial")):
+    if options.testonly or not _has_any(options, (*_WEIGHING, "multinomial")):
         return options
     implied: dict[str, Any] = {} if options.no_shuffle or options.is_daemon else {"shuffle": True}
     if _has_any(options, tuple(_LOSSES)):
@@ -111,7 +107,7 @@ def check(options: Options) -> None:
     if options.naive_bayes and options.passes > 1:
         raise UsageError("--naive_bayes has nothing to learn from more --passes")
     has_report = options.report or options.plot
-    if options.naive_bayes and _learns(options) and has_report and not options.holdout_after:
+    if options.naive_bayes and not options.testonly and has_report and not options.holdout_after:
         raise UsageError(
             "--naive_bayes counts every row before it predicts any, so a report would flatter it\n"
             "add --holdout_after N, or report on other rows with -t -i"
@@ -120,7 +116,7 @@ def check(options: Options) -> None:
         flag = next(name for name in (*_BAYES, *_FREQUENCIES) if name in given)
         raise UsageError(f"--{flag} counts all rows first, so a daemon can only predict: add -t")
     is_final = options.nbsvm or (options.naive_bayes and options.tfidf)
-    if is_final and options.initial_regressor and _learns(options):
+    if is_final and options.initial_regressor and not options.testonly:
         flags = "--nbsvm" if options.nbsvm else "--naive_bayes --tfidf"
         raise UsageError(
             f"a model of {flags} cannot learn more: its weights rest on the old counts\n"

@@ -92,6 +92,16 @@ def test_the_three_outputs_match_vw(flags):
         assert_same_numbers(*(sorted(own, key=_identity) for own in (line, expected)))
 
 
+@pytest.mark.parametrize("flags", ["", "-P 7"])
+def test_a_quiet_run_lists_vws_state(flags):
+    states = []
+    for program in (pyvw, vw):
+        run(f"-d data --quiet {flags} --readable_model weights", program)
+        states.append(listing("weights")[0])
+    assert "dump_interval 1" in states[0]
+    assert_same_numbers(*states)
+
+
 def _identity(item):
     return item.rsplit(":", 1)[0]
 

@@ -1,6 +1,7 @@
 """Writes the lines of -p and -r."""
 
 import math
+from collections.abc import Callable
 
 from pyvw_kernels.digits import put, put_fixed, put_general, put_integer
 from pyvw_kernels.lang.core import export, f32, inline
@@ -12,32 +13,45 @@ from pyvw_kernels.records.learning import BEST_CLASS, CLASS_PROBABILITIES, ONE_A
 from pyvw_kernels.records.table import Block
 
 
-@export
-def format_lines(
-    task: Task, batch: Batch, block: Block, first: int, stop: int, is_raw: int, text: Span[U8]
-) -> int:
-    """Write a line for each of the block's judged examples in this range. Gives the size."""
-    at = 0
-    for index in range(first, stop):
-        example = batch.examples[block.first + index]
-        if example.role == SAVE_COMMAND:
-            continue
-        if example.role == SKIPPED:
-            at = put_fixed(text, at, f32(math.nan))
-        elif task.kind == ONE_AGAINST_ALL and (is_raw or task.class_output != BEST_CLASS):
-            at = put_classes(task, block, index, is_raw, text, at)
-        elif len(task.name_starts):
-            slot = int(block.outcomes[index].prediction) - task.first_class
-            at = put_class(task, slot, text, at)
-        else:
-            number = block.scores[index] if is_raw else block.outcomes[index].prediction
-            at = put_fixed(text, at, number)
-        at = end_line(batch, block.first + index, text, at)
-    return at
+def lines_of(put_prediction: Callable[..., int]) -> Callable[..., int]:
+    """`put_prediction` writes the part of an example's line that comes before its tag."""
+
+    def format_lines(
+        task: Task, batch: Batch, block: Block, first: int, stop: int, is_raw: int, text: Span[U8]
+    ) -> int:
+        """Write a line for each of the block's judged examples in this range. Gives the size."""
+        at = 0
+        for index in range(first, stop):
+            role = batch.examples[block.first + index].role
+            if role == SAVE_COMMAND:
+                continue
+            if role == SKIPPED:
+                at = put_fixed(text, at, f32(math.nan))
+            else:
+                at = put_prediction(task, batch, block, index, is_raw, text, at)
+            at = _end_line(batch, block.first + index, text, at)
+        return at
+
+    return format_lines
 
 
 @inline
-def end_line(batch: Batch, position: int, text: Span[U8], at: int) -> int:
+def _put_prediction(
+    task: Task, _batch: Batch, block: Block, index: int, is_raw: int, text: Span[U8], at: int
+) -> int:
+    if task.kind == ONE_AGAINST_ALL and (is_raw or task.class_output != BEST_CLASS):
+        return put_classes(task, block, index, is_raw, text, at)
+    prediction = block.outcomes[index].prediction
+    if len(task.name_starts):
+        return put_class(task, int(prediction) - task.first_class, text, at)
+    return put_fixed(text, at, block.scores[index] if is_raw else prediction)
+
+
+format_lines = export(lines_of(_put_prediction))
+
+
+@inline
+def _end_line(batch: Batch, position: int, text: Span[U8], at: int) -> int:
     """The example's tag, if it has one, and a line end."""
     tag, tag_end = (
         batch.examples[position].first_tag_byte,

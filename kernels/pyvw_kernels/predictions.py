@@ -1,6 +1,7 @@
 """Turns scores into predictions, and keeps the tally of their losses."""
 
 import math
+from collections.abc import Callable
 
 from pyvw_kernels.lang.core import export, f32, f64, inline, routine
 from pyvw_kernels.losses import ONE, TWO, ZERO, value
@@ -22,29 +23,44 @@ from pyvw_kernels.scoring import clipped
 _HOPELESS_LOG_LOSS = 999.0  # vw's charge for a probability of zero
 
 
-@export
-def judge(task: Task, tally: Tally, batch: Batch, block: Block, first: int, stop: int) -> int:
-    """Judge the block's examples in this range, or until a progress row is due.
+def judge_by(predict: Callable[[Task, Tally, Batch, Block, int], float]) -> Callable[..., int]:
+    """`predict` sets one example's prediction, and gives its loss."""
 
-    Gives the index to go on from.
-    """
-    tally.row_is_due = False
-    for index in range(first, stop):
-        example = batch.examples[block.first + index]
-        if example.role != LABELLED and example.role != HELD_OUT and example.role != UNLABELLED:
-            continue
-        if task.kind == ONE_AGAINST_ALL:
-            loss = _judge_classes(task, tally, example, block, index)
-        else:
-            loss = _judge_number(task, tally, example, block, index)
-        if count_in(tally, example, block, index, loss):
-            return index + 1
-    return stop
+    def judge(
+        task: Task, tally: Tally, batch: Batch, block: Block, first: int, stop: int, has_rows: int
+    ) -> int:
+        """Judge the block's examples in this range, or until a progress row is due.
+
+        Gives the index to go on from.
+        """
+        tally.row_is_due = False
+        for index in range(first, stop):
+            example = batch.examples[block.first + index]
+            if example.role != LABELLED and example.role != HELD_OUT and example.role != UNLABELLED:
+                continue
+            loss = predict(task, tally, batch, block, index)
+            if _count_in(tally, example, block, index, loss) and has_rows:
+                tally.row_is_due = True
+                return index + 1
+        return stop
+
+    return judge
 
 
 @inline
-def count_in(tally: Tally, example: Example, block: Block, index: int, loss: float) -> bool:
-    """Gives whether a progress row is due."""
+def _predict(task: Task, tally: Tally, batch: Batch, block: Block, index: int) -> float:
+    example = batch.examples[block.first + index]
+    if task.kind == ONE_AGAINST_ALL:
+        return _predict_class(task, tally, example, block, index)
+    return _predict_number(task, tally, example, block, index)
+
+
+judge = export(judge_by(_predict))
+
+
+@inline
+def _count_in(tally: Tally, example: Example, block: Block, index: int, loss: float) -> bool:
+    """Gives whether the weight of the next progress row is reached."""
     weight = example.weight
     if example.role == HELD_OUT:
         _add(tally.holdout_loss, loss, weight)
@@ -58,10 +74,7 @@ def count_in(tally: Tally, example: Example, block: Block, index: int, loss: flo
         tally.unlabelled_weight += weight
     tally.example_count += 1
     tally.feature_count += block.outcomes[index].feature_count
-    if tally.loss.weight + tally.unlabelled_weight >= tally.next_row_weight:
-        tally.row_is_due = True
-        return True
-    return False
+    return tally.loss.weight + tally.unlabelled_weight >= tally.next_row_weight
 
 
 @export
@@ -81,7 +94,7 @@ def _add(mean: Mean, loss: float, weight: float) -> None:
 
 
 @inline
-def _judge_number(task: Task, tally: Tally, example: Example, block: Block, index: int) -> float:
+def _predict_number(task: Task, tally: Tally, example: Example, block: Block, index: int) -> float:
     margin, label, outcome = clipped_score(block, index, 1, 0), example.label, block.outcomes[index]
     tally.not_a_number += math.isnan(block.scores[index])
     tally.clipped += margin != block.scores[index]
@@ -113,7 +126,7 @@ def _note_label(tally: Tally, label: float) -> None:
 
 
 @inline
-def _judge_classes(task: Task, tally: Tally, example: Example, block: Block, index: int) -> float:
+def _predict_class(task: Task, tally: Tally, example: Example, block: Block, index: int) -> float:
     classes, best, best_score = task.classes, 0, f32(-math.inf)
     for slot in range(classes):
         tally.not_a_number += math.isnan(block.scores[index * classes + slot])

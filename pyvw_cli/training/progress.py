@@ -40,10 +40,10 @@ class Progress:
         self.on_row: Callable[[], None] = lambda: None
         self.on_pass_end: Callable[[float, bool], None] = lambda _holdout_loss, _is_best: None
         self._heading = model.rule.table_heading * model.is_training
-        if self._heading or not (messages.is_reporting() or model.options.plot):
-            self.tally.next_row_weight = math.inf
-        elif not 0 < self.tally.next_row_weight < 3e38:
-            self.tally.next_row_weight = self._interval if isinstance(self._interval, int) else 1
+        self._has_rows = not self._heading and bool(messages.is_reporting() or model.options.plot)
+        if not 0 < self.tally.next_row_weight < 3e38:  # a model may say that none is ever due
+            counts_rows = self._has_rows and isinstance(self._interval, int)
+            self.tally.next_row_weight = self._interval if counts_rows else 1
 
     def print_settings(self, input_lines: list[str]) -> None:
         model, options, lines = self._model, self._model.options, []
@@ -75,17 +75,17 @@ class Progress:
 
     def judge(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         """Make predictions of this range of the block's scores, and count them in."""
+        task, tally = self._model.task, self.tally
         while first < stop:
-            first = self._judge(self._model.task, self.tally, batch, block, first, stop)
-            if self.tally.row_is_due:
+            first = self._judge(task, tally, batch, block, first, stop, self._has_rows)
+            if tally.row_is_due:
                 self.on_row()
-                self._print_row(batch, block, first - 1)
-
-    def _print_row(self, batch: Batch, block: Block, index: int) -> None:
-        features = str(block.outcomes[index].feature_count)
-        self.print_row(*self._describe(batch, block, index), features)
+                features = str(block.outcomes[first - 1].feature_count)
+                self.print_row(*self._describe(batch, block, first - 1), features)
 
     def print_row(self, label: str = "", prediction: str = "", features: str = "") -> None:
+        if not self._has_rows:
+            return
         tally = self.tally
         weight = tally.loss.weight + tally.unlabelled_weight
         shows_holdout = self.has_holdout and tally.pass_count > 0

@@ -8,20 +8,13 @@ import math
 from pyvw_kernels.admission import admit as admit_by_label
 from pyvw_kernels.admission import note_label
 from pyvw_kernels.classes.targets import list_bounds, slot_of
-from pyvw_kernels.digits import put, put_fixed, put_general, put_integer
-from pyvw_kernels.formatting import end_line, put_class, put_classes
+from pyvw_kernels.digits import put, put_general, put_integer
+from pyvw_kernels.formatting import lines_of, put_class, put_classes
 from pyvw_kernels.lang.core import export, f32, inline
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import COLON, COMMA, SPACE
-from pyvw_kernels.predictions import clipped_score, count_in
-from pyvw_kernels.records.batch import (
-    HELD_OUT,
-    LABELLED,
-    SAVE_COMMAND,
-    SKIPPED,
-    UNLABELLED,
-    Batch,
-)
+from pyvw_kernels.predictions import clipped_score, judge_by
+from pyvw_kernels.records.batch import SKIPPED, Batch
 from pyvw_kernels.records.learning import BEST_CLASS, COST_SENSITIVE, Task
 from pyvw_kernels.records.progress import (
     ADMITTED,
@@ -69,20 +62,14 @@ def _check_list(gate: Gate, task: Task, batch: Batch, index: int) -> int:
     return ADMITTED
 
 
-@export
-def judge(task: Task, tally: Tally, batch: Batch, block: Block, first: int, stop: int) -> int:
-    tally.row_is_due = False
-    for index in range(first, stop):
-        example = batch.examples[block.first + index]
-        if example.role != LABELLED and example.role != HELD_OUT and example.role != UNLABELLED:
-            continue
-        if task.kind == COST_SENSITIVE:
-            loss = _regret(task, tally, batch, block, index)
-        else:
-            loss = _mistakes(task, tally, batch, block, index)
-        if count_in(tally, example, block, index, loss):
-            return index + 1
-    return stop
+@inline
+def _predict(task: Task, tally: Tally, batch: Batch, block: Block, index: int) -> float:
+    if task.kind == COST_SENSITIVE:
+        return _regret(task, tally, batch, block, index)
+    return _mistakes(task, tally, batch, block, index)
+
+
+judge = export(judge_by(_predict))
 
 
 @inline
@@ -129,27 +116,20 @@ def _is_predicted(task: Task, block: Block, index: int, slot: int) -> bool:
     return clipped_score(block, index, task.classes, slot) > 0
 
 
-@export
-def format_lines(
-    task: Task, batch: Batch, block: Block, first: int, stop: int, is_raw: int, text: Span[U8]
+@inline
+def _put_prediction(
+    task: Task, batch: Batch, block: Block, index: int, is_raw: int, text: Span[U8], at: int
 ) -> int:
-    at = 0
-    for index in range(first, stop):
-        role = batch.examples[block.first + index].role
-        if role == SAVE_COMMAND:
-            continue
-        if role == SKIPPED:
-            at = put_fixed(text, at, f32(math.nan))
-        elif task.kind == COST_SENSITIVE and is_raw:
-            at = _put_listed_scores(task, batch, block, index, text, at)
-        elif task.kind == COST_SENSITIVE:
-            at = put_class(task, int(block.outcomes[index].prediction) - task.first_class, text, at)
-        elif is_raw or task.class_output != BEST_CLASS:
-            at = put_classes(task, block, index, is_raw, text, at)
-        else:
-            at = put(text, put_predicted(task, block, index, text, at), SPACE)  # as vw does
-        at = end_line(batch, block.first + index, text, at)
-    return at
+    if task.kind == COST_SENSITIVE and is_raw:
+        return _put_listed_scores(task, batch, block, index, text, at)
+    if task.kind == COST_SENSITIVE:
+        return put_class(task, int(block.outcomes[index].prediction) - task.first_class, text, at)
+    if is_raw or task.class_output != BEST_CLASS:
+        return put_classes(task, block, index, is_raw, text, at)
+    return put(text, put_predicted(task, block, index, text, at), SPACE)  # as vw does
+
+
+format_lines = export(lines_of(_put_prediction))
 
 
 @export

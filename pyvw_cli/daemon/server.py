@@ -32,9 +32,9 @@ class _Client:
     def held(self) -> int:
         return len(self.partial_line) + len(self.unsent)
 
-    def receive(self, size: int) -> list[bytes]:
+    def receive(self, buffer: memoryview) -> list[bytes]:
         """The lines that are now whole."""
-        data = self.connection.recv(size)
+        data = bytes(buffer[: self.connection.recv_into(buffer)])
         if not data:
             self.has_ended, data = True, b"\n" * bool(self.partial_line)
         end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
@@ -66,7 +66,8 @@ class Server:
     ) -> None:
         self._listener, self._answer = listener, answer
         # Lines of two bytes must not bring more replies at once than a client may leave unread.
-        self._read_bytes = min(max(2 * _MOST_UNSENT // longest_reply, 256), _READ_BYTES)
+        read_bytes = min(max(2 * _MOST_UNSENT // longest_reply, 256), _READ_BYTES)
+        self._buffer = memoryview(bytearray(read_bytes))  # `recv` would map so much for each call
         self._stall_seconds = setting("PYVW_STALL_SECONDS", 60)
         files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
         self._most_clients = max(min(files - _SPARE_FILES, _MOST_CLIENTS), 1)
@@ -111,7 +112,7 @@ class Server:
                 continue
             try:
                 if events & EVENT_READ:
-                    lines += client.receive(self._read_bytes)
+                    lines += client.receive(self._buffer)
             except BlockingIOError:
                 pass
             except OSError:

@@ -9,7 +9,7 @@ import pytest
 from corpus import corpus, raw_scores, write_rows
 from pyvw_cli.model import file as model_files
 from pyvw_cli.options.declared import Options
-from pyvw_cli.statistics import counts
+from pyvw_cli.parallel import counts
 from pyvw_cli.training.opening import open_model
 from support import REVIEWS, ROOT, VW, environment, pyvw, refusal
 
@@ -41,9 +41,7 @@ def test_naive_bayes_resumes_and_adds_exactly(flags):
     (model, tally), (other, _) = (
         open_model(Options({"initial_regressor": name})) for name in ("first", "second")
     )
-    counts.add(model.statistics.counts, other.statistics.counts)
-    model.statistics.settle()
-    model.rule.follow_counts(model)
+    counts.follow(model, counts.pack(counts.of(other)))
     model_files.save(model, tally or model_files.Tally(), "added")
     assert body("added") == body("all")
 

@@ -1,4 +1,4 @@
-"""The counting pass. Its counts add, so shards may be counted apart: see `counts.add`."""
+"""The counting pass. Its counts add, so shards may be counted apart."""
 
 import contextlib
 from collections import defaultdict

@@ -29,19 +29,6 @@ def new_counts(row_count: int, classes: int, has_frequencies: bool) -> Counts:
     return counts
 
 
-def add(counts: Counts, other: Counts) -> None:
-    """Add the counts of other examples, taken under the same options."""
-    _add_totals(counts, other.examples, [other.class_weights[n] for n in range(other.classes)])
-    for cells, size in _pieces(other):
-        _add_cells(counts, cells, size)
-
-
-def _add_totals(counts: Counts, examples: float, class_weights: list[float]) -> None:
-    counts.examples += examples
-    for column, weight in enumerate(class_weights):
-        counts.class_weights[column] += weight
-
-
 def _pieces(counts: Counts) -> Iterator[tuple[Span[Cell], int]]:
     step = max(_PIECE_CELLS // counts.columns, 1)
     cells: Span[Cell] = Span(Cell, step * counts.columns + 1)
@@ -66,7 +53,9 @@ def read_section(counts: Counts, read: Callable[[int], bytes]) -> None:
         raise DamagedModelError("it is damaged, or a later version of pyvw wrote its counts")
     if (classes, columns) != (counts.classes, counts.columns) or not 0 <= examples < 2**63:
         raise DamagedModelError("it is damaged: its counts do not fit its options")
-    _add_totals(counts, examples, list(struct.unpack(f"<{classes}d", read(8 * classes))))
+    counts.examples += examples
+    for column, weight in enumerate(struct.unpack(f"<{classes}d", read(8 * classes))):
+        counts.class_weights[column] += weight
     cells: Span[Cell] = Span(Cell, max(_PIECE_CELLS, columns))
     while size := _LENGTH.unpack(read(_LENGTH.size))[0]:
         if size > len(cells):

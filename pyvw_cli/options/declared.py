@@ -6,6 +6,7 @@ from typing import Any
 from pyvw_cli.options.classes import class_count, class_weights, names, names_in
 from pyvw_cli.options.namespaces import affixes, namespaces, redefinition
 from pyvw_cli.options.option import (
+    ADDED_TO,
     FIXED,
     FOR_RESUMING,
     KEPT,
@@ -118,21 +119,21 @@ class Options:
     hash = Option(choice("strings", "all"), "strings", "With all, names of digits are hashed too.", kept=FIXED)
     hash_seed = Option(whole(0, 2**32 - 1), 0, "The seed of the feature hash.", kept=FIXED)
     noconstant = switch("Add no constant feature.", kept=KEPT)
-    ngram = repeated(per_namespace(MOST_GRAM_WORDS), "Add n-grams up to this length; a2 is for namespace a only.", kept=KEPT)
-    skips = repeated(per_namespace(MOST_GRAM_WORDS), "Let n-grams skip this many words; a1 is for namespace a only.", kept=KEPT)
+    ngram = repeated(per_namespace(MOST_GRAM_WORDS), "Add n-grams up to this length; a2 is for namespace a only.", kept=ADDED_TO)
+    skips = repeated(per_namespace(MOST_GRAM_WORDS), "Let n-grams skip this many words; a1 is for namespace a only.", kept=ADDED_TO)
     quadratic = repeated(interaction(2, 2), "Add products of two namespaces' features; : stands for any.", short="q", kept=KEPT, family="interactions")
     cubic = repeated(interaction(3, 3), "Add products of three namespaces' features.", kept=KEPT, family="interactions")
     interactions = repeated(interaction(2, MOST_FACTORS), "Add products of any number of namespaces' features.", kept=KEPT, family="interactions")
     leave_duplicate_interactions = switch("Keep both of -q ab and -q ba, also from wildcards.", kept=KEPT)
     permutations = switch("Let a namespace times itself give both x*y and y*x.", kept=KEPT)
-    ignore = repeated(namespaces, "Leave out the namespaces that begin with these letters.", kept=KEPT)
-    keep = repeated(namespaces, "Leave out all namespaces but these.", kept=KEPT)
-    ignore_linear = repeated(namespaces, "Use these namespaces in interactions only.", kept=KEPT)
-    redefine = repeated(redefinition, "With N:=abc, other options know namespaces a, b and c as N; : stands for any.", kept=KEPT)
+    ignore = repeated(namespaces, "Leave out the namespaces that begin with these letters.", kept=ADDED_TO)
+    keep = repeated(namespaces, "Leave out all namespaces but these.", kept=ADDED_TO)
+    ignore_linear = repeated(namespaces, "Use these namespaces in interactions only.", kept=ADDED_TO)
+    redefine = repeated(redefinition, "With N:=abc, other options know namespaces a, b and c as N; : stands for any.", kept=ADDED_TO)
     affix = optional(affixes, "Add prefixes and suffixes of names: +2a,-3b,+1 is for a, b and the unnamed namespace.", kept=KEPT)
-    spelling = repeated(namespaces, "Add the shapes of this namespace's names, as Aaa0; _ is the unnamed one.", kept=KEPT)
+    spelling = repeated(namespaces, "Add the shapes of this namespace's names, as Aaa0; _ is the unnamed one.", kept=ADDED_TO)
     sort_features = switch("Sort each namespace by hash, and keep one of a repeated feature.", kept=KEPT)
-    feature_limit = repeated(per_namespace(2**31 - 1), "Cut a longer namespace to its N lowest hashes; a10 is for namespace a only.", kept=KEPT)
+    feature_limit = repeated(per_namespace(2**31 - 1), "Cut a longer namespace to its N lowest hashes; a10 is for namespace a only.", kept=ADDED_TO)
     escaped_limits = switch("No effect: it makes vw refuse a model whose --feature_limit it would misread.")
 
     section("Loss and prediction")

@@ -12,7 +12,8 @@ T = TypeVar("T")
 RUN_ONLY = 0
 FOR_RESUMING = 1  # unless the model is only for predicting
 KEPT = 2  # the command line may override it
-FIXED = 3  # the weights mean nothing under another value
+ADDED_TO = 3  # the command line's values follow the model's, and the later one wins
+FIXED = 4  # the weights mean nothing under another value
 
 
 class Option(Generic[T]):

@@ -4,7 +4,7 @@ from pyvw_cli.errors import UsageError
 from pyvw_cli.options import statistics
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import CLASS_OPTIONS, DECLARED, Options
-from pyvw_cli.options.option import FIXED, RUN_ONLY, spell
+from pyvw_cli.options.option import ADDED_TO, FIXED, RUN_ONLY, spell
 
 _LOSS_OF = {
     "quantile_tau": "quantile",
@@ -13,7 +13,7 @@ _LOSS_OF = {
     "logistic_max": "logistic",
 }
 _LEADERS = ("ftrl", "coin", "pistol")
-_FOR_SINGLE_LABELS = ("classweight", "report", "plot")
+_FOR_SINGLE_LABELS = ("classweight", "report", "plot", "nn", "lrq")
 # An option, and those of which it needs at least one.
 _NEEDS = {
     "skips": ("ngram",),
@@ -32,16 +32,19 @@ _NEEDS = {
     "mem": ("bfgs",),
     "termination": ("bfgs",),
 }
-# Given with a model, these join its own, and the later setting wins.
-_ADDED_UP = ["ngram", "skips", "feature_limit"]
-_ADDED_UP += ["ignore", "ignore_linear", "keep", "redefine", "spelling"]
-_EXCLUSIVE: list[tuple[str, ...]] = [("binary", *CLASS_OPTIONS), ("probabilities", "scores")]
-_EXCLUSIVE += [(*_LEADERS, "bfgs", name) for name in ("sgd", "adaptive", "normalized", "invariant")]
-_EXCLUSIVE += [(*_LEADERS, "bfgs", "nn", "lrq", "feature_mask")]
-_EXCLUSIVE += [(*_LEADERS, "nn", "constant"), ("noconstant", "constant")]
-_EXCLUSIVE += [(name, "csoaa", "multilabel_oaa") for name in (*_FOR_SINGLE_LABELS, "nn", "lrq")]
-_EXCLUSIVE += [("ngram", "sort_features")]
-_EXCLUSIVE += [("shuffle", "no_shuffle")]
+# At most one option of each group may be given.
+_EXCLUSIVE: list[tuple[str, ...]] = [
+    ("binary", *CLASS_OPTIONS),
+    ("probabilities", "scores"),
+    *((*_LEADERS, "bfgs", name) for name in ("sgd", "adaptive", "normalized", "invariant")),
+    (*_LEADERS, "bfgs", "nn", "lrq", "feature_mask"),
+    (*_LEADERS, "nn", "constant"),
+    ("noconstant", "constant"),
+    *((name, "csoaa", "multilabel_oaa") for name in _FOR_SINGLE_LABELS),
+    ("ngram", "sort_features"),
+    ("shuffle", "no_shuffle"),
+    ("named_labels", "escaped_labels"),
+]
 
 
 def merged(command: Options, model: Options) -> Options:
@@ -76,11 +79,11 @@ def merged(command: Options, model: Options) -> Options:
             if name not in command.given:
                 raise UsageError(f"vw garbled --{name} when it saved this model; give it again")
             del inherited[name]
-    for name in _ADDED_UP:
-        if name in inherited and name in command.given:
-            earlier = (value for value in inherited[name] if value not in command.given[name])
-            command = Options(command.given | {name: (*earlier, *command.given[name])})
-    return statistics.with_defaults(Options(inherited | command.given))
+    given = inherited | command.given
+    for name, values in command.given.items():
+        if DECLARED[name].kept == ADDED_TO:
+            given[name] = (*(old for old in inherited.get(name, ()) if old not in values), *values)
+    return statistics.with_defaults(Options(given))
 
 
 def shuffles(options: Options) -> bool:
@@ -133,7 +136,5 @@ def _check_classes(options: Options) -> None:
         raise UsageError(f"{flag} needs a larger -b: classes share the table")
     if names and options.classes not in (len(names), AUTO):
         raise UsageError(f"{flag} does not fit the {len(names)} named labels")
-    if options.named_labels and options.escaped_labels:
-        raise UsageError("--named_labels and --escaped_labels cannot be used together")
     if options.indexing == 0 and (names or options.classes == AUTO):
         raise UsageError("--indexing 0 is for classes that are numbers, not names")

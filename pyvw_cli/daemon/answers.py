@@ -84,11 +84,6 @@ class Answerer(Trainer):
         except DataError as error:
             self._replies[batch.examples[position].line] = error_reply(str(error))
 
-    @property
-    def has_model(self) -> bool:
-        """Whether anything was loaded or learned."""
-        return bool(self.model.options.initial_regressor or self.labels.gate.labelled)
-
     def save(self) -> None:
         path = self.model.options.final_regressor
         if not path:

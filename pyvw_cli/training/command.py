@@ -19,7 +19,7 @@ def run(words: list[str]) -> None:
         report=not command.quiet and not command.driver_output_off,
         level="off" if command.quiet else command.log_level,
     )
-    if not command.initial_regressor:
+    if not command.initial_regressor:  # or `open_model` checks them, with those of the model
         rules.check(statistics.with_defaults(command))
     if command.is_daemon:
         from pyvw_cli.daemon.run import serve
@@ -32,8 +32,10 @@ def run(words: list[str]) -> None:
 
         return parallel.run(command)
     model, tally = open_model(command)
-    repeats = model.options.passes > 1 or statistics.counts_first(model.options)
-    with Passes(model.options, repeats=repeats and not rules.shuffles(model.options)) as passes:
+    options = model.options
+    needs_rows_again = options.passes > 1 or statistics.counts_first(options)
+    # A shuffled run keeps the rows itself, and reads the input only once.
+    with Passes(options, repeats=needs_rows_again and not rules.shuffles(options)) as passes:
         Run(Trainer(model, tally), passes).to_the_end()
 
 

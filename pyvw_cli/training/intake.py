@@ -25,7 +25,7 @@ class Intake:
         self._trainer, self._passes, options = trainer, passes, trainer.model.options
         self._shuffler = Shuffler(options.random_seed) if shuffles(options) else None
         self.has_read = False
-        self._readings: list[Counter | None] = [None]
+        self._readings: list[Counter | None] = [None]  # those to come; None counts nothing
         if counts_first(options) and not has_counts:
             from pyvw_cli.statistics.counting import counters
 

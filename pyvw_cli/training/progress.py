@@ -39,7 +39,7 @@ class Progress:
         self.best_holdout_loss = math.inf
         self.on_row: Callable[[], None] = lambda: None
         self.on_pass_end: Callable[[float, bool], None] = lambda _holdout_loss, _is_best: None
-        self._heading = model.rule.table_heading * model.is_training
+        self._heading = model.rule.table_heading if model.is_training else ""
         self._has_rows = not self._heading and bool(messages.is_reporting() or model.options.plot)
         if not 0 < self.tally.next_row_weight < 3e38:  # a model may say that none is ever due
             counts_rows = self._has_rows and isinstance(self._interval, int)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class Run:
+    """One learner's. `parallel.run.ShardedRun` replaces the steps that pass and save."""
+
     def __init__(self, trainer: Trainer, passes: Passes) -> None:
         self._trainer, self._passes, self._options = trainer, passes, trainer.model.options
         trainer.model.weights.expect_input(passes.size)
@@ -27,6 +29,7 @@ class Run:
         self._reads_ahead = rules.shuffles(self._options) or statistics.counts_first(self._options)
         self._bar = Bar(passes.size and passes.size * (self._options.passes + self._reads_ahead))
         self._intake: Intake | None = None
+        self._prediction_files: list[Output] = []
         self._best: Output | None = None  # the model after its best pass
         trainer.on_job, trainer.on_save = self._watch, self._obey_save
 
@@ -98,13 +101,14 @@ class Run:
                 return not is_best
             if has_converged:
                 break
-            if is_best and number + options.early_terminate <= options.passes:
+            may_stop_early = number + options.early_terminate <= options.passes
+            if is_best and may_stop_early:
                 self._remember_best()
         return False
 
     def _check_first_pass(self) -> None:
-        trainer, gate, options = self._trainer, self._trainer.labels.gate, self._options
-        if not options.initial_regressor and trainer.model.is_training and not gate.labelled:
+        trainer, gate = self._trainer, self._trainer.labels.gate
+        if trainer.model.is_training and not trainer.has_model:
             hint = ""
             if gate.tagged_without_label:
                 hint = "\na label needs a space before the bar: in `1| a`, the 1 is a tag"
@@ -150,8 +154,7 @@ class Run:
                 raise DataError(
                     f"the line save_{name} would overwrite a file that is no model"
                 ) from None
-        has_model = self._options.initial_regressor or self._trainer.labels.gate.labelled
-        if has_model and (path := name or self._options.final_regressor):
+        if self._trainer.has_model and (path := name or self._options.final_regressor):
             messages.report(f"saving regressor to {path}")
             self._save(path)
 

@@ -29,7 +29,7 @@ def units(options: Options) -> list[str]:
     """The kernels that a run needs, the slowest to compile first."""
     needed = [*parser.units(options), *models.units(options), progress.UNIT, labels.UNIT]
     needed += ["classes.lists"] * options.has_lists
-    needed += ["classes.targets"] * bool(options.csoaa and not models.is_training(options))
+    needed += ["classes.targets"] * bool(options.csoaa and options.testonly)
     needed += ["classes.weighting"] * bool(options.classweight)
     needed += ["shuffling"] * shuffles(options) + statistics.units(options)
     is_scored = bool(options.report or options.plot)
@@ -38,21 +38,29 @@ def units(options: Options) -> list[str]:
 
 
 class Trainer:
+    """`run_pass` has each job prepared on any thread, and then consumes them in order."""
+
     def __init__(self, model: Model, tally: Tally | None = None) -> None:
         self.model, self.labels, self.progress = model, Labels(model), Progress(model, tally)
         self.listeners: list[Listener] = []
         self.on_job: Callable[[Job], None] = lambda _job: None
         self.on_save: Callable[[str], None] = lambda _name: None  # "" for a plain `save`
-        self.before_example: Callable[[Batch, int], None] | None = None  # makes it go one by one
+        # If this is set, as for --audit, examples go through one at a time.
+        self.before_example: Callable[[Batch, int], None] | None = None
         self._jobs = make_jobs(Job)
 
+    @property
+    def has_model(self) -> bool:
+        """Whether anything was loaded or learned."""
+        return bool(self.model.options.initial_regressor or self.labels.gate.labelled)
+
     def run_pass(self, source: Source) -> None:
-        def prepare(job: Job) -> None:
+        def load(job: Job) -> None:
             source.load(job)
             self.prepare(job)
 
         self.labels.start_pass()
-        jobs = in_order(self._jobs, source.fetch, prepare, may_stall=source.may_stall)
+        jobs = in_order(self._jobs, source.fetch, load, may_stall=source.may_stall)
         try:
             for job in jobs:
                 source.finish(job)
@@ -73,7 +81,7 @@ class Trainer:
         """Learn from and predict a prepared job. Gives False once --examples is reached."""
         batch, block, gate, at = job.batch, job.block, self.labels.gate, 0
         while at < batch.count and gate.position != gate.example_limit:
-            if at == block.first + block.count:
+            if at == block.first + block.count:  # the batch has more than one block can hold
                 try:
                     self.model.prepare(batch, at, block)
                 except ExampleError as error:

@@ -36,7 +36,7 @@ class Span(Generic[T]):
         self._items = (c_type(element) * (len(self.bytes) // self.item_size)).from_buffer(
             self.bytes
         )
-        self.address = ctypes.addressof(self._items)
+        self.address, self.length = ctypes.addressof(self._items), len(self._items)
 
     @staticmethod
     def of(element: Any, values: Iterable[Any]) -> "Span[Any]":
@@ -46,7 +46,7 @@ class Span(Generic[T]):
         return span
 
     def __len__(self) -> int:
-        return len(self._items)
+        return self.length
 
     def __getitem__(self, index: int) -> T:
         return self._items[index]
@@ -119,7 +119,8 @@ class Record(ctypes.Structure, metaclass=_RecordType):
 
     def reserve(self, **lengths: int) -> None:
         """Replace each of these spans that is too short with a new, zeroed one."""
+        spans = self.__dict__  # the daemon gets here many times for each line
         for name, length in lengths.items():
-            span = getattr(self, name)
-            if len(span) < length:
+            span = spans[name] if name in spans else getattr(self, name)
+            if span.length < length:
                 setattr(self, name, Span(span.element, length))

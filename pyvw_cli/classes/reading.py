@@ -3,7 +3,7 @@
 import itertools
 from typing import Any
 
-from pyvw_cli.model.model import first_class, is_training, task_kind
+from pyvw_cli.model.model import first_class, task_kind
 from pyvw_cli.native import store
 from pyvw_cli.native.loader import Kernel
 from pyvw_cli.options.declared import Options
@@ -30,7 +30,7 @@ def describe(options: Options) -> dict[str, Any]:
         "kind": task_kind(options),
         "classes": options.classes,
         "names": [name.decode("latin-1") for name in options.class_names],
-        "skips_unknown": options.skip_bad_lines and is_training(options),
+        "skips_unknown": options.skip_bad_lines and not options.testonly,
     }
 
 
@@ -40,7 +40,7 @@ class Labeller:
         self._reader = reader = LabelReader(
             kind=task_kind(options), first_class=first_class(options)
         )
-        reader.refuses_unknown = is_training(options)
+        reader.refuses_unknown = not options.testonly
         reader.last_list = Span(I64, (options.classes + 1) * options.has_lists)
         reader.names, reader.name_starts = pack_names(names)
         reader.buckets = Span(U32, 4 << len(names).bit_length())

@@ -1,13 +1,25 @@
 """Where a pass's batches come from."""
 
+import contextlib
+from collections.abc import Generator
 from typing import Protocol
 
 from pyvw_cli.errors import DataError
 from pyvw_cli.inputs.parser import Fault, TextParser
-from pyvw_cli.inputs.text import Chunk, LineTooLongError, TextReader, chunk_bytes, is_regular
+from pyvw_cli.inputs.text import (
+    USUAL_CHUNK,
+    Chunk,
+    LineTooLongError,
+    TextReader,
+    chunk_bytes,
+    is_regular,
+)
 from pyvw_cli.options.declared import Options
+from pyvw_cli.pipeline import in_order, make_jobs
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.table import Block
+
+_BEST_BLOCK_LANES = 180_000
 
 
 class Job:
@@ -20,10 +32,19 @@ class Job:
         self.first_line = 1
         self.fault: Fault | None = None  # the bad line that follows the batch, or was skipped
         self.input_bytes = 0
+        self.best_bytes = USUAL_CHUNK  # for its next chunk
         self.cache_place = (0, 0, 0)  # offset, size and checksum
         self.cached_lengths: dict[str, int] = {}
         # Shuffled examples were admitted earlier, and their lines count through all the inputs.
         self.shuffled_inputs: list[tuple[int, str]] = []  # the lines before each, and its name
+
+    def fit_next_chunk(self) -> None:
+        """Aim at blocks that stay in the processor's cache, whatever a byte expands to."""
+        block = self.block
+        if self.chunk.size and block.count:
+            block_bytes = self.chunk.size * block.count // self.batch.count
+            best = block_bytes * _BEST_BLOCK_LANES // (block.starts[block.count] + 1)
+            self.best_bytes = min(max(best, USUAL_CHUNK // 16), 2 * USUAL_CHUNK)
 
 
 class Source(Protocol):
@@ -54,7 +75,9 @@ class TextSource:
                 self._is_new_input, self._position = True, 0
             job.name, job.starts_input, job.fault = self._reader.name, self._is_new_input, None
             try:
-                has_lines = self._reader.read(job.chunk, chunk_bytes(self._bytes_read))
+                has_lines = self._reader.read(
+                    job.chunk, chunk_bytes(self._bytes_read, job.best_bytes)
+                )
             except LineTooLongError as error:
                 has_lines, job.fault = True, Fault(0, 1, str(error))
             if has_lines:
@@ -77,6 +100,17 @@ class TextSource:
         self._next_line = job.first_line + job.batch.line_count
         if job.fault and job.chunk.size == 0:
             raise job.fault.error(job.name, job.first_line)
+
+
+def parsed_jobs(source: Source, options: Options) -> Generator[Job, None, None]:
+    """The source's jobs in order. A bad line is raised after the job of the lines before it."""
+    jobs = in_order(make_jobs(Job), source.fetch, source.load, may_stall=source.may_stall)
+    with contextlib.closing(jobs):
+        for job in jobs:
+            source.finish(job)
+            yield job
+            if job.fault and not options.skip_bad_lines:
+                raise job.fault.error(job.name, job.first_line)
 
 
 def example_error(job: Job, index: int, message: str) -> DataError:

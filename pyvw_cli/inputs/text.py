@@ -16,6 +16,7 @@ from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.records.batch import SLACK
 
 LONGEST_LINE = 64 << 20
+USUAL_CHUNK = 1_000_000  # bytes
 
 # Importing xopen takes longer than a small run, so plain text goes without it.
 _COMPRESSED = (b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")
@@ -27,9 +28,9 @@ _WIDE_ENCODINGS = {
 }
 
 
-def chunk_bytes(bytes_so_far: int = 1 << 25) -> int:
+def chunk_bytes(bytes_so_far: int = 1 << 25, most: int = USUAL_CHUNK) -> int:
     """Large chunks cost less to pass around, but a small input is done sooner with small ones."""
-    return setting("PYVW_CHUNK_BYTES", min(1_000_000, max(250_000, bytes_so_far >> 5)))
+    return setting("PYVW_CHUNK_BYTES", min(most, max(250_000, bytes_so_far >> 5)))
 
 
 def display_name(path: str) -> str:

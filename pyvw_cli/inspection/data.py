@@ -11,7 +11,7 @@ import numpy as np
 from pyvw_cli.errors import DataError
 from pyvw_cli.evaluation import lists
 from pyvw_cli.evaluation.answer_file import AnswerFile
-from pyvw_cli.inputs.sources import Job, TextSource, example_error
+from pyvw_cli.inputs.sources import Job, TextSource, example_error, parsed_jobs
 from pyvw_cli.inspection.labels import LabelCounts
 from pyvw_cli.inspection.sketches import DistinctCount, FrequentKeys, summed_by_key
 from pyvw_cli.model.detail import DetailedExpander
@@ -20,7 +20,6 @@ from pyvw_cli.model.weights import bits_for
 from pyvw_cli.native.loader import Kernel
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
-from pyvw_cli.pipeline import in_order, make_jobs
 from pyvw_cli.readable.buffers import written
 from pyvw_cli.readable.names import TRACED_ROOM, with_names
 from pyvw_kernels.memory import Span, c_type
@@ -46,7 +45,7 @@ def summarise_data(paths: list[str], options: Options, top: int) -> dict[str, An
     # Classes still to be found make the parser leave labels alone, so they can be of any kind.
     options = Options(options.given | {"oaa": AUTO, "noconstant": True})
     counts = _Counts(options)
-    with contextlib.closing(_jobs(paths, options)) as jobs:
+    with contextlib.closing(parsed_jobs(TextSource(paths, options), options)) as jobs:
         for job in jobs:
             counts.add(job)
     frequent, summary = counts.most_frequent(top), counts.summary()
@@ -60,18 +59,6 @@ def summarise_data(paths: list[str], options: Options, top: int) -> dict[str, An
 
 def as_array(span: Span[Any], count: int) -> np.ndarray:
     return np.frombuffer(span.first(count), np.dtype(c_type(span.element)))
-
-
-def _jobs(paths: list[str], options: Options) -> Generator[Job, None, None]:
-    source = TextSource(paths, options)
-    with contextlib.closing(
-        in_order(make_jobs(Job), source.fetch, source.load, may_stall=False)
-    ) as jobs:
-        for job in jobs:
-            source.finish(job)
-            if job.fault and not options.skip_bad_lines:
-                raise job.fault.error(job.name, job.first_line)
-            yield job
 
 
 def _expansions(job: Job, expander: Expander) -> Generator[Features, None, None]:
@@ -93,7 +80,8 @@ def _names_of(wanted: set[int], paths: list[str], options: Options) -> dict[int,
     expander, text = DetailedExpander(options, TRACED_ROOM, True), Text()
     names: dict[int, str] = {}
     left = np.array(sorted(wanted), np.uint32)
-    with contextlib.closing(_jobs(paths, with_names(options))) as jobs:
+    source = TextSource(paths, with_names(options))
+    with contextlib.closing(parsed_jobs(source, options)) as jobs:
         for job in jobs:
             for features in _expansions(job, expander):
                 found, places, _ = np.intersect1d(_hashes(features), left, return_indices=True)

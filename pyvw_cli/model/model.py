@@ -30,15 +30,11 @@ _MARGIN_LIMIT = 50.0  # the range of scores where they are not on the labels' sc
 _MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK, _MOST_BLOCK_SCORES = 1 << 20, 1 << 25, 1 << 19
 
 
-def is_training(options: Options) -> bool:
-    return not options.testonly
-
-
 def units(options: Options) -> list[str]:
     """The kernels that a model with these options runs."""
     rule = choose(options)
     return [
-        (rule.learning if is_training(options) else rule.scoring).unit,
+        (rule.scoring if options.testonly else rule.learning).unit,
         features.unit(options),
         weights.UNIT,
     ]
@@ -59,7 +55,7 @@ def saved_fields(options: Options) -> list[int]:
 class Model:
     def __init__(self, options: Options) -> None:
         """An untrained model. `model.file.load` makes a trained one."""
-        self.options, self.is_training = options, is_training(options)
+        self.options, self.is_training = options, not options.testonly
         self.rule, self.task = choose(options), _make_task(options)
         self.learner = _make_learner(options, self.rule, self.task.classes)
         self.task.reports_forecast = self.is_training and self.rule.reports_forecast

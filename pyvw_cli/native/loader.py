@@ -27,7 +27,7 @@ class Kernel:
         flat: list[Any] = []
         for argument in arguments:
             if isinstance(argument, Span):
-                flat += argument.address, len(argument)
+                flat += argument.address, argument.length
             else:
                 flat.append(argument)
         # Numba's convention: a status, with the result and any exception passed by reference.

@@ -19,8 +19,8 @@ from pyvw_cli.parallel import counts, dense, shards, sparse, state, tasks
 from pyvw_cli.parallel.pool import Handle, Pool, Threads, Tree
 from pyvw_cli.parallel.tasks import Orders, Report, Shard
 from pyvw_cli.statistics.counting import counters
+from pyvw_cli.training.bar import Bar
 from pyvw_cli.training.opening import open_model
-from pyvw_cli.training.progress import Bar
 from pyvw_cli.training.run import Run
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records.progress import Tally

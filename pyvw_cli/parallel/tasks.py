@@ -16,7 +16,7 @@ from pyvw_cli.errors import DataError
 from pyvw_cli.inputs.passes import Passes
 from pyvw_cli.inputs.sources import Job, Source
 from pyvw_cli.inputs.text import Piece
-from pyvw_cli.model.model import Model, is_training
+from pyvw_cli.model.model import Model
 from pyvw_cli.native import loader
 from pyvw_cli.options import rules
 from pyvw_cli.options.declared import Options
@@ -200,7 +200,7 @@ def _labels(shard: Shard, orders: Orders, labels: Labels | None = None) -> Label
 
 def has_changes(options: Options) -> bool:
     """Whether a pass changes weights. Those of Naive Bayes come from its counts."""
-    return is_training(options) and not options.naive_bayes
+    return not options.testonly and not options.naive_bayes
 
 
 @_alone
@@ -274,7 +274,7 @@ def _trainer_at(shard: Shard, orders: Orders, start: Sparse, counted: Packed | N
 
 
 def _open_model(options: Options, orders: Orders, counted: Packed | None) -> Model:
-    if not is_training(options):
+    if options.testonly:
         return open_model(options)[0]
     loader.load(*trainers.units(options), sparse.UNIT)
     model = Model(options)

@@ -9,14 +9,13 @@ A row is a feature's hash modulo the row count; vw's index is `row << width_bits
 
 import contextlib
 
-from pyvw_cli.inputs.sources import Job, TextSource
+from pyvw_cli.inputs.sources import TextSource, parsed_jobs
 from pyvw_cli.model import detail
 from pyvw_cli.model.detail import DetailedExpander
 from pyvw_cli.model.features import ExampleError
 from pyvw_cli.native import loader
 from pyvw_cli.native.loader import Kernel
 from pyvw_cli.options.declared import Options
-from pyvw_cli.pipeline import in_order, make_jobs
 from pyvw_cli.readable.buffers import grow
 from pyvw_kernels.records.batch import SLACK, Batch
 from pyvw_kernels.records.readable import Names, Text
@@ -46,17 +45,13 @@ class FeatureNames:
     def read(self, paths: list[str]) -> None:
         """Learn the names in these inputs, in one pass. `-` is standard input."""
         source = TextSource(paths, with_names(self._options))
-        jobs = in_order(make_jobs(Job), source.fetch, source.load, may_stall=source.may_stall)
         left = self._options.examples
-        with contextlib.closing(jobs):
+        with contextlib.closing(parsed_jobs(source, self._options)) as jobs:
             for job in jobs:
-                source.finish(job)
                 self.add(job.batch)
                 if 0 <= left <= job.batch.count:
                     return
                 left -= job.batch.count * (left > 0)
-                if job.fault and not self._options.skip_bad_lines:
-                    raise job.fault.error(job.name, job.first_line)
 
     def add(self, batch: Batch) -> None:
         """Learn the names in a batch that was parsed `with_names`, while its chunk lasts."""

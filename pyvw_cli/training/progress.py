@@ -1,12 +1,8 @@
-"""vw's progress table and closing summary, and a bar for long runs on a terminal."""
+"""vw's progress table and closing summary."""
 
 import ctypes
 import math
-import os
-import sys
-import time
 from collections.abc import Callable
-from typing import Any
 
 from pyvw_cli import messages
 from pyvw_cli.model.model import Model, class_name
@@ -22,7 +18,6 @@ _measure_probability = Kernel("predictions.measure_probability")
 UNIT = _judge.unit
 
 _ROW = "{:<8.8} {:<8.8} {:>12.12} {:>14.14} {:>14.14} {:>14.14} {:>8.8}"
-_SECONDS_BEFORE_BAR = 1.0
 
 
 def _average(mean: Mean, when_empty: str) -> str:
@@ -185,33 +180,3 @@ class Progress:
             _measure_loss(task, constant, high, high_weight, loss)
             lines.append(f"best constant's loss = {_average(loss, 'n.a.')}")
         return lines
-
-
-class Bar:
-    """Throughput and time left. It appears only on a terminal, and only once a run proves long."""
-
-    def __init__(self, total_bytes: int | None) -> None:
-        self._total, self._done = total_bytes, 0
-        self._bar: Any = None
-        is_wanted = (
-            messages.is_reporting() and os.isatty(2) and not (total_bytes is None and os.isatty(0))
-        )
-        self._due = time.monotonic() + (_SECONDS_BEFORE_BAR if is_wanted else math.inf)
-
-    def advance(self, size: int) -> None:
-        self._done += size
-        if self._bar is not None:
-            self._bar.update(size)
-        elif time.monotonic() > self._due:
-            from tqdm import tqdm
-
-            self._bar = tqdm(
-                total=self._total, initial=self._done, unit="B", unit_scale=True, leave=False
-            )
-            self._write_line = messages.write_line
-            messages.write_line = lambda text: tqdm.write(text, sys.stderr)
-
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
-            self._bar, messages.write_line = None, self._write_line

@@ -11,8 +11,8 @@ from pyvw_cli.inputs.passes import Passes
 from pyvw_cli.inputs.sources import Job
 from pyvw_cli.options import rules, statistics
 from pyvw_cli.training import predictions
+from pyvw_cli.training.bar import Bar
 from pyvw_cli.training.hints import Hints
-from pyvw_cli.training.progress import Bar
 from pyvw_cli.training.trainer import Trainer
 
 if TYPE_CHECKING:

@@ -10,9 +10,8 @@ import numpy as np
 
 from pyvw_cli.inputs import parser
 from pyvw_cli.inputs.passes import Passes
-from pyvw_cli.inputs.sources import Job, Source, TextSource
+from pyvw_cli.inputs.sources import Job, Source, TextSource, parsed_jobs
 from pyvw_cli.options.declared import Options
-from pyvw_cli.pipeline import in_order, make_jobs
 
 _HELD_OUT_SHARE = 0.2
 
@@ -57,13 +56,8 @@ class Part:
 
     def _parse(self, options: Options) -> Passes:
         passes = self._open.enter_context(Passes(options, repeats=True, text=self._text))
-        source = passes.next_source()
-        jobs = in_order(make_jobs(Job), source.fetch, source.load, may_stall=source.may_stall)
-        with contextlib.closing(jobs):
-            for job in jobs:
-                source.finish(job)
-                if job.fault and not options.skip_bad_lines:
-                    raise job.fault.error(job.name, job.first_line)
+        for _ in parsed_jobs(passes.next_source(), options):  # which fills the cache
+            pass
         passes.end_pass()
         return passes
 

@@ -8,8 +8,9 @@ LEAST_BUCKETS = 8192  # as many as the first-level cache holds
 class Table(Record):
     """A feature's hash picks a row. A row has a slot for each class: a weight and its state.
 
-    Wide rows are handed out on first use, through `directory`. That packs the common ones
-    together and leaves the unused ones unallocated. Row `row_count` takes the padding lanes.
+    Wide rows, and those of a very large table, are handed out on first use, through `directory`.
+    That packs the common ones together and leaves the unused ones unallocated. Row `row_count`
+    takes the padding lanes.
     """
 
     row_count: I64

@@ -83,10 +83,7 @@ class BufferSpan(Span[Any]):
         self.element, self.memory = element, buffer
         self.item_size = 1 if element is U8 else 4
         self.address = buffer.address + start * self.item_size
-        self._length = buffer.size // self.item_size if length is None else length
-
-    def __len__(self) -> int:
-        return self._length
+        self.length = buffer.size // self.item_size if length is None else length
 
 
 def cells_of(column: Column) -> Cells:

@@ -47,7 +47,8 @@ def summarise_data(paths: list[str], options: Options, top: int) -> dict[str, An
     counts = _Counts(options)
     with contextlib.closing(parsed_jobs(TextSource(paths, options), options)) as jobs:
         for job in jobs:
-            counts.add(job)
+            if options.skip_bad_lines or not job.fault:  # labels are read from the whole chunk
+                counts.add(job)
     frequent, summary = counts.most_frequent(top), counts.summary()
     names = _names_of({key for pairs in frequent.values() for key, _ in pairs}, paths, options)
     summary["frequent_features"] = {

@@ -107,7 +107,8 @@ class Output:
         if not self.in_place and hasattr(os, "posix_fadvise"):
             end = os.lseek(self.descriptor, 0, os.SEEK_CUR)
             if end - self._synced >= _SYNC_BYTES:
-                os.posix_fadvise(self.descriptor, self._synced, 0, os.POSIX_FADV_DONTNEED)
+                with contextlib.suppress(OSError):  # it is only a hint
+                    os.posix_fadvise(self.descriptor, self._synced, 0, os.POSIX_FADV_DONTNEED)
                 self._synced = end
 
     def commit(self) -> None:

@@ -31,8 +31,9 @@ def numbers(row):
         (SCALED_HOUSES, "--l2 1 --loss_function poisson --link poisson"),
         (SCALED_HOUSES, "--l2 1 --loss_function expectile --expectile_q 0.3"),
         (TOPICS, f"--oaa 5 {LOGISTIC} --l2 1 --holdout_off"),
+        (REVIEWS, f"{LOGISTIC} --l2 1 -b 26 --mem 1"),
     ],
-    ids=["logistic", "hinge", "squared", "poisson", "expectile", "classes"],
+    ids=["logistic", "hinge", "squared", "poisson", "expectile", "classes", "sparse"],
 )
 def test_takes_the_steps_of_vw(data, flags):
     ours, theirs = assert_same_loss(data, f"{BFGS} {flags}")

@@ -62,3 +62,12 @@ def test_the_source_of_the_rows_changes_nothing(source, empty_folder):
 @pytest.mark.parametrize(("data", "flags"), JOBS)
 def test_a_cpu_without_vector_extensions_gives_vws_numbers(data, flags):
     assert_same(run_pyvw(data, flags, env=environment(PYVW_CPU="generic")), run_vw(data, flags))
+
+
+def test_wildcards_add_up_features_in_one_order_whatever_a_thread_has_seen(tmp_path):
+    rows = "".join(f"{n % 3} |é a:.{n}3 |ж b:.7{n} |é c:{n}.1 d:.3\n" for n in range(300))
+    models = set()
+    for setting in SETTINGS:
+        run_pyvw(f"{rows}1 |a x\n", f"-q :: -f {tmp_path}/model", env=split_up(*setting))
+        models.add((tmp_path / "model").read_bytes())
+    assert len(models) == 1

@@ -18,7 +18,7 @@ _FNV_PRIME = 16777619
 @export
 def expand(recipe: Recipe, batch: Batch, first: int, stop: int, features: Features) -> None:
     """Expand examples from `first` on, as many of those before `stop` as there is room for."""
-    if len(recipe.patterns) or len(recipe.interactions):
+    if recipe.derives:
         expand_examples(recipe, batch, first, stop, features, None)
     else:
         _copy_examples(recipe, batch, first, stop, features)

@@ -19,8 +19,6 @@ from pyvw_cli.pipeline import in_order, make_jobs
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.table import Block
 
-_BEST_BLOCK_LANES = 180_000
-
 
 class Job:
     """The buffers that carry one piece of the input from its source to the learner."""
@@ -32,19 +30,10 @@ class Job:
         self.first_line = 1
         self.fault: Fault | None = None  # the bad line that follows the batch, or was skipped
         self.input_bytes = 0
-        self.best_bytes = USUAL_CHUNK  # for its next chunk
         self.cache_place = (0, 0, 0)  # offset, size and checksum
         self.cached_lengths: dict[str, int] = {}
         # Shuffled examples were admitted earlier, and their lines count through all the inputs.
         self.shuffled_inputs: list[tuple[int, str]] = []  # the lines before each, and its name
-
-    def fit_next_chunk(self) -> None:
-        """Aim at blocks that stay in the processor's cache, whatever a byte expands to."""
-        block = self.block
-        if self.chunk.size and block.count:
-            block_bytes = self.chunk.size * block.count // self.batch.count
-            best = block_bytes * _BEST_BLOCK_LANES // (block.starts[block.count] + 1)
-            self.best_bytes = min(max(best, USUAL_CHUNK // 16), 2 * USUAL_CHUNK)
 
 
 class Source(Protocol):
@@ -66,6 +55,11 @@ class TextSource:
         self.may_stall = not all(map(is_regular, paths))
         self._paths, self._reader = paths[bool(first) :], first
         self._parser, self._bytes_read = TextParser(options), 0
+        # A chunk's features should stay in the processor's cache. Later passes are quick over
+        # each chunk, so that handing it on costs more.
+        self._most_bytes = USUAL_CHUNK * (2 if options.passes > 1 else 1)
+        if options.derives_features:
+            self._most_bytes = USUAL_CHUNK // 2
         self._is_new_input, self._position, self._next_line = True, 0, 1
 
     def fetch(self, job: Job) -> bool:
@@ -76,7 +70,7 @@ class TextSource:
             job.name, job.starts_input, job.fault = self._reader.name, self._is_new_input, None
             try:
                 has_lines = self._reader.read(
-                    job.chunk, chunk_bytes(self._bytes_read, job.best_bytes)
+                    job.chunk, chunk_bytes(self._bytes_read, self._most_bytes)
                 )
             except LineTooLongError as error:
                 has_lines, job.fault = True, Fault(0, 1, str(error))

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 class Bfgs(Rule):
     learning = Kernel("rules.objective.learn")
-    is_sparse = False  # its sums run over the table, so the rows' order must not vary
     saves_state, reports_forecast = False, True
     ignored = (*STEP_OPTIONS, "l1")
     table_heading = (
@@ -51,7 +50,7 @@ class Bfgs(Rule):
 
             model.apply_penalties()
             slots = slots_of(model)
-            slots[cells_in_use(slots), SLOPE:] = 0
+            slots[cells_in_use(slots, model.table), SLOPE:] = 0
 
     def end_pass(self, model: Model, progress: Progress) -> bool:
         if not model.learner.objective.weight:  # with no data, the penalty would erase the model

@@ -12,6 +12,7 @@ from pyvw_cli.learners.starting import bias_cells
 from pyvw_cli.model.model import WEIGHT, Model
 from pyvw_kernels.records.progress import Mean
 from pyvw_kernels.records.rules import BEND, CURVATURE, DIRECTION, GRADIENT, SLOPE
+from pyvw_kernels.records.table import Table
 
 _LEAST_DECREASE = 0.01  # of what the slope promised: Wolfe's first condition
 _WIDEST_SCALES = 1e4  # the preconditioner's largest entry, over its smallest
@@ -30,9 +31,16 @@ def slots_of(model: Model) -> Vector:
     return floats.reshape(-1, table.slot_size)
 
 
-def cells_in_use(slots: Vector) -> np.ndarray:
+def cells_in_use(slots: Vector, table: Table) -> np.ndarray:
+    """In the order of their rows: that of a directory's places varies from run to run."""
     halves = slots.view(np.uint64)
-    return np.flatnonzero(np.logical_or(halves[:, 0], halves[:, 1]))
+    is_used = np.logical_or(halves[:, 0], halves[:, 1])
+    if not table.directory:
+        return np.flatnonzero(is_used)
+    places = np.frombuffer(table.directory.bytes, np.uint32)
+    first_cells = places[places > 0].astype(np.intp) * table.width
+    cells = np.add.outer(first_cells, np.arange(table.width)).ravel()
+    return cells[is_used[cells]]
 
 
 class Search:
@@ -41,7 +49,7 @@ class Search:
     def __init__(self, model: Model) -> None:
         options, self._objective = model.options, model.learner.objective
         self._slots, self._threshold = slots_of(model), options.termination
-        self._cells = cells_in_use(self._slots)
+        self._cells = cells_in_use(self._slots, model.table)
         self._weights = self._slots[self._cells, WEIGHT]
         self._penalties = np.full_like(self._weights, options.l2)
         if options.no_bias_regularization and not options.noconstant:

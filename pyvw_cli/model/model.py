@@ -75,17 +75,16 @@ class Model:
     def forget_weights(self) -> None:
         options = self.options
         keeps_state = self.is_training or options.final_regressor is not None
-        is_filled = options.initial_t or options.initial_weight or options.random_weights
         self.weights = Weights(
-            self.options.bit_precision,
+            options.bit_precision,
             self.rule.width(self.task.classes),
             self.rule.slot_size if keeps_state else 1,
             in_planes=self.rule.in_planes,
             is_frozen=not self.is_training,
-            is_sparse=self.rule.is_sparse and not is_filled,
+            is_sparse=self.rule.is_sparse and not options.fills_table,
         )
         self.table = self.weights.table
-        self.statistics = _make_statistics(self.options, self.table.row_count)
+        self.statistics = _make_statistics(options, self.table.row_count)
         self.rule.attach(self)
 
     def initialise(self) -> None:

@@ -59,7 +59,8 @@ class Weights:
         if is_frozen:  # scoring is faster without a directory, as long as the table is small
             is_packed = is_wide and bits > _MOST_DIRECT_BITS
         else:
-            is_packed = is_wide or (is_sparse and bits >= _LEAST_SPARSE_BITS)
+            has_room = 4 * rows * (table.row_size + 1) <= memory_size()
+            is_packed = is_wide or (is_sparse and bits >= _LEAST_SPARSE_BITS and has_room)
         index_row_bytes = 4 if is_packed else 4 * table.row_size
         table.page_bits = max(_PAGE // index_row_bytes, 1).bit_length() - 1
         size = 4 * rows * (table.row_size + is_packed)
@@ -75,7 +76,7 @@ class Weights:
             raise too_large from None
         table.touched = Span(U8, (rows >> table.page_bits) + 1)
         self._index = table.directory if is_packed else table.weights
-        self._lock, self._is_dense = threading.Lock(), False
+        self._lock, self._is_dense, self._in_planes = threading.Lock(), False, in_planes
         if is_packed:
             use_huge_pages(table.weights, is_in_use=False)
         self.expect_rows(0)
@@ -122,7 +123,7 @@ class Weights:
                     self.expect_rows(0)
                 if table.directory:
                     _look_up(table, block)
-            if table.field_step > 1:
+            if self._in_planes:  # whose rule must know each feature's last occurrence
                 block.reserve(lasts=lanes, buckets=max(4 * block.longest, LEAST_BUCKETS))
                 _find_repeats(block)
 

@@ -75,6 +75,15 @@ class Options:
         return not self.given.keys().isdisjoint(names)
 
     @property
+    def derives_features(self) -> bool:
+        return bool(self.ngram or self.quadratic or self.cubic or self.interactions)
+
+    @property
+    def fills_table(self) -> bool:
+        """Whether every weight or its state starts at something other than zero."""
+        return bool(self.initial_t or self.initial_weight or self.random_weights)
+
+    @property
     def trims_features(self) -> bool:
         return bool(self.sort_features or self.feature_limit or self.ignore_linear)
 

@@ -23,7 +23,7 @@ _SMALL_TABLE_SLOTS = 1 << 20
 def suits(model: Model, shard_sizes: list[int]) -> bool:
     table = model.table
     slots = table.row_count * table.width
-    # NBSVM has a use for the scratch float, and a directory orders each table's rows differently.
+    # NBSVM keeps a count in the last float, and a directory orders each table's rows differently.
     has_layout = not (model.options.nbsvm or model.options.naive_bayes or table.directory)
     is_full = slots <= max(_SMALL_TABLE_SLOTS, min(shard_sizes))
     fits = (len(shard_sizes) + 1) * slots * _SLOT_BYTES < memory_size() // 2

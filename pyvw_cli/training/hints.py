@@ -125,8 +125,7 @@ class Hints:
             return
         rows = min(model.table.row_count, _SAMPLED_ROWS)
         _take_census(model.table, rows, model.learner.gravity, census)
-        is_prefilled = options.initial_t or options.initial_weight or options.random_weights
-        if census.used_rows > _FULL_SHARE * rows and not is_prefilled:
+        if census.used_rows > _FULL_SHARE * rows and not options.fills_table:
             share = census.used_rows / rows
             bits = bits_for(features_behind(share) * model.table.row_count, model.table.width)
             shared = f", which {options.classes} classes share," if options.classes else ""

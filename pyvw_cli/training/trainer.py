@@ -76,7 +76,6 @@ class Trainer:
         job.block.first = job.block.count = 0
         with contextlib.suppress(ExampleError):  # `consume` meets it again, in order
             self.model.prepare(job.batch, 0, job.block)
-        job.fit_next_chunk()
 
     def consume(self, job: Job) -> bool:
         """Learn from and predict a prepared job. Gives False once --examples is reached."""

@@ -47,6 +47,7 @@ def words_at(text: Span[U8], starts: Span[U32], at: int) -> Quads:
     return as_integers(a), as_integers(b), as_integers(c), as_integers(d)
 
 
+# These four also take a single byte.
 @inline
 def is_blank(byte: Vector) -> Vector:
     return (byte == SPACE) | (byte == TAB)

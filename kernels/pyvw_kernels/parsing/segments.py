@@ -115,7 +115,7 @@ def _read_namespace(parser: Parser, text: Span[U8], batch: Batch) -> tuple[int, 
 
 @inline
 def _hash_namespace(parser: Parser, text: Span[U8], start: int, end: int) -> int:
-    """A short name is mostly the last one with its first byte again."""
+    """Namespaces recur, so the hash of the last short name is kept for each first byte."""
     last, name = parser.last_namespaces[text[start]], load_word(text, start)
     name = name << 8 * (start + 8 - end) if end - start <= 8 else 0
     if name == 0 or name != last.name:

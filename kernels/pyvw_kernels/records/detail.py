@@ -10,7 +10,7 @@ AS_WRITTEN, SPELLING = 0, 1
 CONSTANT, WORD, GRAM, PRODUCT = range(4)
 
 RUN = 256  # entries that are sorted without merging
-SORTING_KEYS = 3 * RUN  # the scratch that takes
+SORTING_KEYS = 3 * RUN  # of scratch, to sort one run
 
 
 class Rewriting(Record):

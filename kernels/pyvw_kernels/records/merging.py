@@ -14,7 +14,7 @@ class Entry(Record):
 
 
 class Slot(Record):
-    """A slot where it lies in a table of gradient descent. The share takes its scratch float."""
+    """A slot where it lies in a table of gradient descent. The share borrows its last float."""
 
     weight: F32
     gradients: F32

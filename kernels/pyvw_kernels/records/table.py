@@ -8,7 +8,7 @@ LEAST_BUCKETS = 8192  # as many as the first-level cache holds
 class Table(Record):
     """A feature's hash picks a row. A row has a slot for each class: a weight and its state.
 
-    Wide rows, and those of a very large table, are handed out on first use, through `directory`.
+    Where there is a `directory` (`Weights` decides), rows are handed out on first use.
     That packs the common ones together and leaves the unused ones unallocated. Row `row_count`
     takes the padding lanes.
     """
@@ -44,8 +44,8 @@ class Outcome(Record):
 class Block(Record):
     """Consecutive examples of a batch, ready to learn from.
 
-    Features come in groups of eight, in which no row repeats, so one vector step equals eight
-    scalar ones. A short group is padded with features of value 0.
+    Features come in groups of eight, in which no row repeats unless the table is frozen. So one
+    vector step equals eight scalar ones. A short group is padded with features of value 0.
     """
 
     first: I64  # in the batch

@@ -36,14 +36,14 @@ def set_likelihoods(
         start, base = place_of(table, row) * table.row_size, _log_share(counts, evidence, row, 0)
         for slot in range(table.width):
             own = _log_share(counts, evidence, row, _column_of(task, slot))
-            table.weights[start + slot * table.slot_size] = own - base
+            table.weights[start + slot * table.slot_step] = own - base
         row = _next_kept(counts, weighing, row + 1)
     if weighing.constant_row >= 0:
         start = place_of(table, weighing.constant_row) * table.row_size
         base = 0.0 if task.kind == ONE_AGAINST_ALL else _log_prior(counts, 0)
         for slot in range(table.width):
             own = _log_prior(counts, _column_of(task, slot))
-            table.weights[start + slot * table.slot_size] = own - base
+            table.weights[start + slot * table.slot_step] = own - base
 
 
 @export
@@ -72,7 +72,7 @@ def set_ratios(
             row_total += counts.cells[row * counts.columns + column]
         for slot in range(table.width):
             count = counts.cells[row * counts.columns + _column_of(task, slot)]
-            at, weights = start + slot * table.slot_size, table.weights
+            at, weights = start + slot * table.slot_step, table.weights
             weights[at + 1] = 0
             weights[at + 2] = 1 + count * pull.own_scales[slot]
             weights[at + 3] = 1 + (row_total - count) * pull.rest_scales[slot]

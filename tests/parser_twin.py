@@ -13,6 +13,7 @@ from pyvw_kernels.records.batch import LABELLED, LARGEST_VALUE, SAVE_COMMAND, SK
 
 BAD = (SKIPPED,)
 _CONTROL = bytes(range(33))
+_LARGEST_FLOAT = 3.4028235e38
 _EXPONENT = rb"([eE][-+]?\d+)?"
 
 
@@ -123,7 +124,7 @@ class Twin:
             return 1, True
         if math.isnan(number(word)):
             return 0, False
-        if not is_usable(word) or not abs(number(word) * scale) < LARGEST_VALUE:
+        if abs(number(word)) > _LARGEST_FLOAT or not abs(number(word) * scale) < LARGEST_VALUE:
             raise BadLine
         return number(word) * scale, False
 

@@ -76,3 +76,15 @@ def test_learning_saving_and_scoring_stay_in_bounds(data, flags, tmp_path):
     checked = environment(PYVW_CHECKED=1, PYVW_CHUNK_BYTES=3000)
     for step in (f"{flags} -f {tmp_path}/model", f"-t -i {tmp_path}/model"):
         assert_close(run_pyvw(data, step, env=checked).raw, run_pyvw(data, step).raw, tolerance=0)
+
+
+@pytest.mark.parametrize("flags", ["-b 3", "-b 3 --ftrl", "-b 6 --oaa 9"])
+def test_colliding_features_of_a_namespace_that_recurs_take_vws_order(flags):
+    rng = random.Random(0)
+
+    def segment():
+        features = (f"w{rng.randrange(20)}:{rng.uniform(-2, 2):.2f}" for _ in range(4))
+        return f"|{rng.choice('abc')} {' '.join(features)}"
+
+    rows = (f"{rng.randint(1, 9)} {' '.join(segment() for _ in range(4))}\n" for _ in range(100))
+    assert_matches_vw("".join(rows), flags)

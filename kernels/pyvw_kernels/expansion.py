@@ -18,15 +18,16 @@ _FNV_PRIME = 16777619
 @export
 def expand(recipe: Recipe, batch: Batch, first: int, stop: int, features: Features) -> None:
     """Expand examples from `first` on, as many of those before `stop` as there is room for."""
-    if recipe.derives:
+    if recipe.derives or not _copy_examples(recipe, batch, first, stop, features):
         expand_examples(recipe, batch, first, stop, features, None)
-    else:
-        _copy_examples(recipe, batch, first, stop, features)
 
 
 @inline
-def _copy_examples(recipe: Recipe, batch: Batch, first: int, stop: int, features: Features) -> None:
-    """With nothing to derive from them, features need not be gathered by namespace."""
+def _copy_examples(recipe: Recipe, batch: Batch, first: int, stop: int, features: Features) -> bool:
+    """Take the features as they stand. Gives False if a namespace may recur in an example.
+
+    vw would gather that one's features, and their order matters to any that share a row.
+    """
     features.first, features.count, features.needed = first, 0, 0
     end = 0
     for index in range(first, stop):
@@ -35,14 +36,20 @@ def _copy_examples(recipe: Recipe, batch: Batch, first: int, stop: int, features
         size = batch.segments[following].first_feature - batch.segments[own].first_feature
         if end + size + recipe.has_constant > features.room:
             features.needed = size + recipe.has_constant
-            return
+            break
+        seen = 0
         for segment in range(own, following):
+            letter = 1 << (batch.segments[segment].namespace & 63)
+            if seen & letter:
+                return False
+            seen |= letter
             _copy_segment(batch, segment, features, end)
             end += _size_of(batch, segment)
         features.hashes[end], features.values[end] = CONSTANT_HASH, 1
         end += recipe.has_constant
         features.count += 1
         features.starts[features.count] = end
+    return True
 
 
 @inline

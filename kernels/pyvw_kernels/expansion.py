@@ -18,7 +18,8 @@ _FNV_PRIME = 16777619
 @export
 def expand(recipe: Recipe, batch: Batch, first: int, stop: int, features: Features) -> None:
     """Expand examples from `first` on, as many of those before `stop` as there is room for."""
-    if recipe.derives or not _copy_examples(recipe, batch, first, stop, features):
+    derives = len(recipe.patterns) > 0 or len(recipe.interactions) > 0
+    if derives or not _copy_examples(recipe, batch, first, stop, features):
         expand_examples(recipe, batch, first, stop, features, None)
 
 

@@ -98,6 +98,7 @@ def describe(options: Options) -> dict[str, Any]:
 class ChunkParser:
     def __init__(self, options: Options) -> None:
         self.state, self._labeller = parsing.Parser(**settings(options)), None
+        self.state.reserve(last_namespaces=256)
         if options.has_text_labels and options.classes > 0:
             from pyvw_cli.classes.reading import Labeller
 
@@ -115,7 +116,6 @@ class ChunkParser:
         size = 1 << chunk.size.bit_length()
         words = size // 2 + SLACK
         parser.reserve(marks=size + SLACK, name_starts=words, name_lengths=words)
-        parser.reserve(last_namespaces=256)
         batch.reserve(
             examples=words, segments=words, hashes=words, values=words, tags=size, namespaces=256
         )

@@ -87,7 +87,6 @@ class Expander(threading.local):
         letters = enumerate(redefined(options.redefine))
         self._wild_letters = [(own, letter) for own, letter in letters if letter in _PRINTABLE]
         self.recipe = Recipe(has_constant=not options.noconstant, permutes=options.permutations)
-        self.recipe.derives = options.derives_features
         self._set_interactions()
         shapes = list(zip(*map(counts_by_namespace, (options.ngram, options.skips)), strict=True))
         patterns = {shape: _counted(ngram_patterns(*shape)) for shape in set(shapes)}

@@ -8,7 +8,6 @@ NGRAM_MULTIPLIER = 27942141
 
 class Recipe(Record):
     has_constant: I64
-    derives: I64  # any n-grams or interactions
     permutes: I64  # a namespace that meets itself gives every order of a combination
     # For each namespace, where its patterns start. A pattern is a count, then that many distances
     # from an n-gram's first word to its other words.

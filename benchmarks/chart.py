@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from pyvw_cli.figures import Panel, save_panels
+from pyvw_cli.tools.figures import Panel, save_panels
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 _ROW = re.compile(r"^\| (\S+) \|.*?\| ([\d.]+)x \|", re.MULTILINE)

@@ -14,12 +14,12 @@ from benchmarks import tutorial
 from benchmarks.inputs import CLICKS, TOPICS, Input
 from benchmarks.timing import PYVW, peers, time_program
 from benchmarks.workload import Workload
-from pyvw_cli import pipeline
-from pyvw_cli.inputs.sources import TextSource
-from pyvw_cli.messages import configure
+from pyvw_cli.core import pipeline
+from pyvw_cli.core.messages import configure
 from pyvw_cli.model.model import Model
 from pyvw_cli.options import arguments
-from pyvw_cli.parallel import shards, sparse
+from pyvw_cli.readers.sources import TextSource
+from pyvw_cli.training.parallel import shards, sparse
 from pyvw_cli.training.trainer import Trainer
 
 MEGABYTES = 100

@@ -14,7 +14,7 @@ import click
 
 from benchmarks import quality_peers
 from benchmarks.timing import PYVW
-from pyvw_cli.text_table import text_table
+from pyvw_cli.tools.text_table import text_table
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAMS = ("pyvw", *quality_peers.PEERS)

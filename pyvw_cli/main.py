@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from pyvw_cli import __version__
 from pyvw_cli.commands import SUBCOMMANDS
-from pyvw_cli.errors import DataError, UsageError
+from pyvw_cli.core.errors import DataError, UsageError
 
 
 def main() -> NoReturn:
@@ -43,13 +43,13 @@ def _dispatch(arguments: list[str]) -> None:
     if "_PYVW_COMPLETE" in os.environ:
         typed = os.environ.get("COMP_WORDS", "").split()[1:]
         is_past_first = os.environ.get("COMP_CWORD") != "1"
-        importlib.import_module("pyvw_cli.help").complete(
+        importlib.import_module("pyvw_cli.commands.help").complete(
             typed[0] if typed and is_past_first else None
         )
     elif arguments and arguments[0] in SUBCOMMANDS:
         _run_subcommand(arguments[0], arguments[1:])
     elif "--help" in arguments or "-h" in arguments:
-        importlib.import_module("pyvw_cli.help").show()
+        importlib.import_module("pyvw_cli.commands.help").show()
     elif "--version" in arguments:
         print(f"pyvw {__version__}")
     else:

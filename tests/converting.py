@@ -5,7 +5,7 @@ import importlib
 import numpy  # noqa: F401  # before Arrow: the converters load it without, and pandas needs both
 import pytest
 
-from pyvw_cli.errors import DataError
+from pyvw_cli.core.errors import DataError
 
 
 class Converter:

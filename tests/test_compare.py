@@ -10,7 +10,7 @@ from scipy import sparse
 from sklearn.naive_bayes import MultinomialNB
 
 from corpus import corpus, write_rows
-from pyvw_cli.comparing.matrices import Rows, Sample
+from pyvw_cli.tools.comparing.matrices import Rows, Sample
 from support import HOUSES, REVIEWS, SAMPLES, TOPICS, pyvw
 
 pytestmark = pytest.mark.usefixtures("empty_folder")

@@ -8,8 +8,8 @@ import pytest
 from scipy.stats import entropy
 
 from benchmarks import plain_converters as plain
-from pyvw_cli.reading import stream
-from pyvw_cli.table import lsa, pairs
+from pyvw_cli.readers.tables import stream
+from pyvw_cli.tools.table import lsa, pairs
 
 
 def random_frame(rows, sizes, gaps=0.05):

@@ -12,7 +12,7 @@ from scipy.special import expit
 from sklearn import metrics as reference
 
 from pyvw_cli.commands.eval import command
-from pyvw_cli.errors import DataError
+from pyvw_cli.core.errors import DataError
 from support import SAMPLES, pyvw, vw
 
 

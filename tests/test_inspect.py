@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from pyvw_cli.inspection.sketches import DistinctCount, FrequentKeys
+from pyvw_cli.tools.inspection.sketches import DistinctCount, FrequentKeys
 from support import HOUSES, REVIEWS, TOPICS, environment, pyvw, vw
 
 

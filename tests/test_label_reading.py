@@ -6,10 +6,10 @@ import re
 import pytest
 
 from fuzz import PIECES
-from pyvw_cli.evaluation.answer_file import AnswerFile
-from pyvw_cli.inputs.parser import TextParser
-from pyvw_cli.inputs.sources import Job
 from pyvw_cli.options.arguments import parse
+from pyvw_cli.readers.parser import TextParser
+from pyvw_cli.readers.sources import Job
+from pyvw_cli.tools.evaluation.answer_file import AnswerFile
 from pyvw_kernels.records.answers import NO_LABEL, PRESENT
 from pyvw_kernels.records.batch import LABELLED, SAVE_COMMAND, UNLABELLED
 

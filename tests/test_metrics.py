@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from scipy.special import expit
 from sklearn import metrics as reference
 
-from pyvw_cli.evaluation import metrics
-from pyvw_cli.evaluation.ranking import Ranking
+from pyvw_cli.tools.evaluation import metrics
+from pyvw_cli.tools.evaluation.ranking import Ranking
 
 weighted = pytest.mark.parametrize("weighted", [False, True])
 

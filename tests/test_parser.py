@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from fuzz import PIECES, usual_line
 from parser_twin import BAD, Twin, agree, examples_of
-from pyvw_cli.inputs.parser import TextParser
-from pyvw_cli.inputs.text import Chunk, TextReader
 from pyvw_cli.options.arguments import parse
+from pyvw_cli.readers.parser import TextParser
+from pyvw_cli.readers.text import Chunk, TextReader
 from pyvw_kernels.records.batch import Batch
 from support import ROOT, pyvw, run
 
@@ -86,7 +86,7 @@ def test_fuzzing_finds_no_fault(reader, count):
 
 
 _OVERRUN = """
-from pyvw_cli.native.loader import Kernel
+from pyvw_cli.core.native.loader import Kernel
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.learning import Task
 from pyvw_kernels.records.progress import Survey

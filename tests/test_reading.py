@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyvw_cli.reading import stream
+from pyvw_cli.readers.tables import stream
 from support import environment, pyvw
 
 CLEAN = 'label,city,price\n1,Zürich,12.5\n0,"New York, NY",3\n1,Oslo,-0.25\n0,Oslo,1234.5\n'

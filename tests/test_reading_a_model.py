@@ -9,7 +9,7 @@ import pytest
 from differential import assert_close
 from feature_samples import examples
 from pyvw_cli.options import arguments
-from pyvw_cli.readable.names import FeatureNames
+from pyvw_cli.training.readable.names import FeatureNames
 from support import environment, pyvw, refusal, vw
 
 OWN_LINES = ("Version", "options", "Checksum")

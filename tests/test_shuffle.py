@@ -6,9 +6,9 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from pyvw_cli.inputs.shuffling import Shuffler
-from pyvw_cli.inputs.sources import Job, TextSource
 from pyvw_cli.options.declared import Options
+from pyvw_cli.readers.shuffling import Shuffler
+from pyvw_cli.readers.sources import Job, TextSource
 from pyvw_cli.training.trainer import tag_of
 from support import REVIEWS, environment, pyvw, refusal
 

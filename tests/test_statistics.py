@@ -9,8 +9,8 @@ import pytest
 from corpus import corpus, raw_scores, write_rows
 from pyvw_cli.model import file as model_files
 from pyvw_cli.options.declared import Options
-from pyvw_cli.parallel import counts
 from pyvw_cli.training.opening import open_model
+from pyvw_cli.training.parallel import counts
 from support import REVIEWS, ROOT, VW, environment, pyvw, refusal
 
 pytestmark = pytest.mark.usefixtures("empty_folder")

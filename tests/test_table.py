@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from pyvw_cli.errors import DataError
-from pyvw_cli.reading import stream
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.readers.tables import stream
 from support import DATASETS, ROOT, SAMPLES, needs_datasets, pyvw, vw
 
 CUSTOMERS = SAMPLES / "customers.train.csv"

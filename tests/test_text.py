@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from converting import Converter
-from pyvw_cli.errors import UsageError
-from pyvw_cli.reading import stream
+from pyvw_cli.core.errors import UsageError
+from pyvw_cli.readers.tables import stream
 from support import SAMPLES, environment, pyvw, vw
 
 AWKWARD = "aZ 09_'’´:|%#.\n\t\0яЁђЩѣéÉe\u0301ßİΣ½ﬁ\u00a0\u00ad世界한😀ȺकीＡ"

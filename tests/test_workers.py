@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import tutorial
-from pyvw_cli.inputs.text import Chunk, TextReader
-from pyvw_cli.parallel import shards
+from pyvw_cli.readers.text import Chunk, TextReader
+from pyvw_cli.training.parallel import shards
 from sharding import cut, scores, summary, trained
 from support import REVIEWS, SAMPLES, TOPICS, environment, needs_datasets, pyvw, refusal
 

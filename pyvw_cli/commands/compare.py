@@ -7,13 +7,13 @@ from typing import Any
 
 import click
 
-from pyvw_cli import messages
-from pyvw_cli.errors import UsageError, require
-from pyvw_cli.inputs.passes import input_paths
-from pyvw_cli.inputs.rereading import rereadable
+from pyvw_cli.core import messages
+from pyvw_cli.core.errors import UsageError, require
 from pyvw_cli.options import arguments, rules
 from pyvw_cli.options.declared import DECLARED, Options
-from pyvw_cli.text_table import text_table
+from pyvw_cli.readers.passes import input_paths
+from pyvw_cli.readers.rereading import rereadable
+from pyvw_cli.tools.text_table import text_table
 
 _BITS = 24
 _ALSO_TAKEN = ("data", "skip_bad_lines", "random_seed")  # beside the flags for features
@@ -77,11 +77,11 @@ def _check(given: Options) -> None:
 def _compare(given: Options, kind: str | None, metric: str | None, sample: int) -> dict[str, Any]:
     from tqdm import tqdm
 
-    from pyvw_cli.comparing import task as tasks
-    from pyvw_cli.comparing.contest import Contest
-    from pyvw_cli.evaluation.metrics import LOWER_IS_BETTER
-    from pyvw_cli.tuning.parts import two_parts
-    from pyvw_cli.tuning.search import default_metric
+    from pyvw_cli.tools.comparing import task as tasks
+    from pyvw_cli.tools.comparing.contest import Contest
+    from pyvw_cli.tools.evaluation.metrics import LOWER_IS_BETTER
+    from pyvw_cli.tools.tuning.parts import two_parts
+    from pyvw_cli.tools.tuning.search import default_metric
 
     flags = {name: value for name, value in given.given.items() if name != "data"}
     options, entries = Options({"bit_precision": _BITS} | flags), []
@@ -126,7 +126,7 @@ def _compare(given: Options, kind: str | None, metric: str | None, sample: int) 
 
 
 def _as_text(result: dict[str, Any]) -> str:
-    from pyvw_cli.evaluation.report import METRIC_TITLES
+    from pyvw_cli.tools.evaluation.report import METRIC_TITLES
 
     shown = dict.fromkeys((*_SHOWN[result["task"]], result["metric"]))
     titles = {name: METRIC_TITLES.get(name, name.replace("f1_macro", "macro F1")) for name in shown}

@@ -6,9 +6,9 @@ import os
 
 import click
 
-from pyvw_cli.errors import UsageError
-from pyvw_cli.figures import check_plot, save_panels
-from pyvw_cli.files import check_outputs
+from pyvw_cli.core.errors import UsageError
+from pyvw_cli.core.files import check_outputs
+from pyvw_cli.tools.figures import check_plot, save_panels
 
 
 @click.command("eval")
@@ -64,10 +64,10 @@ def command(
 
     # OpenBLAS's idle threads would spin on the readers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from pyvw_cli.evaluation import lists, plots, report
-    from pyvw_cli.evaluation.metrics import Scale
-    from pyvw_cli.evaluation.reading import evaluate_files
-    from pyvw_cli.evaluation.tasks import Choices
+    from pyvw_cli.tools.evaluation import lists, plots, report
+    from pyvw_cli.tools.evaluation.metrics import Scale
+    from pyvw_cli.tools.evaluation.reading import evaluate_files
+    from pyvw_cli.tools.evaluation.tasks import Choices
 
     scale: Scale | None = "margins" if margins else "probabilities" if probabilities else None
     choices = Choices(task, scale, threshold, positive, beta)

@@ -6,14 +6,14 @@ import os
 
 import click
 
-from pyvw_cli.errors import UsageError
-from pyvw_cli.figures import check_plot, save_panels
-from pyvw_cli.files import check_outputs
-from pyvw_cli.inputs.passes import input_paths
-from pyvw_cli.inputs.rereading import rereadable
-from pyvw_cli.inputs.text import is_regular
+from pyvw_cli.core.errors import UsageError
+from pyvw_cli.core.files import check_outputs
 from pyvw_cli.options import arguments, rules
 from pyvw_cli.options.declared import DECLARED, Options
+from pyvw_cli.readers.passes import input_paths
+from pyvw_cli.readers.rereading import rereadable
+from pyvw_cli.readers.text import is_regular
+from pyvw_cli.tools.figures import check_plot, save_panels
 
 _PANELS_IN_A_ROW = 4
 
@@ -50,7 +50,7 @@ def command(flags: tuple[str, ...], top: int, as_json: bool, plot: str | None) -
         check_plot(plot)
         check_outputs({"--plot": plot}, [*options.data, options.initial_regressor])
 
-    from pyvw_cli.inspection import data, model, plots, report
+    from pyvw_cli.tools.inspection import data, model, plots, report
 
     if options.initial_regressor:
         summary = model.summarise_model(options, top)

@@ -2,9 +2,9 @@
 
 import click
 
-from pyvw_cli.errors import UsageError
-from pyvw_cli.files import check_outputs
-from pyvw_cli.parallel.merge import merge
+from pyvw_cli.core.errors import UsageError
+from pyvw_cli.core.files import check_outputs
+from pyvw_cli.training.parallel.merge import merge
 
 
 @click.command("merge")

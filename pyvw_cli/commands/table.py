@@ -6,9 +6,9 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from pyvw_cli.converting.options import shared_options
-from pyvw_cli.errors import UsageError
-from pyvw_cli.files import check_outputs
+from pyvw_cli.core.errors import UsageError
+from pyvw_cli.core.files import check_outputs
+from pyvw_cli.tools.converting.options import shared_options
 
 _KEPT_BY_ENCODER = (
     "label positive weight tag drop namespace categorical numeric log bucket date encode "
@@ -73,7 +73,7 @@ def command(context: click.Context, **given: Any) -> None:
     # Our own threads fill the cores, and those of BLAS and OpenMP would spin against them.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     _check(context, given)
-    from pyvw_cli.table.run import run
+    from pyvw_cli.tools.table.run import run
 
     run(given)
 
@@ -96,7 +96,7 @@ def _check(context: click.Context, given: dict[str, Any]) -> None:
     if given["table"] == given["label_file"] == "-":
         raise UsageError("the table and --label-file cannot both be standard input")
     if given["plot"]:
-        from pyvw_cli.figures import check_plot
+        from pyvw_cli.tools.figures import check_plot
 
         check_plot(given["plot"])
     check_outputs(

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from pyvw_cli.converting.options import comma_lists, shared_options
-from pyvw_cli.errors import UsageError
-from pyvw_cli.files import Output, check_outputs
-from pyvw_cli.native import loader
+from pyvw_cli.core.errors import UsageError
+from pyvw_cli.core.files import Output, check_outputs
+from pyvw_cli.core.native import loader
+from pyvw_cli.tools.converting.options import comma_lists, shared_options
 
 _LONGEST_NGRAM = 16
 
@@ -78,11 +78,11 @@ def command(sources: tuple[str, ...], output: str, **given: Any) -> None:
     A SOURCE is a JSON Lines, CSV, TSV or Parquet file, a file with a document on each line, or a
     folder with a subfolder for each class. Files may be compressed. The default is standard input.
     """
-    from pyvw_cli.converting.labels import Labels
-    from pyvw_cli.reading.documents import is_among_documents
-    from pyvw_cli.reading.formats import open_table
-    from pyvw_cli.reading.rows import ReadOptions
-    from pyvw_cli.text.convert import Roles, convert
+    from pyvw_cli.readers.tables.documents import is_among_documents
+    from pyvw_cli.readers.tables.formats import open_table
+    from pyvw_cli.readers.tables.rows import ReadOptions
+    from pyvw_cli.tools.converting.labels import Labels
+    from pyvw_cli.tools.text.convert import Roles, convert
 
     sources = sources or ("-",)
     tokeniser = _tokeniser(given)
@@ -111,8 +111,8 @@ def command(sources: tuple[str, ...], output: str, **given: Any) -> None:
 
 
 def _tokeniser(given: dict[str, Any]) -> Any:
-    from pyvw_cli.text import languages
-    from pyvw_cli.text.tokens import Tokeniser, TokenOptions
+    from pyvw_cli.tools.text import languages
+    from pyvw_cli.tools.text.tokens import Tokeniser, TokenOptions
 
     if given["stem"] and given["lemmatize"]:
         raise UsageError("choose --stem or --lemmatize, not both")

@@ -9,14 +9,14 @@ from typing import Any
 
 import click
 
-from pyvw_cli import messages
-from pyvw_cli.errors import UsageError, require
-from pyvw_cli.files import check_outputs
-from pyvw_cli.inputs.passes import input_paths
-from pyvw_cli.inputs.rereading import rereadable
+from pyvw_cli.core import messages
+from pyvw_cli.core.errors import UsageError, require
+from pyvw_cli.core.files import check_outputs
 from pyvw_cli.options import arguments
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
+from pyvw_cli.readers.passes import input_paths
+from pyvw_cli.readers.rereading import rereadable
 from pyvw_cli.training.command import check_paths, run
 
 _DEFAULT_TRIALS = 60
@@ -79,10 +79,10 @@ def command(
     given = arguments.parse(list(flags))
     _check(given, validation)
     require("optuna", "tune")
-    from pyvw_cli.tuning import space
-    from pyvw_cli.tuning.parts import two_parts
-    from pyvw_cli.tuning.search import Budget, Search
-    from pyvw_cli.tuning.trials import Trials
+    from pyvw_cli.tools.tuning import space
+    from pyvw_cli.tools.tuning.parts import two_parts
+    from pyvw_cli.tools.tuning.search import Budget, Search
+    from pyvw_cli.tools.tuning.trials import Trials
 
     asked, seed = space.read(requests, given), given.random_seed if seed is None else seed
     budget = Budget(trials or (_DEFAULT_TRIALS if seconds is None else math.inf), deadline)
@@ -102,7 +102,7 @@ def command(
 def _found_classes(given: Options, paths: list[str]) -> dict[str, Any]:
     if given.classes != AUTO or given.initial_regressor:
         return {}
-    from pyvw_cli.classes.finding import with_classes
+    from pyvw_cli.labels.finding import with_classes
 
     found = with_classes(Options(given.given | {"data": paths})).given
     return {name: value for name, value in found.items() if given.given.get(name) != value}

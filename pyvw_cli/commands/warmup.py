@@ -6,7 +6,7 @@ import click
 
 import pyvw_cli
 import pyvw_kernels
-from pyvw_cli.native import loader, store
+from pyvw_cli.core.native import loader, store
 
 
 @click.command("warmup")

@@ -1,7 +1,7 @@
 """The expander for runs that take features out, or must know where each came from."""
 
+from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.model.features import Expander, interaction_terms
-from pyvw_cli.native.loader import Kernel
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import counts_by_namespace
 from pyvw_kernels.memory import I64, U8, Span

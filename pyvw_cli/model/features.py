@@ -5,8 +5,8 @@ import math
 import threading
 from collections.abc import Iterable
 
-from pyvw_cli.errors import DataError, UsageError
-from pyvw_cli.native.loader import Kernel
+from pyvw_cli.core.errors import DataError, UsageError
+from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.options.declared import MOST_FACTORS, Options
 from pyvw_cli.options.namespaces import WILDCARD, redefined
 from pyvw_cli.options.option import counts_by_namespace

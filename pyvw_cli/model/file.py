@@ -9,16 +9,16 @@ from typing import Any
 
 from zlib_ng.zlib_ng import crc32
 
-from pyvw_cli.errors import DataError
-from pyvw_cli.files import Output
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.files import Output
+from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.core.pipeline import in_order, make_jobs
 from pyvw_cli.model import header as headers
 from pyvw_cli.model.header import DamagedModelError, Header, read_exactly
 from pyvw_cli.model.model import WEIGHT, Model, initial_time, saved_fields, set_range
-from pyvw_cli.native.loader import Kernel
 from pyvw_cli.options.classes import with_names
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.options.option import FOR_RESUMING, KEPT, spell
-from pyvw_cli.pipeline import in_order, make_jobs
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.records.batch import SLACK
 from pyvw_kernels.records.learning import Normaliser

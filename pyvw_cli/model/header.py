@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 import mmh3
 
-from pyvw_cli.errors import UsageError
+from pyvw_cli.core.errors import UsageError
 from pyvw_cli.options import arguments
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import spell

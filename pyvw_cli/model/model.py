@@ -3,12 +3,12 @@
 import ctypes
 from typing import TYPE_CHECKING
 
-from pyvw_cli.errors import DataError
-from pyvw_cli.learners.rule import Rule, choose
+from pyvw_cli.core.errors import DataError
 from pyvw_cli.model import features, weights
 from pyvw_cli.model.weights import Weights
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.statistics import weighs
+from pyvw_cli.reductions.rule import Rule, choose
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records import learning
 from pyvw_kernels.records.batch import LANES, Batch
@@ -17,7 +17,7 @@ from pyvw_kernels.records.learning import LINKS, LOSSES, Learner, Normaliser, Ta
 from pyvw_kernels.records.table import Block
 
 if TYPE_CHECKING:
-    from pyvw_cli.statistics.weighing import Statistics
+    from pyvw_cli.model.statistics.weighing import Statistics
 
 WEIGHT, GRADIENTS, SCALE = range(3)  # a slot's floats
 _KINDS = {
@@ -176,7 +176,7 @@ def first_class(options: Options) -> int:
 def _make_statistics(options: Options, row_count: int) -> "Statistics | None":
     if not weighs(options):
         return None
-    from pyvw_cli.statistics.weighing import Statistics
+    from pyvw_cli.model.statistics.weighing import Statistics
 
     return Statistics(options, row_count)
 
@@ -191,7 +191,7 @@ def _make_task(options: Options) -> Task:
             learning.CLASS_SCORES if options.scores else learning.CLASS_PROBABILITIES
         )
     if names := options.class_names:
-        from pyvw_cli.classes.reading import pack_names
+        from pyvw_cli.labels.reading import pack_names
 
         task.names, task.name_starts = pack_names(names)
     task.loss.kind = LOSSES.index(options.loss_function)

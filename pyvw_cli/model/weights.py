@@ -8,9 +8,9 @@ import sys
 import threading
 from typing import Any
 
-from pyvw_cli.errors import DataError
-from pyvw_cli.machine import memory_size
-from pyvw_cli.native.loader import Kernel
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.machine import memory_size
+from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.options.declared import MOST_BITS
 from pyvw_kernels.memory import F32, U8, U32, Span
 from pyvw_kernels.records.batch import LANES, SLACK

@@ -4,7 +4,7 @@ import os
 import re
 from typing import Any
 
-from pyvw_cli.errors import UsageError
+from pyvw_cli.core.errors import UsageError
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.options.option import Option, path, spell
 

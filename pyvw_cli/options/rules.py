@@ -1,6 +1,6 @@
 """How options combine: with each other, and with those that a model brings."""
 
-from pyvw_cli.errors import UsageError
+from pyvw_cli.core.errors import UsageError
 from pyvw_cli.options import statistics
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import CLASS_OPTIONS, DECLARED, Options

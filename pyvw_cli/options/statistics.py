@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyvw_cli.errors import UsageError
+from pyvw_cli.core.errors import UsageError
 from pyvw_cli.options.declared import DECLARED, Options
 
 _FREQUENCIES = ("tfidf", "min_df", "max_df")

@@ -6,7 +6,7 @@ import sys
 import time
 from typing import Any
 
-from pyvw_cli import messages
+from pyvw_cli.core import messages
 
 _SECONDS_BEFORE_BAR = 1.0
 

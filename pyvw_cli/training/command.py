@@ -2,12 +2,12 @@
 
 import os
 
-from pyvw_cli import messages
-from pyvw_cli.errors import UsageError
-from pyvw_cli.files import check_outputs, is_special
-from pyvw_cli.inputs.passes import Passes, cache_path, input_paths
+from pyvw_cli.core import messages
+from pyvw_cli.core.errors import UsageError
+from pyvw_cli.core.files import check_outputs, is_special
 from pyvw_cli.options import arguments, rules, statistics
 from pyvw_cli.options.declared import Options
+from pyvw_cli.readers.passes import Passes, cache_path, input_paths
 from pyvw_cli.training.opening import open_model
 from pyvw_cli.training.run import Run
 from pyvw_cli.training.trainer import Trainer
@@ -22,13 +22,13 @@ def run(words: list[str]) -> None:
     if not command.initial_regressor:  # or `open_model` checks them, with those of the model
         rules.check(statistics.with_defaults(command))
     if command.is_daemon:
-        from pyvw_cli.daemon.run import serve
+        from pyvw_cli.training.daemon.run import serve
 
         return serve(command)
     check_paths(command)
     # Scoring already takes every core of one machine.
     if command.scheduler or ((command.workers or 1) > 1 and not command.testonly):
-        from pyvw_cli.parallel import run as parallel
+        from pyvw_cli.training.parallel import run as parallel
 
         return parallel.run(command)
     model, tally = open_model(command)
@@ -47,7 +47,7 @@ def check_paths(options: Options) -> None:
     streams |= {"--readable_model": options.readable_model, "--invert_hash": options.invert_hash}
     others = {**streams, "the cache": cache_path(options), "--plot": options.plot}
     if options.plot:
-        from pyvw_cli.figures import check_plot
+        from pyvw_cli.tools.figures import check_plot
 
         check_plot(options.plot)
     check_outputs(others, [*inputs, options.initial_regressor, options.feature_mask])

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from pyvw_cli import messages
-from pyvw_cli.inputs.sources import Job
+from pyvw_cli.core import messages
+from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.model.weights import bits_for, features_behind
-from pyvw_cli.native.loader import Kernel
 from pyvw_cli.options.rules import shuffles
+from pyvw_cli.readers.sources import Job
 from pyvw_cli.training.namespace_hints import NamespaceHints
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records.learning import CLASSIC, EXPECTILE, QUANTILE, REGRESSION, SQUARED

@@ -4,18 +4,18 @@ import contextlib
 from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING
 
-from pyvw_cli.inputs.passes import Passes
-from pyvw_cli.inputs.shuffling import Shuffler
-from pyvw_cli.inputs.sources import Job, Source, example_error
+from pyvw_cli.core.pipeline import in_order, make_jobs
 from pyvw_cli.options.rules import shuffles
 from pyvw_cli.options.statistics import counts_first
-from pyvw_cli.pipeline import in_order, make_jobs
+from pyvw_cli.readers.passes import Passes
+from pyvw_cli.readers.shuffling import Shuffler
+from pyvw_cli.readers.sources import Job, Source, example_error
 from pyvw_cli.training.labels import Labels
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records.progress import ADMITTED, LIMIT_REACHED, SAVE_REQUESTED
 
 if TYPE_CHECKING:
-    from pyvw_cli.statistics.counting import Counter
+    from pyvw_cli.model.statistics.counting import Counter
 
 
 class Intake:
@@ -27,7 +27,7 @@ class Intake:
         self.has_read = False
         self._readings: list[Counter | None] = [None]  # those to come; None counts nothing
         if counts_first(options) and not has_counts:
-            from pyvw_cli.statistics.counting import counters
+            from pyvw_cli.model.statistics.counting import counters
 
             self._readings = [*counters(trainer.model)]
 

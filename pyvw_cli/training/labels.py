@@ -2,9 +2,9 @@
 
 import math
 
-from pyvw_cli.inputs.sources import Job, Source, example_error
+from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.model.model import Model
-from pyvw_cli.native.loader import Kernel
+from pyvw_cli.readers.sources import Job, Source, example_error
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records import progress
 from pyvw_kernels.records.batch import SKIPPED, Batch
@@ -34,7 +34,7 @@ class Labels:
         self._admit, self._survey = _LIST_KERNELS if options.has_lists else (_admit, _survey)
         self._class_weights = None
         if options.classweight:
-            from pyvw_cli.classes.weighting import ClassWeights
+            from pyvw_cli.labels.weighting import ClassWeights
 
             is_signed = bool(gate.reads_zero_as_negative and not options.classes)
             self._class_weights = ClassWeights(options, zero_is_negative=is_signed)

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from pyvw_cli.core.native import loader
 from pyvw_cli.model.model import Model
-from pyvw_cli.native import loader
 from pyvw_cli.options import rules, statistics
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
@@ -39,11 +39,11 @@ def _for_new_model(command: Options) -> Options:
     """The command line, with what it leaves to the defaults, the data or the mask."""
     options = statistics.with_defaults(command)
     if options.classes == AUTO:
-        from pyvw_cli.classes.finding import with_classes
+        from pyvw_cli.labels.finding import with_classes
 
         options = with_classes(options)
     if options.feature_mask:
-        from pyvw_cli.learners.masked import with_layout_of_mask
+        from pyvw_cli.reductions.masked import with_layout_of_mask
 
         options = with_layout_of_mask(options)
     return options
@@ -58,6 +58,6 @@ def _load(file: "ModelFile", model: Model) -> Tally | None:
 
 def _set_starting_weights(model: Model) -> None:
     if model.options.initial_weight or model.options.random_weights or model.options.constant:
-        from pyvw_cli.learners.starting import set_weights
+        from pyvw_cli.reductions.starting import set_weights
 
         set_weights(model)

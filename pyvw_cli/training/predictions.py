@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from pyvw_cli.files import Output
-from pyvw_cli.native.loader import Kernel
+from pyvw_cli.core.files import Output
+from pyvw_cli.core.native.loader import Kernel
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.records.batch import SLACK, Batch
 from pyvw_kernels.records.learning import BEST_CLASS, MULTILABEL, ONE_AGAINST_ALL, Task

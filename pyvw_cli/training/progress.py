@@ -4,9 +4,9 @@ import ctypes
 import math
 from collections.abc import Callable
 
-from pyvw_cli import messages
+from pyvw_cli.core import messages
+from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.model.model import Model, class_name
-from pyvw_cli.native.loader import Kernel
 from pyvw_kernels.memory import F32, Span
 from pyvw_kernels.records import learning
 from pyvw_kernels.records.batch import UNLABELLED, Batch
@@ -104,7 +104,7 @@ class Progress:
         task, example = self._model.task, batch.examples[block.first + index]
         predicted = block.outcomes[index].prediction
         if task.kind > learning.ONE_AGAINST_ALL:
-            from pyvw_cli.classes import lists
+            from pyvw_cli.labels import lists
 
             label, prediction = lists.describe(task, batch, block, index)
         elif task.kind != learning.ONE_AGAINST_ALL:

@@ -4,12 +4,12 @@ import contextlib
 import os
 from typing import TYPE_CHECKING
 
-from pyvw_cli import messages
-from pyvw_cli.errors import DataError
-from pyvw_cli.files import Output, scratch_output
-from pyvw_cli.inputs.passes import Passes
-from pyvw_cli.inputs.sources import Job
+from pyvw_cli.core import messages
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.files import Output, scratch_output
 from pyvw_cli.options import rules, statistics
+from pyvw_cli.readers.passes import Passes
+from pyvw_cli.readers.sources import Job
 from pyvw_cli.training import predictions
 from pyvw_cli.training.bar import Bar
 from pyvw_cli.training.hints import Hints
@@ -37,7 +37,7 @@ class Run:
         trainer, options = self._trainer, self._options
         report = None
         if options.report or options.plot:
-            from pyvw_cli.evaluation.run_report import RunReport
+            from pyvw_cli.tools.evaluation.run_report import RunReport
 
             report = RunReport(trainer)
         with contextlib.ExitStack() as outputs:
@@ -47,7 +47,7 @@ class Run:
             self._prediction_files = predictions.write_files(trainer, outputs, in_place=in_place)
             readable = None
             if options.audit or options.readable_model or options.invert_hash:
-                from pyvw_cli.readable.outputs import ReadableOutputs
+                from pyvw_cli.training.readable.outputs import ReadableOutputs
 
                 readable = ReadableOutputs(trainer, self._passes, outputs)
             trainer.labels.preview(self._passes.preview())

@@ -4,16 +4,16 @@ import contextlib
 import os
 from collections.abc import Callable
 
-from pyvw_cli.errors import DataError
-from pyvw_cli.inputs import parser
-from pyvw_cli.inputs.sources import Job, Source, example_error
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.pipeline import in_order, make_jobs
 from pyvw_cli.model import model as models
 from pyvw_cli.model.features import ExampleError
 from pyvw_cli.model.model import Model
 from pyvw_cli.options import statistics
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.rules import shuffles
-from pyvw_cli.pipeline import in_order, make_jobs
+from pyvw_cli.readers import parser
+from pyvw_cli.readers.sources import Job, Source, example_error
 from pyvw_cli.training import labels, predictions, progress
 from pyvw_cli.training.labels import Labels
 from pyvw_cli.training.progress import Progress

@@ -1,0 +1,100 @@
+"""Loads compiled units, and calls their functions."""
+
+import contextlib
+import ctypes
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from pyvw_cli.core import messages
+from pyvw_cli.core.native import store
+from pyvw_kernels.memory import Span, c_type
+
+_address_finders: dict[str, Callable[[str], int]] = {}
+_lock = threading.Lock()
+
+
+class Kernel:
+    """An exported function, named as `unit.function`. A call releases the GIL."""
+
+    def __init__(self, name: str) -> None:
+        self.unit, _, self.name = name.rpartition(".")
+        self._function: Any = None
+
+    def __call__(self, *arguments: Any) -> int:
+        if self._function is None:
+            self._function = self._bind(arguments)
+        flat: list[Any] = []
+        for argument in arguments:
+            if isinstance(argument, Span):
+                flat += argument.address, argument.length
+            else:
+                flat.append(argument)
+        # Numba's convention: a status, with the result and any exception passed by reference.
+        result = ctypes.c_int64()
+        if self._function(result, ctypes.c_int64(), *flat) > 0:
+            raise IndexError(f"{self.unit}.{self.name} reached outside a span")
+        return result.value
+
+    def _bind(self, arguments: tuple[Any, ...]) -> Any:
+        load(self.unit)
+        words = ["pyvw", self.name]
+        kinds: list[Any] = [ctypes.POINTER(ctypes.c_int64)] * 2
+        for argument in arguments:
+            if isinstance(argument, Span):
+                words.append(f"Span_{c_type(argument.element).__name__}")
+                kinds += ctypes.c_void_p, ctypes.c_int64
+            elif isinstance(argument, int):
+                words.append("int")
+                kinds.append(ctypes.c_int64)
+            else:
+                words.append(type(argument).__name__)
+                is_float = isinstance(argument, float)
+                kinds.append(ctypes.c_double if is_float else ctypes.POINTER(type(argument)))
+        address = _address_finders[self.unit]("__".join(words))
+        if not address:
+            raise TypeError(f"{self.unit} exports no {self.name}({', '.join(words[2:])})")
+        return ctypes.CFUNCTYPE(ctypes.c_int32, *kinds)(address)
+
+
+def load(*units: str) -> None:
+    """Make these units ready. Naming them together lets the missing ones compile in parallel."""
+    with _lock:
+        missing = [unit for unit in units if unit not in _address_finders and not _open(unit)]
+        if not missing:
+            return
+        from pyvw_cli.core.native.build import build
+
+        messages.inform("compiling kernels for this machine (first use only)")
+        for unit, code in build(missing).items():
+            if not _open(unit):
+                _address_finders[unit] = _open_object(code)
+
+
+def _open(unit: str) -> bool:
+    for path in store.find(unit):
+        with contextlib.suppress(OSError):
+            if path.endswith(".so"):
+                _address_finders[unit] = _open_library(path)
+            else:
+                with open(path, "rb") as file:
+                    _address_finders[unit] = _open_object(file.read())
+            return True
+    return False
+
+
+def _open_library(path: str) -> Callable[[str], int]:
+    library = ctypes.CDLL(path)
+    return lambda symbol: ctypes.cast(getattr(library, symbol, 0), ctypes.c_void_p).value or 0
+
+
+def _open_object(code: bytes) -> Callable[[str], int]:
+    import llvmlite.binding as llvm
+
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    machine = llvm.Target.from_default_triple().create_target_machine()
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    return engine.get_function_address

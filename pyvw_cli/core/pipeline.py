@@ -1,0 +1,117 @@
+"""Prepares work on every core, and hands it over in input order."""
+
+import threading
+from collections.abc import Callable, Generator
+from queue import Empty, SimpleQueue
+from typing import Generic, TypeVar
+
+from pyvw_cli.core.machine import core_count
+
+T = TypeVar("T")
+
+_MOST_THREADS = 8  # more cannot feed one learner faster, and each holds buffers
+_this_thread = threading.local()
+
+
+def thread_count() -> int:
+    return min(max(core_count() // getattr(_this_thread, "learners", 1), 1), _MOST_THREADS)
+
+
+def share_cores(learners: int) -> None:
+    """From now on, this thread's pipelines take only one learner's share of the cores."""
+    _this_thread.learners = learners
+
+
+def make_jobs(make: Callable[[], T]) -> list[T]:
+    """Enough reusable jobs to keep every thread busy."""
+    return [make() for _ in range(thread_count() + 3 if thread_count() > 1 else 1)]
+
+
+class _Ticket(Generic[T]):
+    """A job's place in the order. Its lock is held until the job is ready."""
+
+    def __init__(self, job: T) -> None:
+        self.job, self.is_end = job, False
+        self.error: BaseException | None = None
+        self.unready = threading.Lock()
+        self.unready.acquire()
+
+
+def in_order(
+    jobs: list[T], fetch: Callable[[T], bool], prepare: Callable[[T], None], *, may_stall: bool
+) -> Generator[T, None, None]:
+    """Yield jobs in the order that `fetch` filled them, each after `prepare`.
+
+    `fetch` runs on one thread at a time, and gives False at the end; `prepare` runs on any number.
+    A job is reused once the next is asked for. The caller's thread helps whenever it would wait,
+    unless `fetch` may stall, as on a pipe: an answer that is ready must not wait for more input.
+    Close the generator to stop early.
+    """
+    free: SimpleQueue[_Ticket[T] | None] = SimpleQueue()
+    tickets: SimpleQueue[_Ticket[T]] = SimpleQueue()
+    fetching, ended = threading.Lock(), threading.Event()
+
+    def work_on(ticket: _Ticket[T]) -> None:
+        """Entered holding `fetching`. Any failure goes in the ticket, or the caller would hang."""
+        try:
+            try:
+                ticket.is_end = True
+                ticket.is_end = ended.is_set() or not fetch(ticket.job)
+            finally:
+                tickets.put(ticket)
+                if ticket.is_end:
+                    ended.set()
+                fetching.release()
+            if not ticket.is_end and not closed:
+                prepare(ticket.job)
+        except Exception as error:
+            ticket.error = error
+        finally:
+            ticket.unready.release()
+
+    def worker() -> None:
+        while (ticket := free.get()) is not None and not ended.is_set():
+            fetching.acquire()
+            work_on(ticket)
+
+    def help_once() -> bool:
+        if not is_helping or ended.is_set() or not fetching.acquire(blocking=False):
+            return False
+        try:
+            ticket = free.get_nowait()
+        except Empty:
+            fetching.release()
+            return False
+        assert ticket is not None
+        work_on(ticket)
+        return True
+
+    closed, is_helping = False, not may_stall or thread_count() == 1
+    worker_count = thread_count() - is_helping
+    for job in jobs:
+        free.put(_Ticket(job))
+    for _ in range(worker_count):
+        threading.Thread(target=worker, daemon=True).start()
+    try:
+        while True:
+            while tickets.empty() and help_once():
+                pass
+            ticket = tickets.get()
+            while ticket.unready.locked() and help_once():
+                pass
+            ticket.unready.acquire()
+            if ticket.error:
+                raise ticket.error
+            if ticket.is_end:
+                return
+            yield ticket.job
+            free.put(_Ticket(ticket.job))
+    finally:
+        closed = True
+        ended.set()
+        for _ in range(worker_count):
+            free.put(None)
+        if not may_stall and fetching.acquire(timeout=1):
+            fetching.release()
+        while not tickets.empty():  # the caller may now close what these jobs use
+            tickets.get().unready.acquire(timeout=10)

@@ -1,0 +1,39 @@
+"""--classweight: scales the importance of training examples by their class."""
+
+import os
+import re
+
+from pyvw_cli.core.errors import UsageError
+from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.options.classes import weight_pairs
+from pyvw_cli.options.declared import Options
+from pyvw_kernels.memory import F32, I64, Span
+from pyvw_kernels.records.batch import Batch
+
+_weigh = Kernel("classes.weighting.weigh")
+
+
+class ClassWeights:
+    def __init__(self, options: Options, *, zero_is_negative: bool) -> None:
+        labels = {name: label for label, name in enumerate(options.class_names, 1)}
+        factors = {
+            labels.get(os.fsencode(name)) or _label(options, name): factor
+            for word in options.classweight
+            for name, factor in weight_pairs(word)
+        }
+        if zero_is_negative and 0 in factors:  # by now, such a label has become -1
+            factors.setdefault(-1, factors[0])
+        self._labels = Span.of(I64, sorted(factors))
+        self._factors = Span.of(F32, [factors[label] for label in sorted(factors)])
+
+    def apply(self, batch: Batch, first: int, stop: int) -> None:
+        _weigh(self._labels, self._factors, batch, first, stop)
+
+
+def _label(options: Options, name: str) -> int:
+    if re.fullmatch(r"[-+]?[0-9]{1,9}", name):
+        lowest = int(bool(options.class_names) or options.indexing == 1)
+        highest = options.classes - (options.indexing == 0)
+        if not options.classes or lowest <= int(name) <= highest:
+            return int(name)
+    raise UsageError(f"--classweight names '{name}', which is not a class")

@@ -1,0 +1,64 @@
+"""Runs the kernel that rewrites a parsed batch's namespaces, and places its words in the text."""
+
+from typing import Any
+
+from pyvw_cli.core.native import store
+from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.options import namespaces
+from pyvw_cli.options.declared import Options
+from pyvw_cli.readers.text import Chunk
+from pyvw_kernels.memory import I64, U8, Span
+from pyvw_kernels.records.batch import SLACK, Batch
+from pyvw_kernels.records.detail import Rewriting
+from pyvw_kernels.records.parsing import Parser
+
+_rewrite = Kernel("features.rewriting.rewrite")
+
+
+def _tables(options: Options) -> dict[str, list[int]]:
+    dropped = namespaces.dropped(options.ignore, options.keep)
+    spelled = namespaces.spelled(options.spelling)
+    affixes = [0] * 256
+    for letter, forms in namespaces.affix_forms(options.affix or b"").items():
+        for form in forms:
+            affixes[letter] = affixes[letter] << 4 | form
+    return {
+        "letters": namespaces.redefined(options.redefine),
+        "is_dropped": [letter in dropped for letter in range(256)],
+        "is_spelled": [letter in spelled for letter in range(256)],
+        "affixes": affixes,
+    }
+
+
+def describe(options: Options) -> dict[str, Any]:
+    """What a cache is known by. Names for --invert_hash are not in it, and change nothing."""
+    tables = _tables(options)
+    if tables == _tables(Options()) and not options.audit:
+        return {}
+    kernel = store.source_checksum(_rewrite.unit)
+    return {"rewriting": {"kernel": kernel, "keeps_text": options.audit, **tables}}
+
+
+class Rewriter:
+    def __init__(self, options: Options) -> None:
+        tables, self._out, self._keeps_text = _tables(options), Rewriting(), options.audit
+        for name, table in tables.items():
+            setattr(self._out, name, Span.of(I64 if name == "affixes" else U8, table))
+        most_affixes = -(-max(tables["affixes"]).bit_length() // 4)
+        self._most_forms = 1 + bool(options.spelling) + most_affixes
+        self._hasher = Parser()
+
+    def rewrite(self, parser: Parser, chunk: Chunk, batch: Batch) -> None:
+        out = self._out
+        size = (1 << (parser.feature_count * self._most_forms).bit_length()) + SLACK
+        arrays = ("segments", "hashes", "values", "words")
+        # The two sets of arrays swap, so the new ones must also do for the parser.
+        out.reserve(**{name: max(size, len(getattr(batch, name))) for name in arrays})
+        out.reserve(spelling=len(chunk.text))
+        self._hasher.reserve(name_starts=size, name_lengths=size)
+        batch.text, batch.kept_text_size = chunk.text, chunk.size * self._keeps_text
+        _rewrite(out, parser, self._hasher, batch)
+        for name in arrays:
+            old = getattr(batch, name)
+            setattr(batch, name, getattr(out, name))
+            setattr(out, name, old)

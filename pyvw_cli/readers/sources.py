@@ -1,0 +1,115 @@
+"""Where a pass's batches come from."""
+
+import contextlib
+from collections.abc import Generator
+from typing import Protocol
+
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.pipeline import in_order, make_jobs
+from pyvw_cli.options.declared import Options
+from pyvw_cli.readers.parser import Fault, TextParser
+from pyvw_cli.readers.text import (
+    USUAL_CHUNK,
+    Chunk,
+    LineTooLongError,
+    TextReader,
+    chunk_bytes,
+    is_regular,
+)
+from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.table import Block
+
+
+class Job:
+    """The buffers that carry one piece of the input from its source to the learner."""
+
+    def __init__(self) -> None:
+        self.chunk, self.batch, self.block = Chunk(), Batch(), Block()
+        self.name = ""  # of the input
+        self.starts_input = False
+        self.first_line = 1
+        self.fault: Fault | None = None  # the bad line that follows the batch, or was skipped
+        self.input_bytes = 0
+        self.cache_place = (0, 0, 0)  # offset, size and checksum
+        self.cached_lengths: dict[str, int] = {}
+        # Shuffled examples were admitted earlier, and their lines count through all the inputs.
+        self.shuffled_inputs: list[tuple[int, str]] = []  # the lines before each, and its name
+
+
+class Source(Protocol):
+    """One pass over the input, as the two stages of `pipeline.in_order`."""
+
+    may_stall: bool
+
+    def fetch(self, job: Job) -> bool: ...
+
+    def load(self, job: Job) -> None: ...
+
+    def finish(self, job: Job) -> None:
+        """Called for each loaded job, in order."""
+
+
+class TextSource:
+    def __init__(self, paths: list[str], options: Options, first: TextReader | None = None) -> None:
+        """`first` is the first path's reader, if that is open already."""
+        self.may_stall = not all(map(is_regular, paths))
+        self._paths, self._reader = paths[bool(first) :], first
+        self._parser, self._bytes_read = TextParser(options), 0
+        # A chunk's features should stay in the processor's cache. Later passes are quick over
+        # each chunk, so that handing it on costs more.
+        self._most_bytes = USUAL_CHUNK * (2 if options.passes > 1 else 1)
+        if options.derives_features:
+            self._most_bytes = USUAL_CHUNK // 2
+        self._is_new_input, self._position, self._next_line = True, 0, 1
+
+    def fetch(self, job: Job) -> bool:
+        while self._reader or self._paths:
+            if self._reader is None:
+                self._reader = TextReader(self._paths.pop(0))
+                self._is_new_input, self._position = True, 0
+            job.name, job.starts_input, job.fault = self._reader.name, self._is_new_input, None
+            try:
+                has_lines = self._reader.read(
+                    job.chunk, chunk_bytes(self._bytes_read, self._most_bytes)
+                )
+            except LineTooLongError as error:
+                has_lines, job.fault = True, Fault(0, 1, str(error))
+            if has_lines:
+                self._bytes_read += job.chunk.size
+                position = self._reader.position()
+                job.input_bytes = position - self._position if position else job.chunk.size
+                self._is_new_input, self._position = False, position
+                return True
+            self._reader.close()
+            self._reader = None
+        return False
+
+    def load(self, job: Job) -> None:
+        if job.fault:
+            job.chunk.size = 0
+        job.fault = self._parser.parse(job.chunk, job.batch) or job.fault
+
+    def finish(self, job: Job) -> None:
+        job.first_line = 1 if job.starts_input else self._next_line
+        self._next_line = job.first_line + job.batch.line_count
+        if job.fault and job.chunk.size == 0:
+            raise job.fault.error(job.name, job.first_line)
+
+
+def parsed_jobs(source: Source, options: Options) -> Generator[Job, None, None]:
+    """The source's jobs in order. A bad line is raised after the job of the lines before it."""
+    jobs = in_order(make_jobs(Job), source.fetch, source.load, may_stall=source.may_stall)
+    with contextlib.closing(jobs):
+        for job in jobs:
+            source.finish(job)
+            yield job
+            if job.fault and not options.skip_bad_lines:
+                raise job.fault.error(job.name, job.first_line)
+
+
+def example_error(job: Job, index: int, message: str) -> DataError:
+    line = job.batch.examples[index].line
+    for lines_before, name in reversed(job.shuffled_inputs):
+        if lines_before <= line:
+            return Fault(line - lines_before, 1, message).error(name, 1)
+    return Fault(line, 1, message).error(job.name, job.first_line)

@@ -1,0 +1,118 @@
+"""Arrow, loaded quickly, and its string columns as kernels see them."""
+
+import importlib
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from pyvw_cli.core.errors import require
+from pyvw_kernels.memory import U8, U32, Span
+from pyvw_kernels.records.cells import SLACK, Cells
+
+Column = Any  # a pyarrow string array with no nulls: a missing cell is empty
+
+
+def _import_arrow() -> tuple[Any, Any]:
+    """Arrow does without NumPy and pandas if it must. Loading them outlasts a small job."""
+    hidden = [] if "numpy" in sys.modules else ["numpy", "pandas", "cloudpickle"]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        arrow = require("pyarrow", "table" if sys.argv[1:2] == ["table"] else "text")
+        arrow.scalar("")  # the first value whose type it infers makes it look for pandas
+        # The same as pyarrow.compute.call_function, without building hundreds of wrappers first.
+        return arrow, importlib.import_module("pyarrow._compute").call_function
+    finally:
+        for name in hidden:
+            del sys.modules[name]
+
+
+pa, _call_function = _import_arrow()
+
+
+def compute(function: str, *arguments: Any) -> Any:
+    return _call_function(function, list(arguments))
+
+
+def column_of(texts: Iterable[str]) -> Column:
+    return pa.array(texts, pa.string())
+
+
+def as_text(values: Any) -> Column:
+    """Any Arrow array of single values, spelled out."""
+    if isinstance(values, pa.ChunkedArray):
+        values = values.chunk(0) if values.num_chunks == 1 else values.combine_chunks()
+    if values.type != pa.string():
+        values = values.cast(pa.string())
+    return compute("coalesce", values, pa.scalar("")) if values.null_count else values
+
+
+def distinct(column: Column) -> tuple[list[str], Any]:
+    """The different cells in order of appearance, and each row's index among them."""
+    encoded = compute("dictionary_encode", column)
+    return encoded.dictionary.to_pylist(), encoded.indices
+
+
+class CellError(ValueError):
+    """What is wrong with a cell. Whoever knows the file and the column adds those."""
+
+    row = 0
+
+
+def map_distinct(column: Column, function: Callable[[str], Any]) -> tuple[list[Any], Any]:
+    """The function's result for each different cell, and each row's index among those."""
+    cells, codes = distinct(column)
+    results: list[Any] = []
+    try:
+        for cell in cells:
+            results.append(function(cell))
+    except CellError as error:
+        error.row = codes.to_pylist().index(len(results))
+        raise
+    return results, codes
+
+
+def map_cells(column: Column, function: Callable[[str], str]) -> Column:
+    results, codes = map_distinct(column, function)
+    return compute("take", column_of(results), codes)
+
+
+class BufferSpan(Span[Any]):
+    """Part of an Arrow buffer, for a kernel. Unlike its base class, it can view read-only ones."""
+
+    def __init__(self, element: Any, buffer: Any, start: int = 0, length: int | None = None):
+        self.element, self.memory = element, buffer
+        self.item_size = 1 if element is U8 else 4
+        self.address = buffer.address + start * self.item_size
+        self.length = buffer.size // self.item_size if length is None else length
+
+
+def cells_of(column: Column) -> Cells:
+    """Valid for as long as the caller holds the column."""
+    return Cells(*addresses(column))
+
+
+def addresses(column: Column) -> tuple[tuple[int, int], tuple[int, int]]:
+    """Where the offsets and the text are, and their lengths: a record's form for two spans."""
+    _, offsets, text = column.buffers()
+    place = offsets.address + 4 * column.offset, len(column) + 1
+    return place, (text.address, text.size) if text else (0, 0)
+
+
+def new_cells(rows: int, size: int) -> Cells:
+    """Room for a kernel's result."""
+    cells = Cells()
+    cells.offsets = BufferSpan(U32, pa.allocate_buffer(4 * (rows + 1)))
+    cells.text = BufferSpan(U8, pa.allocate_buffer(size + SLACK))
+    return cells
+
+
+def column_from(cells: Cells) -> Column:
+    rows = len(cells.offsets) - 1
+    return pa.StringArray.from_buffers(rows, cells.offsets.memory, cells.text.memory)
+
+
+def text_of(column: Column) -> memoryview:
+    """The bytes of all the cells."""
+    _, offsets, text = column.buffers()
+    bounds = memoryview(offsets)[: 4 * (column.offset + len(column) + 1)].cast("i")
+    return memoryview(text or b"")[bounds[column.offset] : bounds[-1]]

@@ -1,0 +1,95 @@
+"""Corpora with no columns of their own: a document on each line, or in each file."""
+
+import os
+from collections.abc import Iterator
+
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.readers.tables.arrow import Column, column_of
+from pyvw_cli.readers.tables.rows import ReadOptions, Table, note
+from pyvw_cli.readers.tables.stream import BLOCK_SIZE, Stream, decode, lines_end
+from pyvw_cli.readers.text import LONGEST_LINE
+
+_UNLABELLED_FOLDER = "unsup"  # aclImdb keeps it beside the classes
+
+
+class LinesTable(Table):
+    def __init__(self, stream: Stream) -> None:
+        self.source, self.names, self._stream = stream.name, ["text"], stream
+
+    def read(self, names: list[str]) -> Iterator[list[Column]]:
+        after_return = False
+        for chunk in self._stream.chunks(lines_end):
+            if after_return and chunk.startswith(b"\n"):
+                del chunk[0]
+            after_return = chunk.endswith(b"\r")
+            text = decode(chunk, self.source).replace("\r\n", "\n").replace("\r", "\n")
+            yield [column_of(text.split("\n")[:-1])]
+
+
+class FolderTable(Table):
+    """Each subfolder is a class. In a folder with none, the files have no label."""
+
+    def __init__(self, path: str, options: ReadOptions) -> None:
+        self.source, self._encoding = path, options.encoding
+        entries = _visible(path)
+        folders = [entry.name for entry in entries if entry.is_dir()]
+        for name in options.classes:
+            if name not in folders:
+                raise DataError(f"{path} has no folder '{name}'")
+        self._classes = sorted(set(options.classes or set(folders) - {_UNLABELLED_FOLDER}))
+        self.names = ["id", "text", "label"] if self._classes else ["id", "text"]
+        skipped = [entry.name for entry in entries if entry.name not in self._classes]
+        if self._classes and skipped and not options.classes:
+            more = f" and {len(skipped) - 5} more" if len(skipped) > 5 else ""
+            note(f"{path}: not read, since they are no class: {', '.join(skipped[:5])}{more}")
+
+    def read(self, names: list[str]) -> Iterator[list[Column]]:
+        rows, size = [], 0
+        for label in self._classes or [""]:
+            for path in _files_under(os.path.join(self.source, label)):
+                row = {"label": _readable(label), "text": read_document(path, self._encoding)}
+                if "id" in names:
+                    row["id"] = _readable(os.path.relpath(path, self.source))
+                rows.append(row)
+                size += len(row["text"]) + 100
+                if size > BLOCK_SIZE:
+                    yield [column_of(row[name] for row in rows) for name in names]
+                    rows, size = [], 0
+        yield [column_of(row[name] for row in rows) for name in names]
+
+
+def is_among_documents(path: str, source: str) -> bool:
+    """Whether a file at this path would be read as part of the source."""
+    if not os.path.isdir(source):
+        return False
+    parts = os.path.relpath(os.path.realpath(path), os.path.realpath(source)).split(os.sep)
+    if any(part.startswith(".") for part in parts):  # outside it, or hidden
+        return False
+    return len(parts) > 1 or not any(entry.is_dir() for entry in _visible(source))
+
+
+def read_document(path: str, encoding: str | None) -> str:
+    content = bytearray()
+    with Stream(path, encoding) as stream:
+        for block in stream.blocks():
+            content += block
+            if len(content) > LONGEST_LINE:
+                raise DataError(f"{path} is over {LONGEST_LINE >> 20} MB, the limit for a document")
+    return decode(content, path)
+
+
+def _visible(folder: str) -> list[os.DirEntry[str]]:
+    entries = (entry for entry in os.scandir(folder) if not entry.name.startswith("."))
+    return sorted(entries, key=lambda entry: entry.name)
+
+
+def _files_under(folder: str) -> Iterator[str]:
+    for entry in _visible(folder):
+        if entry.is_dir():
+            yield from _files_under(entry.path)
+        else:
+            yield entry.path
+
+
+def _readable(name: str) -> str:
+    return os.fsencode(name).decode(errors="backslashreplace")

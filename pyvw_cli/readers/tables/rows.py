@@ -1,0 +1,123 @@
+"""Batches of rows, the table they come from, and working on them with every core."""
+
+import contextlib
+import functools
+import re
+import sys
+import unicodedata
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
+
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.machine import core_count
+from pyvw_cli.readers.tables.arrow import CellError, Column
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_workers = ThreadPoolExecutor(core_count())
+
+
+def map_in_order(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """Like `map`, on all cores, and only a few items ahead of the consumer."""
+    running: deque[Future[R]] = deque()
+    most = core_count()
+    for item in items:
+        running.append(_workers.submit(work, item))
+        if len(running) > most:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
+
+
+class ReadOptions(NamedTuple):
+    format: str | None = None
+    delimiter: str | None = None
+    encoding: str | None = None
+    no_header: bool = False
+    no_quotes: bool = False
+    classes: Sequence[str] = ()
+    expected: Sequence[str] = ()  # names that tell the header from a title above it
+    allow_documents: bool = False
+
+
+class Batch(NamedTuple):
+    columns: dict[str, Column]
+    size: int
+    rows_before: int
+    source: str
+
+    @contextlib.contextmanager
+    def naming(self, column: str) -> Iterator[None]:
+        """Say where a bad cell is."""
+        try:
+            yield
+        except CellError as error:
+            row = self.rows_before + error.row + 1
+            raise DataError(f"{self.source}, row {row}, column '{column}': {error}") from error
+
+
+class Table:
+    """An open source. Its rows can be read once."""
+
+    source: str
+    names: list[str]
+    delimiter = ""
+    typed: frozenset[str] = frozenset()  # columns stored as numbers, and so spelled with a point
+    unnamed: frozenset[str] = frozenset()  # columns that a header leaves without a name
+
+    def read(self, names: list[str]) -> Iterator[list[Column]]:
+        """These columns, some rows at a time."""
+        raise NotImplementedError
+
+    def batches(self, names: Iterable[str]) -> Iterator[Batch]:
+        wanted, rows = list(dict.fromkeys(names)), 0
+        for columns in self.read(wanted):
+            if size := len(columns[0]):
+                yield Batch(dict(zip(wanted, columns, strict=True)), size, rows, self.source)
+                rows += size
+        if not rows:
+            raise DataError(f"{self.source} has no rows")
+
+    @functools.cached_property
+    def _by_key(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name in self.names:
+            names.setdefault(name_key(name), []).append(name)
+        return names
+
+    def find(self, name: str) -> str | None:
+        """The column of this name, ignoring case, padding and how words are joined if need be."""
+        alike = self._by_key.get(name_key(name), [])
+        matches = [own for own in alike if own == name] or alike
+        if len(matches) > 1:
+            raise DataError(f"{self.source} has {len(matches)} columns named '{name}'; rename one")
+        return matches[0] if matches else None
+
+    def column(self, name: str) -> str:
+        found = self.find(name)
+        if found is None:
+            listed = ", ".join(excerpt(own, 30) for own in self.names[:12])
+            more = ", ..." if len(self.names) > 12 else ""
+            hint = "\nif its first row is data or is split wrongly, use --no-header or --delimiter"
+            raise DataError(
+                f"{self.source} has no column '{name}', only {listed}{more}"
+                + (hint if self.delimiter else "")
+            )
+        return found
+
+
+@functools.cache
+def name_key(name: str) -> str:
+    return re.sub(r"[\s_]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
+
+
+def excerpt(text: str, limit: int = 60) -> str:
+    """Text from a file, safe to show on one line."""
+    return repr(text if len(text) <= limit else text[:limit] + "...")
+
+
+def note(message: str) -> None:
+    print(f"pyvw: {message}", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""What the subcommands do: convert, evaluate, inspect, compare and tune."""

@@ -1,0 +1,87 @@
+"""Rows as sparse matrices of the features that pyvw's learners see."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from pyvw_cli.model.features import ExampleError
+from pyvw_cli.model.model import Model
+from pyvw_cli.readers.sources import example_error
+from pyvw_cli.tools.tuning.parts import Part
+from pyvw_cli.training.intake import admitted
+from pyvw_cli.training.labels import Labels
+from pyvw_kernels.records.batch import LABELLED, Example
+
+
+class Rows(NamedTuple):
+    features: Any  # a column for each row of the weight table
+    labels: np.ndarray
+    weights: np.ndarray
+
+    def take(self, positions: np.ndarray) -> "Rows":
+        return Rows(*(column[positions] for column in self))
+
+
+def blocks(part: Part, model: Model) -> Iterator[Rows]:
+    """The labelled rows, a block at a time."""
+    source, width = part.passes(model.options).next_source(), model.table.row_count
+    with contextlib.closing(admitted(source, Labels(model), lambda _job: None)) as jobs:
+        for job, count in jobs:
+            examples, at = np.frombuffer(job.batch.examples.first(count), np.dtype(Example)), 0
+            while at < count:
+                try:
+                    features = model.expand(job.batch, at)
+                except ExampleError as error:
+                    raise example_error(job, at, str(error)) from None
+                own = examples[at : at + features.count]
+                starts = np.frombuffer(features.starts.first(len(own) + 1), np.int32)
+                places = np.frombuffer(features.hashes.first(starts[-1]), np.int32) & (width - 1)
+                values = np.frombuffer(features.values.first(starts[-1]), np.float32)
+                matrix = sparse.csr_matrix((values, places, starts), shape=(len(own), width))
+                rows = Rows(matrix, own["label"], own["weight"])
+                if len(used := np.flatnonzero((own["role"] == LABELLED) & (own["weight"] > 0))):
+                    yield rows.take(used)
+                at += len(own)
+
+
+class Sample:
+    """A uniform sample of the rows added, in memory that does not grow with their number."""
+
+    def __init__(self, size: int, seed: int) -> None:
+        self._size, self._random = size, np.random.default_rng(seed)
+        self._pieces: list[Rows] = []
+        self._lots, self._highest_lot = np.empty(0), 1.0
+
+    def add(self, rows: Rows) -> None:
+        """Each row draws a lot, and the lowest lots stay."""
+        lots = self._random.random(len(rows.labels))
+        chosen = np.flatnonzero(lots < self._highest_lot)
+        if len(chosen):
+            self._pieces.append(rows.take(chosen))
+            self._lots = np.append(self._lots, lots[chosen])
+        if len(self._lots) > 2 * self._size:
+            self._pieces = [self.rows()]
+            self._lots = self._lots[self._kept()]
+            self._highest_lot = self._lots.max()
+
+    def _kept(self) -> np.ndarray:
+        return np.sort(np.argsort(self._lots)[: self._size])
+
+    def rows(self) -> Rows:
+        features, labels, weights = zip(*self._pieces, strict=True)
+        joined = sparse.vstack(features, "csr"), np.concatenate(labels), np.concatenate(weights)
+        return Rows(*joined).take(self._kept())
+
+
+def narrowed(features: Any, columns: np.ndarray) -> Any:
+    """Only these sorted columns: a tree spends time on each column, even an empty one."""
+    places = np.searchsorted(columns, features.indices).clip(max=len(columns) - 1)
+    values = features.data * (columns[places] == features.indices)
+    content = values, places.astype(np.int32), features.indptr.copy()
+    matrix = sparse.csr_matrix(content, shape=(features.shape[0], len(columns)))
+    matrix.sum_duplicates()
+    matrix.eliminate_zeros()
+    return matrix

@@ -1,0 +1,157 @@
+"""Reads a file of labels or predictions into arrays."""
+# ruff: noqa: E501
+
+import itertools
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.options.declared import MOST_CLASSES
+from pyvw_cli.readers import parser as parsers
+from pyvw_cli.readers.text import Chunk, LineTooLongError, TextReader, chunk_bytes, display_name
+from pyvw_cli.tools.evaluation.columns import ClassScores, Column
+from pyvw_kernels.memory import F32, F64, U8, U32, Span, c_type
+from pyvw_kernels.records import answers
+from pyvw_kernels.records.batch import SLACK, Batch
+from pyvw_kernels.records.parsing import BAD_WEIGHT, DECIMAL_COMMA, NO_BAR, Parser
+
+_read = Kernel("parsing.answers.read_answers")
+UNIT = _read.unit
+
+_ELEMENTS = {"numbers": F64, "name_ids": U32, "weights": F32, "absences": U8, "tag_hashes": U32}
+_FIRST_CAPACITY = 1 << 24  # memory is taken only where it is written
+_MOST_NAME_BYTES = 1 << 27
+_LINES_THAT_SHOW_THE_FORM = 20
+_LINES_THAT_SHOW_SPELLINGS = 1000
+_LISTED = re.compile(rb"(.+):[-+]?(?:[\d.]+(?:e[-+]?\d+)?|nan|inf)")
+_EXPLANATIONS = parsers.EXPLANATIONS | {
+    NO_BAR: ("{} is not a label", "a line is one label, or `LABEL | features`, or a # comment"),
+    DECIMAL_COMMA: ("{} has a comma", "write decimals with a point; only eval --task multilabel reads the lists of --multilabel_oaa"),
+    BAD_WEIGHT: (parsers.EXPLANATIONS[BAD_WEIGHT][0], "begin a tag with '; only eval --task costs reads the labels of --csoaa"),
+    answers.NOT_A_PREDICTION: ("{} is not a prediction and a tag", "LABELS come first, then PREDICTIONS"),
+    answers.NOT_FINITE: ("{} is not a finite number", "fix the line, or remove it from both files; if it names a class, rename that"),
+    answers.UNEVEN_LIST: ("at {}, the classes are not those of the first lines", "is the file whole?"),
+    answers.TOO_MANY_NAMES: ("{} is one class name too many", f"the limit is {MOST_CLASSES:,}"),
+}  # fmt: skip
+
+
+class AnswerFile:
+    def __init__(self, path: str, *, are_labels: bool) -> None:
+        self.name, self._path, self._are_labels = display_name(path), path, are_labels
+        self.record = answers.Answers()
+        self._names = answers.ClassNames()
+        self._names.ends = Span(U32, MOST_CLASSES + 1)
+        self._names.slots = Span(U32, 2 * MOST_CLASSES)
+        self._names.letters = Span(U8, _MOST_NAME_BYTES)
+        self._arrays: dict[str, np.ndarray] = {}
+        self._parser, self._scratch = Parser(hashes_digits=True, label_words=3), Batch()
+        self._form_is_known, self._next_line = are_labels, 1
+        self.first_spellings: list[str] = []  # of the values, which `column` gives as numbers
+        self._reserve(0)
+
+    def read(self, is_excused: Callable[[int], bool] | None = None) -> None:
+        """A bad line is an error, unless its row `is_excused`."""
+        reader, chunk = TextReader(self._path), Chunk()
+        try:
+            while reader.read(chunk, chunk_bytes()):
+                self.first_spellings = self.first_spellings or _first_words(chunk)
+                self.add(chunk, is_excused)
+        except LineTooLongError as error:
+            raise DataError(f"{self.name}:{self._next_line}: {error}") from None
+        reader.close()
+
+    def add(self, chunk: Chunk, is_excused: Callable[[int], bool] | None = None) -> None:
+        record, parser, scratch = self.record, self._parser, self._scratch
+        if not self._form_is_known:
+            self._find_form(chunk)
+        self._reserve(chunk.size)
+        scratch.reserve(examples=1, tags=len(chunk.text) + SLACK)
+        record.position = record.line = 0
+        while record.position < chunk.size:
+            _read(parser, chunk.text, chunk.size, record, self._names, scratch, self._are_labels)
+            if parser.fault and not (is_excused and is_excused(record.count - 1)):
+                raise parsers.explain(parser, chunk, _EXPLANATIONS).error(
+                    self.name, self._next_line
+                )
+        self._next_line += record.line
+
+    def start_over(self, name: str, next_line: int) -> None:
+        """Forget the rows so far, though not their class names."""
+        for field in _ELEMENTS:
+            self.array(field)[:] = 0
+        self.record.count = self.record.weighted_count = 0
+        self.record.absent_count = self.record.tagged_count = 0
+        self.name, self._next_line = name, next_line
+
+    def array(self, name: str) -> np.ndarray:
+        return self._arrays[name][: self.record.count]
+
+    def names(self) -> list[str]:
+        ends = self._names.ends.first(self._names.count + 1).cast("I")
+        words = (self._names.letters.bytes[start:end] for start, end in itertools.pairwise(ends))
+        return [str(word, errors="replace") for word in words]
+
+    def column(self) -> Column:
+        name_ids = self.array("name_ids").view(np.int32) if self._names.count else None
+        return Column(self.array("numbers"), name_ids, self.names())
+
+    def predictions(self, labels: Column) -> Column | ClassScores:
+        """`nan` marks a skipped row, except among class names if it is one of the labels."""
+        if width := self.record.list_length:
+            scores = self._arrays["scores"][: self.record.count * width]
+            return ClassScores(self.names(), scores.reshape(-1, width))
+        column = self.column()
+        if column.name_ids is None or "nan" not in labels.names:
+            return column
+        column.name_ids[self.array("absences") > 0] = len(column.names) + 1
+        self.array("absences")[:] = 0
+        return column._replace(names=[*column.names, "nan"])
+
+    def weights(self) -> np.ndarray | None:
+        if not self.record.weighted_count:
+            return None
+        self.array("weights")[self.record.weighted_count :] = 1
+        return self.array("weights")
+
+    def _find_form(self, chunk: Chunk) -> None:
+        """Lists name the same classes on every line, which tells them from a tag such as 12:30."""
+        lines = bytes(chunk.text.first(chunk.size)).removeprefix(b"\xef\xbb\xbf")
+        found = re.finditer(rb"(?:^|(?<=[\r\n]))[ \t]*(?!-?nan\s)\S[^\r\n]*", lines)
+        rows = [line[0].split() for line in itertools.islice(found, _LINES_THAT_SHOW_THE_FORM)]
+        self._form_is_known = bool(rows)
+        classes = []
+        for words in zip(*rows, strict=False):
+            names = {match and match[1] for match in map(_LISTED.fullmatch, words)}
+            if len(names) > 1 or (name := names.pop()) is None:
+                break
+            classes.append(name)
+        if len(classes) > 1:
+            self.record.list_length = self._names.count = len(classes)
+            self._names.ends = Span.of(U32, itertools.accumulate(map(len, classes), initial=0))
+            self._names.letters = Span.of(U8, b"".join(classes))
+
+    def _reserve(self, text_size: int) -> None:
+        """Room for the most rows that so much text can hold."""
+        count, width = self.record.count, self.record.list_length
+        for name, element in _ELEMENTS.items():
+            self._grow(name, element, count, count + text_size // 2 + 1)
+        if width:  # a skipped row is short, but takes a whole list's room
+            self._grow("scores", F32, count * width, (count + text_size // 4 + 1) * width)
+
+    def _grow(self, name: str, element: Any, used: int, needed: int) -> None:
+        old = self._arrays.get(name)
+        if old is None or len(old) < needed:
+            new = self._arrays[name] = np.zeros(max(2 * needed, _FIRST_CAPACITY), c_type(element))
+            if old is not None and old[:used].any():
+                new[:used] = old[:used]
+            setattr(self.record, name, Span(element, over=new))
+
+
+def _first_words(chunk: Chunk) -> list[str]:
+    found = re.finditer(rb"([^\s|]*)[^\r\n]*\s*", chunk.text.first(chunk.size))
+    lines = itertools.islice(found, _LINES_THAT_SHOW_SPELLINGS)
+    return [line[1].decode(errors="replace") for line in lines]

@@ -1,0 +1,179 @@
+"""Makes the plan for a table from the user's choices and its first rows, and describes it."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pyvw_cli.core.errors import DataError, UsageError
+from pyvw_cli.readers.tables.rows import Table
+from pyvw_cli.tools.converting.labels import note_look_alikes
+from pyvw_cli.tools.table import numbers
+from pyvw_cli.tools.table.plan import KINDS, NUMBER_KINDS, Input, Plan
+from pyvw_cli.tools.table.sample import Sample
+from pyvw_cli.tools.text_table import printable
+
+_KIND_OPTIONS = {
+    "categorical": "category",
+    "numeric": "number",
+    "log": "log",
+    "bucket": "bucket",
+    "date": "date",
+}
+_TRANSFORMS = {"log", "bucket"}
+_MOST_LISTED = 60
+
+
+class Choices(NamedTuple):
+    """The options that shape a plan. A list holds names, ranges like `c2..c14`, or `all`."""
+
+    label: str | None
+    positive: Sequence[str]
+    weight: str | None
+    tag: str | None
+    drop: Sequence[str]
+    namespace: Sequence[str]
+    categorical: Sequence[str]
+    numeric: Sequence[str]
+    log: Sequence[str]
+    bucket: Sequence[str]
+    date: Sequence[str]
+    no_header: bool
+
+    def names(self) -> list[str]:
+        lists = [*self.drop, *(text for option in _KIND_OPTIONS for text in getattr(self, option))]
+        listed = [name for text in lists for name in re.split(r",|\.\.", text) if name != "all"]
+        return [*filter(None, [self.label, self.weight, self.tag]), *listed]
+
+
+def _listed(table: Table, lists: Iterable[str]) -> list[str]:
+    """The columns in these lists, leaving out the word `all`."""
+    found = []
+    for text in lists:
+        for name in [text] if table.find(text) else filter(None, map(str.strip, text.split(","))):
+            first, dots, last = name.partition("..")
+            if dots and not table.find(name):
+                start, end = sorted(table.names.index(table.column(at)) for at in (first, last))
+                found += table.names[start : end + 1]
+            elif name != "all" or table.find(name):
+                found.append(table.column(name))
+    return found
+
+
+def _namespaces(table: Table, groups: Sequence[str]) -> dict[str, str]:
+    namespaces: dict[str, str] = {}
+    for group in groups:
+        name, _, columns = group.partition("=")
+        if not name or not columns:
+            raise UsageError(f"--namespace takes NAME=COLUMNS, such as user=age,job; not '{group}'")
+        for column in _listed(table, [columns]):
+            if namespaces.setdefault(column, name) != name:
+                raise UsageError(f"the column '{column}' is in two namespaces")
+    return namespaces
+
+
+class Roles:
+    """What the options alone say of each column."""
+
+    def __init__(self, table: Table, choices: Choices, label_is_separate: bool) -> None:
+        self._table, self._choices, self._label_is_separate = table, choices, label_is_separate
+        self.label = None
+        if not label_is_separate:
+            is_needed = choices.label or choices.positive
+            self.label = (table.column if is_needed else table.find)(choices.label or "label")
+        self.weight = choices.weight and table.column(choices.weight)
+        self.tag = choices.tag and table.column(choices.tag)
+        self._namespaces = _namespaces(table, choices.namespace)
+        self._kinds: dict[str, str] = {}
+        self._kinds_of_all = []
+        for option, kind in _KIND_OPTIONS.items():
+            lists = getattr(choices, option)
+            self._kinds_of_all += [kind] * ("all" in lists and not table.find("all"))
+            for name in _listed(table, lists):
+                earlier = self._kinds.get(name, kind)
+                if earlier != kind and not (earlier == "number" and kind in NUMBER_KINDS):
+                    raise UsageError(f"the column '{name}' is given two kinds")
+                self._kinds[name] = kind
+        of_all = set(self._kinds_of_all)
+        if len(of_all & _TRANSFORMS) > 1 or len(of_all - _TRANSFORMS) > 1:
+            raise UsageError("two options give a kind to all the columns")
+        # A column with no name is usually a data frame's row numbers, which can leak the label.
+        self.dropped = {*_listed(table, choices.drop)}
+        self.dropped |= table.unnamed - {*self._kinds, *self._namespaces}
+        self.dropped -= {self.label, self.weight, self.tag}
+        taken = {self.label, self.weight, self.tag, *self.dropped}
+        self.features = [table.column(name) for name in table.names if name not in taken]
+        if not self.features:
+            raise DataError(f"{table.source} has no column left for features; check --delimiter")
+
+    def columns(self) -> list[str]:
+        return [*filter(None, [self.label, self.weight, self.tag]), *self.features]
+
+    def plan(self, sample: Sample, label: Input | None) -> Plan:
+        inputs = [self._input(sample, name) for name in self.features]
+        is_confirmed = self._choices.no_header or self.label or self._choices.names()
+        for column in inputs:
+            if not is_confirmed and column.kind == "number" and numbers.readings(column.name)[0]:
+                raise DataError(
+                    f"{self._table.source}: its first row looks like data ('{column.name}')\n"
+                    "use --no-header; if it is a header, name one of its columns in an option"
+                )
+        return Plan(
+            inputs,
+            label,
+            self._label_is_separate,
+            list(self._choices.positive),
+            self.weight,
+            self.tag,
+            len(self._table.names) if self._choices.no_header else None,
+        )
+
+    def label_input(self, sample: Sample, name: str) -> Input:
+        by_name = self._choices.positive or self._kinds.get(name) == "category"
+        if by_name or sample.kind(name) != "number":
+            return Input(name, "category")
+        return Input(name, "number", unit=sample.unit(name))
+
+    def _input(self, sample: Sample, name: str) -> Input:
+        kind = found = sample.kind(name)
+        for wanted in self._kinds_of_all:  # --log all and --bucket all mean all the numbers
+            kind = wanted if wanted not in _TRANSFORMS or kind == "number" else kind
+        kind = self._kinds.get(name, kind)
+        if kind == "category":
+            kind = {"number": "code", "code": "code", "boolean": "boolean"}.get(found, kind)
+        if kind == "category":
+            note_look_alikes(f"in the column '{printable(name)}',", sample.keywords(name))
+        unit = sample.unit(name) if kind in NUMBER_KINDS else ""
+        return Input(name, kind, self._namespaces.get(name, ""), unit)
+
+
+def summary(plan: Plan, dropped: Iterable[str]) -> str:
+    label = "none; name one with --label"
+    if plan.label:
+        how = "as a number" if plan.label.kind == "number" else "by name"
+        how = f"1 for {', '.join(plan.positive)}, else -1" if plan.positive else how
+        label = f"{'from its own file' if plan.label_is_separate else plan.label.name}, {how}"
+    lines: dict[str, Sequence[str | None]] = {
+        "label": [label],
+        "weight": [plan.weight],
+        "tag": [plan.tag],
+    }
+    for kind, words in KINDS.items():
+        lines[words] = [
+            column.name + (f" ({column.unit})" if column.unit else "")
+            for column in plan.inputs
+            if column.kind == kind
+        ]
+    lines["dropped"] = list(dropped)
+    lines["decimal mark"] = ["comma" if plan.decimal_mark == "," else None]
+    lines["date order"] = [plan.date_order]
+    return "\n".join(
+        textwrap.fill(f"{title}: {_abridged(names)}", 100, subsequent_indent="    ")
+        for title, entries in lines.items()
+        if (names := list(filter(None, entries)))
+    )
+
+
+def _abridged(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
+    return printable(", ".join(names[:_MOST_LISTED])) + more

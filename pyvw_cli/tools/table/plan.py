@@ -1,0 +1,62 @@
+"""What was decided about a table's columns. It is plain data, saved in the encoder file."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.readers.tables.rows import name_key
+
+# How a column is read, and the words for that in the summary.
+KINDS = {
+    "number": "numbers",
+    "log": "numbers, as logarithms",
+    "bucket": "numbers, in buckets",
+    "category": "categories",
+    "code": "categories, written as numbers",
+    "boolean": "true or false",
+    "date": "dates",
+}
+NUMBER_KINDS = ("number", "log", "bucket")
+CALENDAR = ("year", "month", "day", "weekday", "hour")
+
+
+class Input(NamedTuple):
+    """A column that gives features."""
+
+    name: str
+    kind: str
+    namespace: str = ""
+    unit: str = ""  # written beside each number
+
+
+class Field(NamedTuple):
+    """A number or a category, read from an input. A date gives several."""
+
+    name: str
+    namespace: str
+    is_number: bool
+
+
+class Plan(NamedTuple):
+    inputs: list[Input]
+    label: Input | None  # a number or a category
+    label_is_separate: bool
+    positive: list[str]
+    weight: str | None
+    tag: str | None
+    unnamed_width: int | None  # the number of columns, in a file with no header
+    # How the fitted file was written. It settles only what a later file leaves ambiguous.
+    decimal_mark: str | None = None
+    date_order: str | None = None
+
+    def fields(self) -> list[Field]:
+        keys = Counter(name_key(column.name) for column in self.inputs)
+        fields = []
+        for column in self.inputs:
+            name = name_key(column.name) if keys[name_key(column.name)] == 1 else column.name
+            names = [f"{name}.{part}" for part in CALENDAR] if column.kind == "date" else [name]
+            fields += [Field(n, column.namespace, column.kind in ("number", "log")) for n in names]
+        for name, count in Counter(field.name for field in fields).items():
+            if count > 1:
+                raise DataError(f"{count} columns would give features named '{name}'; rename one")
+        return fields

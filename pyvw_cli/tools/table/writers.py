@@ -1,0 +1,106 @@
+"""Writes encoded rows as vw lines, CSV or Parquet."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.files import Output
+from pyvw_cli.readers.tables.arrow import Column, as_text, map_cells, pa, text_of
+from pyvw_cli.readers.tables.rows import map_in_order
+from pyvw_cli.tools.converting.labels import label_words, line_start
+from pyvw_cli.tools.converting.lines import Part, join, word
+from pyvw_cli.tools.table.encoders import Encoder, OneHot
+from pyvw_cli.tools.table.fields import Rows
+from pyvw_cli.tools.table.numbers import as_floats, without_empty
+from pyvw_cli.tools.table.plan import Plan
+
+_CELLS_AT_ONCE = 1 << 21
+_FORMULA = re.compile(r"(?![-+][0-9.]+$)[-=+@\t\r＝＋－＠]")
+
+
+def write(format: str, output: Output, plan: Plan, encoder: Encoder, rows: Iterable[Rows]) -> None:
+    is_sparse = format == "vw" and isinstance(encoder, OneHot)
+    size = max(256, _CELLS_AT_ONCE // (len(encoder.fields) if is_sparse else encoder.width or 1))
+    slices = (part for batch in rows for part in batch.in_slices(size))
+    if format == "vw":
+        for lines in map_in_order(lambda part: _vw_lines(plan, encoder, part), slices):
+            output.write(lines)
+        return
+    tables = map_in_order(lambda part: _table(plan, encoder, part), slices)
+    (_write_csv if format == "csv" else _write_parquet)(output, tables)
+
+
+def _has_number_labels(plan: Plan) -> bool:
+    return bool(plan.positive or (plan.label and plan.label.kind == "number"))
+
+
+def _vw_lines(plan: Plan, encoder: Encoder, rows: Rows) -> memoryview:
+    labels = rows.labels
+    if labels is not None and not _has_number_labels(plan):
+        labels = label_words(labels)
+    namespaces: dict[str, list[Part]] = {}
+    for namespace, part in encoder.parts(rows.fields):
+        namespaces.setdefault(namespace, []).append(part)
+    parts = line_start(labels, rows.weights, rows.tags)
+    for at, (namespace, features) in enumerate(namespaces.items()):
+        parts += Part((" |" if at else "|") + word(namespace)), *features
+    return text_of(join([*parts, Part("\n")], rows.size))
+
+
+def _table(plan: Plan, encoder: Encoder, rows: Rows) -> Any:
+    columns = []
+    if rows.labels is not None and plan.label:
+        typed = as_floats if _has_number_labels(plan) else without_empty
+        columns.append((plan.label.name or "label", typed(rows.labels)))
+    if rows.weights is not None and plan.weight:
+        columns.append((plan.weight, as_floats(rows.weights)))
+    if rows.tags is not None and plan.tag:
+        columns.append((plan.tag, rows.tags))
+    names, arrays = zip(*columns, *encoder.columns(rows.fields), strict=True)
+    name, count = Counter(names).most_common(1)[0]
+    if count > 1:
+        raise DataError(f"the output would have {count} columns named '{name}'; rename one")
+    return pa.table(list(arrays), names=list(names))
+
+
+def _inert(cell: str) -> str:
+    """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
+    return "'" + cell if _FORMULA.match(cell) else cell
+
+
+def _inert_column(column: Any) -> Column:
+    return without_empty(map_cells(as_text(column), _inert))
+
+
+def _write_csv(output: Output, tables: Iterator[Any]) -> None:
+    from pyarrow import csv
+
+    def spell(numbered: tuple[int, Any]) -> Any:
+        at, table = numbered
+        columns = [_inert_column(c) if c.type == pa.string() else c for c in table.columns]
+        text = pa.BufferOutputStream()
+        safe = pa.table(columns, names=list(map(_inert, table.column_names)))
+        csv.write_csv(safe, text, csv.WriteOptions(include_header=at == 0))
+        return text.getvalue()
+
+    for text in map_in_order(spell, enumerate(tables)):
+        output.write(memoryview(text))
+
+
+def _write_parquet(output: Output, tables: Iterator[Any]) -> None:
+    from pyarrow import parquet
+
+    first = next(tables)
+    with open(output.descriptor, "wb", closefd=False) as file:
+        writer = parquet.ParquetWriter(file, first.schema)
+        try:
+            for table in itertools.chain([first], tables):
+                writer.write_table(table)
+        except BaseException:
+            # With no footer, nobody can take the rows so far for all of them.
+            writer.is_open = False
+            raise
+        writer.close()

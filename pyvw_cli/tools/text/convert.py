@@ -1,0 +1,43 @@
+"""Converting each source of a corpus."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pyvw_cli.readers.tables.arrow import text_of
+from pyvw_cli.readers.tables.rows import Batch, Table, map_in_order, name_key, note
+from pyvw_cli.tools.converting.labels import Labels, label_words, line_start
+from pyvw_cli.tools.converting.lines import Part, join, word
+from pyvw_cli.tools.text.tokens import Tokeniser
+
+
+class Roles(NamedTuple):
+    """The columns, as the user named them."""
+
+    texts: Sequence[str]
+    label: str
+    label_is_required: bool
+    tag: str | None
+
+
+def convert(
+    table: Table, roles: Roles, labels: Labels, tokeniser: Tokeniser
+) -> Iterator[memoryview]:
+    """The table's vw lines, many at a time."""
+    namespaces = {word(name_key(name)): table.column(name) for name in roles.texts}
+    label = table.column(roles.label) if roles.label_is_required else table.find(roles.label)
+    tag = roles.tag and table.column(roles.tag)
+    if label is None:
+        note(f"{table.source} has no column '{roles.label}', so its rows have no label")
+
+    def lines(batch: Batch) -> memoryview:
+        words = None
+        if label:
+            with batch.naming(label):
+                words = label_words(labels.spell(batch.columns[label]))
+        parts = line_start(words, None, batch.columns[tag] if tag else None)
+        for at, (namespace, column) in enumerate(namespaces.items()):
+            bar = " |" if at else "|"
+            parts += Part(bar + namespace), Part(" ", tokeniser(batch.columns[column]))
+        return text_of(join([*parts, Part("\n")], batch.size))
+
+    return map_in_order(lines, table.batches(filter(None, [label, tag, *namespaces.values()])))

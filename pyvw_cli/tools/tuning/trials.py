@@ -1,0 +1,117 @@
+"""One trial: an ordinary run on the training rows, then a score on the held-out ones."""
+
+import threading
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.model.model import Model
+from pyvw_cli.options import rules
+from pyvw_cli.options.declared import Options
+from pyvw_cli.tools.evaluation import tasks
+from pyvw_cli.tools.evaluation.columns import ClassScores, Column
+from pyvw_cli.tools.evaluation.metrics import Scale
+from pyvw_cli.tools.tuning.parts import Part
+from pyvw_cli.tools.tuning.space import without_plumbing
+from pyvw_cli.training.opening import open_model
+from pyvw_cli.training.run import Run
+from pyvw_cli.training.trainer import Trainer
+from pyvw_kernels.records import learning
+from pyvw_kernels.records.batch import HELD_OUT, Batch, Example
+from pyvw_kernels.records.table import Block, Outcome
+
+_EXAMPLE, _OUTCOME = np.dtype(Example), np.dtype(Outcome)
+
+
+class AbandonedError(Exception):
+    """The search ended while this trial ran."""
+
+
+class Result(NamedTuple):
+    metrics: dict[str, float | None]
+    task: str
+    rarer_share: float  # of a binary task's labels
+    options: Options  # with those of a model given by -i
+
+
+class Trials:
+    """`run` may be called from many threads at once."""
+
+    def __init__(self, training: Part, validation: Part, classes: dict[str, Any]) -> None:
+        """`classes` are the options that `--oaa auto` stands for, if it is given."""
+        self._training, self._validation, self._classes = training, validation, classes
+        self.is_over = threading.Event()
+
+    def run(self, command: Options) -> Result:
+        if not command.initial_regressor:
+            rules.check(command)
+        model, _ = open_model(without_plumbing(Options(command.given | self._classes)))
+        trainer = Trainer(model)
+        trainer.listeners.append(self._check_time)
+        run = Run(trainer, self._training.passes(model.options))
+        trainer.on_save = lambda _name: None
+        run.to_the_end()
+        return self._score(trainer.model)
+
+    def _check_time(self, *_judged: object) -> None:
+        if self.is_over.is_set():
+            raise AbandonedError
+
+    def _score(self, model: Model) -> Result:
+        trainer, answers = Trainer(model), _Answers(model)
+        trainer.labels.gate.holdout_period = 1  # every row is scored, and none is learned
+        trainer.listeners += self._check_time, answers.collect
+        trainer.run_pass(self._validation.passes(model.options).next_source())
+        loss = trainer.progress.tally.holdout_loss
+        if not loss.weight:
+            raise DataError(
+                "no labelled row is left to score trials on\n"
+                "tune on more rows, or name a labelled file with --validation"
+            )
+        if model.options.has_lists:  # their own loss is the only measure
+            return Result({"loss": loss.total / loss.weight}, "lists", 0, model.options)
+        result = answers.evaluate()
+        result.metrics["loss"] = loss.total / loss.weight
+        return result
+
+
+class _Answers:
+    """The held-out rows' labels and predictions."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._pieces: list[tuple[np.ndarray, ...]] = []
+
+    def collect(self, batch: Batch, block: Block, first: int, stop: int) -> None:
+        examples = np.frombuffer(batch.examples.first(block.first + stop), _EXAMPLE)
+        examples = examples[block.first + first :]
+        outcomes = np.frombuffer(block.outcomes.first(stop), _OUTCOME)[first:]
+        rows = np.flatnonzero(examples["role"] == HELD_OUT)
+        predictions, task = outcomes["prediction"][rows], self._model.task
+        if task.class_output == learning.CLASS_PROBABILITIES:
+            scores = np.frombuffer(block.scores.first(stop * task.classes), np.float32)
+            scores = scores.reshape(-1, task.classes)[first + rows].astype(np.float64)
+            bounds = outcomes["lowest"][rows, None], outcomes["highest"][rows, None]
+            predictions = 1 / (1 + np.exp(-scores.clip(*bounds)))
+            predictions /= predictions.sum(axis=1, keepdims=True)
+        self._pieces.append((examples["label"][rows], examples["weight"][rows], predictions))
+
+    def evaluate(self) -> Result:
+        numbers, weights, predicted = map(np.concatenate, zip(*self._pieces, strict=True))
+        options, task, labels = self._model.options, self._model.task, Column(numbers)
+        predictions: tasks.Predictions = Column(predicted)
+        choices = tasks.Choices("regression")
+        if task.kind == learning.ONE_AGAINST_ALL:
+            choices = tasks.Choices("multiclass")
+            if predicted.ndim > 1:
+                names = [str(task.first_class + slot) for slot in range(task.classes)]
+                predictions = ClassScores(names, predicted)
+        elif labels.is_two_sided():
+            is_unit = options.link == "logistic" or self._model.learner.lowest == 0
+            is_unit = is_unit and 0 <= predicted.min() <= predicted.max() <= 1
+            scale: Scale = "probabilities" if is_unit else "margins"
+            choices = tasks.Choices("binary", None if options.binary else scale)
+        evaluation = tasks.evaluate(labels, predictions, weights, choices)
+        share = float(np.mean(numbers > 0))
+        return Result(evaluation.metrics, evaluation.task, min(share, 1 - share), options)

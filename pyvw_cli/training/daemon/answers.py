@@ -1,0 +1,96 @@
+"""Gives each line its reply, by the same steps as a run over a file."""
+
+import math
+
+from pyvw_cli.core import messages
+from pyvw_cli.core.errors import DataError
+from pyvw_cli.model import file
+from pyvw_cli.model.model import Model
+from pyvw_cli.readers.parser import ChunkParser, LineError
+from pyvw_cli.readers.sources import Job
+from pyvw_cli.training.predictions import Formatter
+from pyvw_cli.training.trainer import Trainer, tag_of
+from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.progress import Tally
+from pyvw_kernels.records.table import Block
+
+
+def error_reply(message: str) -> bytes:
+    return f"error: {'; '.join(message.splitlines())}\n".encode(errors="replace")
+
+
+class Answerer(Trainer):
+    """A trainer that goes on after a bad line."""
+
+    def __init__(self, model: Model, tally: Tally | None) -> None:
+        super().__init__(model, tally)
+        self._parser, self._job = ChunkParser(model.options), Job()
+        self.formatter = Formatter(model.task, is_raw=False)
+        self._replies: list[bytes] = []
+        self._has_overflowed = False
+        self.listeners.append(self._collect)
+
+    def answer(self, lines: list[bytes]) -> list[bytes]:
+        """One reply for each line. It is empty for a blank line, a comment or a good `save`."""
+        replies: list[bytes] = []
+        count = len(lines)
+        while len(replies) < len(lines):
+            answered = self._answer_to_first_error(lines[len(replies) : len(replies) + count])
+            replies += answered
+            count = 2 * len(answered)  # or many bad lines would each have the rest parsed again
+        return replies
+
+    def _answer_to_first_error(self, lines: list[bytes]) -> list[bytes]:
+        job, self._replies = self._job, [b""] * len(lines)
+        job.chunk.fill(b"\n".join(lines) + b"\n")
+        job.fault = self._parser.parse(job.chunk, job.batch)
+        self.prepare(job)
+        try:
+            self.consume(job)
+        except LineError as error:
+            # Replies are in order, so they need no line numbers. Skipping is no choice here.
+            message = error.fault.message.replace(", or pass --skip_bad_lines", "")
+            reply = error_reply(f"column {error.fault.column}: {message}")
+            self._replies[error.fault.line :] = [reply]
+        return self._replies
+
+    def _collect(self, batch: Batch, block: Block, first: int, stop: int) -> None:
+        texts = bytes(self.formatter.lines(batch, block, first, stop)).splitlines(keepends=True)
+        if self.progress.tally.not_a_number:
+            self._replace_overflows(texts, block, first)
+        start = block.first + first
+        if batch.count == batch.line_count and not self._job.fault:
+            self._replies[start : start + len(texts)] = texts
+        else:
+            for position, text in enumerate(texts, start):
+                self._replies[batch.examples[position].line] = text
+
+    def check_scores(self, job: Job) -> None:
+        """`_collect` blames single lines instead."""
+
+    def _replace_overflows(self, texts: list[bytes], block: Block, first: int) -> None:
+        self.progress.tally.not_a_number, classes = 0, self.model.task.classes
+        self._has_overflowed = self.model.is_training
+        for offset in range(len(texts)):
+            for at in range((first + offset) * classes, (first + offset + 1) * classes):
+                if math.isnan(block.scores[at]):
+                    block.scores[at], texts[offset] = 0, error_reply("the score overflowed")
+
+    def obey_save(self, batch: Batch, position: int) -> None:
+        try:
+            if tag_of(batch, position) != b"save":
+                raise DataError("a client cannot name a file; send `save`, which writes to -f")
+            self.save()
+        except DataError as error:
+            self._replies[batch.examples[position].line] = error_reply(str(error))
+
+    def save(self) -> None:
+        path = self.model.options.final_regressor
+        if not path:
+            raise DataError("not saved: the daemon was started without -f")
+        if not self.has_model:
+            raise DataError("not saved: nothing has been learned yet")
+        if self._has_overflowed:
+            raise DataError("not saved: the scores overflowed; lower -l, or rescale the features")
+        messages.report(f"saving regressor to {path}")
+        file.save(self.model, self.progress.tally, path)

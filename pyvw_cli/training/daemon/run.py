@@ -1,0 +1,94 @@
+"""A daemon's life: check the options, load the model, listen, serve, save."""
+
+import contextlib
+import os
+import signal
+import socket
+
+from pyvw_cli.core import messages
+from pyvw_cli.core.errors import DataError, UsageError
+from pyvw_cli.core.files import Output, check_outputs, descriptor_named
+from pyvw_cli.core.native import loader
+from pyvw_cli.options.classes import AUTO
+from pyvw_cli.options.declared import DECLARED, Options
+from pyvw_cli.training import predictions
+from pyvw_cli.training.daemon import background
+from pyvw_cli.training.daemon.answers import Answerer
+from pyvw_cli.training.daemon.server import Server
+from pyvw_cli.training.opening import open_model
+
+# These need all the input at once, or its end.
+_NOT_SERVED = (
+    "data", "cache", "cache_file", "kill_cache", "examples", "passes", "holdout_after",
+    "save_per_pass", "shuffle", "report", "plot", "audit", "readable_model", "invert_hash",
+    "workers", "scheduler",
+)  # fmt: skip
+
+
+def serve(command: Options) -> None:
+    _check(command)
+    for stream in range(3):  # or a socket could take a closed stream's number
+        with contextlib.suppress(OSError):
+            os.fstat(stream)
+            continue
+        os.open(os.devnull, os.O_RDWR)
+    detach = None if command.foreground else background.fork()
+    given = {name: value for name, value in command.given.items() if name != "skip_bad_lines"}
+    answerer = Answerer(*open_model(Options(given)))
+    loader.load(predictions.UNIT)
+    with contextlib.ExitStack() as resources:
+        listener = resources.enter_context(_listen(command))
+        predictions.write_files(answerer, resources, in_place=True)
+        server = Server(listener, answerer.answer, answerer.formatter.longest_line)
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            if signal.getsignal(number) is not signal.SIG_IGN:
+                signal.signal(number, server.stop)
+        host, port = listener.getsockname()[:2]
+        for path, content in ((command.pid_file, os.getpid()), (command.port_file, port)):
+            if path:
+                with Output(path, durable=False) as output:
+                    output.write(b"%d\n" % content)
+        answerer.progress.print_settings([f"listening on {host} port {port}"])
+        if detach:
+            detach()
+        server.serve()
+    if command.final_regressor and answerer.has_model:
+        answerer.save()
+    elif command.final_regressor:
+        messages.warn("nothing was learned, so -f was not written")
+    answerer.progress.print_summary()
+
+
+def _check(command: Options) -> None:
+    for name in _NOT_SERVED:
+        if name in command.given and command.given[name] != DECLARED[name].default:
+            raise UsageError(
+                f"{DECLARED[name].flag} cannot be used with a daemon: it reads only its clients\n"
+                "train with -f first, then serve the model with -i"
+            )
+    if command.classes == AUTO and not (command.initial_regressor or command.class_names):
+        raise UsageError(
+            "a daemon cannot find the classes; give --named_labels, or a model with -i"
+        )
+    outputs = {
+        "-p": command.predictions,
+        "-r": command.raw_predictions,
+        "--pid_file": command.pid_file,
+        "--port_file": command.port_file,
+    }
+    check_outputs(outputs, [command.initial_regressor, command.feature_mask])
+    outputs["-f"] = command.final_regressor  # it may replace -i
+    check_outputs(outputs, [])
+    for flag in () if command.foreground else ("-p", "-r", "-f"):
+        if descriptor_named(outputs[flag] or "") is not None:
+            raise UsageError(f"{flag} {outputs[flag]} needs --foreground")
+
+
+def _listen(options: Options) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in options.host else socket.AF_INET
+        address = options.host, options.port
+        return socket.create_server(address, family=family, backlog=socket.SOMAXCONN)
+    except (OSError, TypeError) as error:  # a host name that cannot be encoded gives the latter
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise DataError(f"cannot listen on {options.host} port {options.port}: {cause}") from None

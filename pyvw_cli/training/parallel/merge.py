@@ -1,0 +1,111 @@
+"""Combines model files, holding one table at a time."""
+
+from typing import Any
+
+from pyvw_cli.core.errors import DataError, UsageError
+from pyvw_cli.model import file
+from pyvw_cli.model.file import ModelFile
+from pyvw_cli.model.model import Model, initial_time, refinements
+from pyvw_cli.options.declared import DECLARED, Options
+from pyvw_cli.options.option import KEPT, spell
+from pyvw_cli.options.statistics import counts_first
+from pyvw_cli.training.parallel import counts, sparse, state
+from pyvw_kernels.records.progress import Tally
+
+_FREE = ("id", "min_prediction", "max_prediction")  # they do not change what a weight means
+_STORED_BY_VW = ("link", "binary")  # of the options about the loss
+
+
+def merge(paths: list[str], output: str) -> None:
+    """The first model's options, such as its learning rate, go into the result."""
+    total, total_share, tally = sparse.Sparse(), 0.0, Tally()
+    first, merged, counted = None, None, None
+    for path in paths:
+        model, own_tally, can_resume = _load(path, output)
+        meaning = _meaning(model, can_resume)
+        first = first or meaning
+        _check_agreement(paths[0], first, path, meaning)
+        is_adaptive = can_resume and model.learner.is_adaptive
+        share = 0 if is_adaptive else _share(model, own_tally, can_resume)
+        if counts_first(model.options):
+            own_counts = counts.pack(counts.of(model))
+            counted = counts.add(counted, own_counts) if counted else own_counts
+        if (is_adaptive or share) and not model.options.naive_bayes:
+            total = sparse.average(total, sparse.take(model, {}, share))
+        total_share += share
+        state.add_tally(tally, own_tally)
+        model.forget_weights()
+        if merged is None:
+            merged = model
+        else:
+            fresh = state.of_learner(Model(model.options))
+            state.add_learning(merged, fresh, state.of_learner(model))
+    assert merged
+    if total_share:
+        sparse.dilute(total, total_share)
+    if counted:
+        counts.follow(merged, counted)
+    sparse.put(total, merged)
+    file.save(merged, tally, output)
+
+
+def _share(model: Model, tally: Tally, can_resume: bool) -> float:
+    """A model's weight in the mean, where no accumulator gives one for each feature."""
+    if not can_resume:  # it has no record of what it learned from
+        return 1
+    return tally.loss.weight or model.learner.time - initial_time(model.options)
+
+
+def _load(path: str, output: str) -> tuple[Model, Tally, bool]:
+    source = ModelFile(path)
+    sparse.check_mergeable(options := source.options)
+    if options.nbsvm or (options.naive_bayes and options.tfidf):
+        flags = "--nbsvm" if options.nbsvm else "--naive_bayes --tfidf"
+        raise UsageError(
+            f"models trained with {flags} cannot be merged: each rests on its own counts\n"
+            "train one on all the data, with --workers"
+        )
+    model = Model(Options(options.given | {"final_regressor": output}))
+    tally = source.load(model)
+    if model.rule.saves_state and not source.can_resume:
+        model.options.given["predict_only_model"] = True
+    return model, tally, source.can_resume
+
+
+def _meaning(model: Model, can_resume: bool) -> dict[str, Any]:
+    """The options that two models must share for their weights to be averaged."""
+    options = model.options
+    meaning = {
+        name: getattr(options, name)
+        for name, option in DECLARED.items()
+        if option.kept >= KEPT
+        and name not in _FREE
+        and not (
+            model.is_from_vw
+            and option.section == DECLARED["loss_function"].section
+            and name not in (*_STORED_BY_VW, *options.given)
+        )
+    }
+    for name in ("quadratic", "cubic", "interactions"):
+        meaning[name] = tuple(sorted(meaning[name]))
+    meaning |= {"indexing": model.task.first_class, "predict_only_model": not can_resume}
+    if can_resume:
+        meaning["adaptive"], meaning["normalized"], _ = refinements(options)
+    return meaning
+
+
+def _check_agreement(
+    path: str, meaning: dict[str, Any], other_path: str, other: dict[str, Any]
+) -> None:
+    for name, value in meaning.items():
+        if other.get(name, value) != value:
+            raise DataError(
+                f"the models disagree on {DECLARED[name].flag}: {path} has {_spelled(value)}, "
+                f"and {other_path} has {_spelled(other[name])}"
+            )
+
+
+def _spelled(value: Any) -> str:
+    if value is None or value == () or isinstance(value, bool):
+        return "it on" if value else "it off"
+    return " ".join(map(spell, value if isinstance(value, tuple) else [value]))[:200]

@@ -1,0 +1,102 @@
+"""A model as text, in the layout of vw's --readable_model and --invert_hash."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+
+from pyvw_cli.core.files import Output
+from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.core.pipeline import in_order, make_jobs
+from pyvw_cli.model import file
+from pyvw_cli.model.header import Header
+from pyvw_cli.model.model import WEIGHT, Model, saved_fields
+from pyvw_cli.options.option import spell
+from pyvw_cli.training.readable.buffers import written
+from pyvw_cli.training.readable.names import FeatureNames
+from pyvw_kernels.records.progress import Tally
+from pyvw_kernels.records.readable import Listing, Names, Text
+
+_write_lines = Kernel("readable.listing.write_lines")
+UNIT = _write_lines.unit
+
+_PIECE_RECORDS = 1 << 15
+
+# vw's words for the learner's state, in its order.
+_TITLES = {
+    "initial_t": "initial_t", "weighted_norms": "norm normalizer", "time": "t", "loss": "sum_loss",
+    "recent_loss": "sum_loss_since_last_dump", "next_row_weight": "dump_interval",
+    "lowest": "min_label", "highest": "max_label", "labelled_weight": "weighted_labeled_examples",
+    "label_sum": "weighted_labels", "unlabelled_weight": "weighted_unlabeled_examples",
+    "example_count": "example_number", "feature_count": "total_features",
+    "norm_weights": "total_weight", "earlier_weight": "sd::oec.weighted_labeled_examples",
+    "pass_count": "current_pass", "gravity": "l1_state", "contraction": "l2_state",
+}  # fmt: skip
+
+
+def save(model: Model, tally: Tally, path: str, names: FeatureNames | None = None) -> None:
+    can_resume = file.is_resumable(model)
+    if not can_resume:
+        model.apply_penalties()
+    lines = [*_header_lines(file.make_header(model)), f":{can_resume:d}"]
+    lines += _state_lines(model, tally) if can_resume else []
+    has_state = can_resume and model.table.slot_size > 1
+    with Output(path, durable=False) as output:
+        output.write(os.fsencode("".join(f"{line}\n" for line in lines)))
+        _write_weights(model, saved_fields(model.options) if has_state else [WEIGHT], names, output)
+
+
+def _header_lines(header: Header) -> Iterator[str]:
+    options = header.options
+    header.pack()  # for the checksum
+    yield from (f"Version {header.version.decode()}", f"Id {options.id or ''}")
+    yield from (f"Min label:{header.lowest:g}", f"Max label:{header.highest:g}")
+    yield from (f"bits:{options.bit_precision}", "lda:0")
+    for title, settings in (("ngram", options.ngram), ("skip", options.skips)):
+        yield f"{len(settings)} {title}:" + "".join(f"{spell(setting)} " for setting in settings)
+    yield from (f"options:{header.option_string()}", f"Checksum: {header.checksum}")
+
+
+def _state_lines(model: Model, tally: Tally) -> Iterator[str]:
+    state = file.learner_state(model, tally)
+    for name, title in _TITLES.items():
+        values = state[name] if isinstance(state[name], list) else [state[name]]
+        for slot, value in enumerate(values):
+            suffix = f"_{slot}" * (len(values) > 1)
+            yield f"{title}{suffix} {value:{'d' if isinstance(value, int) else 'g'}}"
+
+
+class _Piece:
+    def __init__(self) -> None:
+        self.records, self.text, self.lines = Text(), Text(), memoryview(b"")
+
+
+def _write_weights(
+    model: Model, fields: list[int], names: FeatureNames | None, output: Output
+) -> None:
+    listing = Listing(
+        index_size=file.record_size(model.options.bit_precision, []),
+        field_count=len(fields),
+        width_bits=model.table.width_bits,
+        marks_unnamed=names is not None and not file.is_resumable(model),
+    )
+    index, spelled = (Names(), Text()) if names is None else (names.indexed(), names.text)
+    step = _PIECE_RECORDS * file.record_size(model.options.bit_precision, fields)
+    parts = (
+        records[start : start + step]
+        for records in file.records(model, fields)
+        for start in range(0, len(records), step)
+    )
+
+    def take(piece: _Piece) -> bool:
+        part = next(parts, b"")
+        piece.records.reserve(bytes=step)
+        piece.records.size = len(part)
+        piece.records.bytes.first(len(part))[:] = part
+        return len(part) > 0
+
+    def spell_out(piece: _Piece) -> None:
+        piece.lines = written(_write_lines, piece.text, listing, piece.records, index, spelled)
+
+    with contextlib.closing(in_order(make_jobs(_Piece), take, spell_out, may_stall=False)) as ready:
+        for piece in ready:
+            output.write(piece.lines)

@@ -1,0 +1,50 @@
+"""Ties --audit, --readable_model and --invert_hash into a run."""
+
+import contextlib
+
+from pyvw_cli.core.errors import UsageError
+from pyvw_cli.core.files import Output
+from pyvw_cli.core.native import loader
+from pyvw_cli.readers.passes import Passes
+from pyvw_cli.readers.sources import Job
+from pyvw_cli.training.readable import audit, listing, names
+from pyvw_cli.training.readable.names import FeatureNames
+from pyvw_cli.training.trainer import Trainer
+
+
+class ReadableOutputs:
+    """Names are picked up from the first pass. Only if that reads a cache is the text read too."""
+
+    def __init__(self, trainer: Trainer, passes: Passes, outputs: contextlib.ExitStack) -> None:
+        self._trainer, self._passes = trainer, passes
+        model, options = trainer.model, trainer.model.options
+        if options.invert_hash and passes.is_cached and not options.data and not options.audit:
+            raise UsageError("--invert_hash needs the text, as a cache holds no names; add -d")
+        loader.load(
+            *names.UNITS * bool(options.invert_hash or options.audit),
+            *[audit.UNIT] * options.audit,
+            *[listing.UNIT] * bool(options.invert_hash or options.readable_model),
+        )
+        self._names = FeatureNames(options, model.table.row_count) if options.invert_hash else None
+        self._first_pass, self._on_job = trainer.progress.tally.pass_count, trainer.on_job
+        if options.invert_hash:
+            trainer.on_job = self._watch
+        if options.audit:
+            auditor = audit.Auditor(model, outputs.enter_context(Output("-")))
+            trainer.before_example = auditor.note
+            trainer.listeners.insert(0, auditor.print)
+
+    def _watch(self, job: Job) -> None:
+        self._on_job(job)
+        is_first_pass = self._trainer.progress.tally.pass_count == self._first_pass
+        if self._names is not None and is_first_pass and len(job.batch.words):
+            self._names.add(job.batch)
+
+    def save(self) -> None:
+        model, tally = self._trainer.model, self._trainer.progress.tally
+        if path := model.options.readable_model:
+            listing.save(model, tally, path)
+        if self._names is not None and (path := model.options.invert_hash):
+            if not self._names and self._passes.is_rereadable:
+                self._names.read(self._passes.paths)
+            listing.save(model, tally, path, self._names)

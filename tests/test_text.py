@@ -129,8 +129,8 @@ def test_text_columns_become_namespaces(text):
 
 def test_json_values_may_change_type(text):
     content = jsonl({"label": 1, "text": "a"}, {"label": "x", "text": 5}, {"text": "b\ud83d"})
-    assert text(content, name="input") == ["1 |text a", "x |text #5", " |text b ?"]
-    assert "one value" in text.error(jsonl({"label": [1, 2], "text": "a"}), name="input")
+    assert text(content, name="input") == ["1 |text a", "x |text #5", "|text b ?"]
+    assert "one value" in text.error(jsonl({"label": 1, "text": ["a"]}), name="input")
     cut = jsonl(*[{"text": "a" * 100}] * 1000) + '{"text": "cut'
     assert '{"text": "cut' in text.error(cut, name="input")
 

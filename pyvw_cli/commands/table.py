@@ -29,7 +29,7 @@ def _columns_option(flag: str, help: str) -> Any:
     help="Labels for the rows, one a line. With --label, the file has a header.",
 )
 @click.option("--weight", metavar="COLUMN", help="Each row's importance.")
-@shared_options("csv", "tsv", "parquet")
+@shared_options("csv", "tsv", "json", "jsonl", "parquet")
 @click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark.")
 @click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="For dates like 01/02/2024.")
 @_columns_option("--drop", "Leave these out.")
@@ -67,7 +67,7 @@ def _columns_option(flag: str, help: str) -> Any:
 def command(context: click.Context, **given: Any) -> None:
     """Convert a table to vw lines, one for each row.
 
-    TABLE is CSV, TSV or Parquet, and may be compressed. The default is standard input.
+    TABLE is CSV, TSV, JSON or Parquet, and may be compressed. The default is standard input.
     COLUMNS are names with commas between, ranges such as c2..c14, or the word all.
     """
     # Our own threads fill the cores, and those of BLAS and OpenMP would spin against them.

@@ -40,7 +40,7 @@ def _sizes(_context: Any, _option: Any, text: str | None) -> range | None:
     callback=comma_lists,
     help="The text columns. Each becomes a namespace.  [default: text]",
 )
-@shared_options("jsonl", "csv", "tsv", "parquet", "lines")
+@shared_options("json", "jsonl", "csv", "tsv", "parquet", "lines")
 @click.option(
     "--classes",
     metavar="FOLDERS",
@@ -75,7 +75,7 @@ def _sizes(_context: Any, _option: Any, text: str | None) -> range | None:
 def command(sources: tuple[str, ...], output: str, **given: Any) -> None:
     """Convert a corpus to vw lines, one for each document.
 
-    A SOURCE is a JSON Lines, CSV, TSV or Parquet file, a file with a document on each line, or a
+    A SOURCE is a JSON, CSV, TSV or Parquet file, a file with a document on each line, or a
     folder with a subfolder for each class. Files may be compressed. The default is standard input.
     """
     from pyvw_cli.readers.tables.documents import is_among_documents

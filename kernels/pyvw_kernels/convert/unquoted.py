@@ -50,7 +50,10 @@ def find_cells(text: Span[U8], delimiter: int, columns: int, starts: Span[U32]) 
 
 @export
 def gather(text: Span[U8], starts: Span[U32], rows: int, offsets: Span[U32], out: Span[U8]) -> None:
-    """Lay the cells out column by column. Each column has `rows + 1` offsets into `out`."""
+    """Lay the cells out column by column.
+
+    Each column has `rows + 1` offsets. The first is its place in `out`; the rest count from there.
+    """
     stride = rows + 1
     columns = len(offsets) // stride
     for column in range(columns):
@@ -68,10 +71,11 @@ def gather(text: Span[U8], starts: Span[U32], rows: int, offsets: Span[U32], out
         at += size
     for first in range(0, rows, TILE):
         for column in range(columns):
-            at = offsets[column * stride + first]
+            base = offsets[column * stride]
+            at = base + (offsets[column * stride + first] if first else 0)
             for row in range(first, min(first + TILE, rows)):
                 start, end = starts[row * columns + column], starts[row * columns + column + 1] - 1
                 if column == columns - 1:
                     end -= end > start and text[end - 1] == RETURN
                 at = copy(out, at, text, start, end)
-                offsets[column * stride + row + 1] = at
+                offsets[column * stride + row + 1] = at - base

@@ -1,6 +1,10 @@
 """Arrow, loaded quickly, and its string columns as kernels see them."""
 
+import ast
+import contextlib
 import importlib
+import json
+import re
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -10,6 +14,9 @@ from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.records.cells import SLACK, Cells
 
 Column = Any  # a pyarrow string array with no nulls: a missing cell is empty
+
+_ITEM = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|-?[0-9]+"""
+_LIST = re.compile(rf"\[(?:\s*(?:{_ITEM})\s*,?)*+\s*\]")
 
 
 def _import_arrow() -> tuple[Any, Any]:
@@ -44,6 +51,22 @@ def as_text(values: Any) -> Column:
     if values.type != pa.string():
         values = values.cast(pa.string())
     return compute("coalesce", values, pa.scalar("")) if values.null_count else values
+
+
+def list_cell(items: Iterable[str]) -> str:
+    """A cell that holds several values, such as the classes of one row."""
+    return json.dumps(list(items), ensure_ascii=False)
+
+
+def list_items(cell: str) -> list[str] | None:
+    """The values, if the cell is a list as JSON, Python or NumPy writes one."""
+    if not _LIST.fullmatch(cell):
+        return None
+    with contextlib.suppress(ValueError):
+        return [str(item).encode(errors="replace").decode() for item in json.loads(cell)]
+    with contextlib.suppress(ValueError, SyntaxError):
+        return [str(ast.literal_eval(item)) for item in re.findall(_ITEM, cell)]
+    return None
 
 
 def distinct(column: Column) -> tuple[list[str], Any]:

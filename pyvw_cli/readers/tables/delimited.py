@@ -178,10 +178,13 @@ def _split_unquoted(chunk: bytearray, delimiter: str, width: int) -> list[Column
     size = 4 * (rows + 1)
     offsets, cells = map(pa.allocate_buffer, (size * width, len(chunk) + SLACK * width))
     _gather(text, starts, rows, BufferSpan(U32, offsets), BufferSpan(U8, cells))
-    return [
-        pa.StringArray.from_buffers(rows, offsets.slice(at * size, size), cells)
-        for at in range(width)
-    ]
+    columns, bounds = [], memoryview(offsets).cast("I")
+    for at in range(width):
+        # Some of Arrow's functions misread a column whose first offset is not 0.
+        start, bounds[at * (rows + 1)] = bounds[at * (rows + 1)], 0
+        own = offsets.slice(at * size, size), cells.slice(start)
+        columns.append(pa.StringArray.from_buffers(rows, *own))
+    return columns
 
 
 def _header_index(rows: list[list[str]], options: ReadOptions) -> int:

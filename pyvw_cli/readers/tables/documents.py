@@ -1,20 +1,32 @@
 """Corpora with no columns of their own: a document on each line, or in each file."""
 
 import os
+import re
 from collections.abc import Iterator
 
 from pyvw_cli.core.errors import DataError
-from pyvw_cli.readers.tables.arrow import Column, column_of
+from pyvw_cli.readers.tables.arrow import Column, column_of, list_cell
 from pyvw_cli.readers.tables.rows import ReadOptions, Table, note
 from pyvw_cli.readers.tables.stream import BLOCK_SIZE, Stream, decode, lines_end
 from pyvw_cli.readers.text import LONGEST_LINE
 
 _UNLABELLED_FOLDER = "unsup"  # aclImdb keeps it beside the classes
+_LABEL = re.compile(r"__label__(?<![^\s\ufeff]__label__)(\S*)")
+
+
+def is_fasttext(head: bytes) -> bool:
+    """Whether the first line has a label, and so is no header."""
+    return bool(re.match(rb"\s*(?:[^\r\n]*[ \t])?__label__", head))
 
 
 class LinesTable(Table):
+    """As in fastText, a word that starts with `__label__` is a label, wherever it stands."""
+
+    has_open_schema = True
+
     def __init__(self, stream: Stream) -> None:
-        self.source, self.names, self._stream = stream.name, ["text"], stream
+        self.source, self._stream = stream.name, stream
+        self.names = ["text", "label"] if b"__label__" in stream.head else ["text"]
 
     def read(self, names: list[str]) -> Iterator[list[Column]]:
         after_return = False
@@ -23,7 +35,16 @@ class LinesTable(Table):
                 del chunk[0]
             after_return = chunk.endswith(b"\r")
             text = decode(chunk, self.source).replace("\r\n", "\n").replace("\r", "\n")
-            yield [column_of(text.split("\n")[:-1])]
+            lines = text.split("\n")[:-1]
+            cells = {"text": lines}
+            if "__label__" in text:
+                cells["label"] = [_label_cell(_LABEL.findall(line)) for line in lines]
+                cells["text"] = [_LABEL.sub("", line) for line in lines]
+            yield [column_of(cells.get(name, [""] * len(lines))) for name in names]
+
+
+def _label_cell(labels: list[str]) -> str:
+    return list_cell(labels) if len(labels) > 1 else "".join(labels)
 
 
 class FolderTable(Table):

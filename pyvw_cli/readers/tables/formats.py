@@ -2,11 +2,13 @@
 
 import os
 import re
+import tempfile
 
 from pyvw_cli.core.errors import DataError
-from pyvw_cli.readers.tables.documents import FolderTable, LinesTable
+from pyvw_cli.readers.tables.documents import FolderTable, LinesTable, is_fasttext
 from pyvw_cli.readers.tables.rows import ReadOptions, Table
 from pyvw_cli.readers.tables.stream import Stream
+from pyvw_cli.readers.text import is_regular
 
 _EXTENSIONS = {"csv": "csv", "tsv": "tsv", "jsonl": "jsonl", "ndjson": "jsonl", "json": "jsonl"}
 
@@ -25,15 +27,27 @@ def open_table(path: str, options: ReadOptions) -> Table:
         raise DataError(f"{stream.name} is not UTF-8 text; try --encoding utf-16-le or utf-16-be")
     extension = re.sub(r"\.(gz|bz2|xz|zst)$", "", path.lower()).rpartition(".")[2]
     format = options.format or _EXTENSIONS.get(extension)
-    if format == "jsonl" or (format is None and re.match(rb'[\s\[]*\{\s*"', stream.head)):
-        from pyvw_cli.readers.tables.json_lines import JsonLinesTable
-
-        if not options.allow_documents:  # a later row may have any key, so the columns are unknown
-            raise DataError(f"{stream.name} is JSON; a table is CSV, TSV or Parquet")
-        return JsonLinesTable(stream)
-    if format == "lines":
+    if format in ("json", "jsonl") or (format is None and re.match(rb'[\s\[]*\{\s*"', stream.head)):
+        return _json_table(path, stream, options)
+    if format == "lines" or (options.allow_documents and not format and is_fasttext(stream.head)):
         return LinesTable(stream)
     return _delimited_or_lines(stream, options, format, extension)
+
+
+def _json_table(path: str, stream: Stream, options: ReadOptions) -> Table:
+    from pyvw_cli.readers.tables.json_records import JsonTable
+
+    if options.allow_documents:
+        return JsonTable(stream)
+    # Every key of a table is a feature, so a first reading has to find them all.
+    if is_regular(path):
+        return JsonTable(stream, Stream(path, options.encoding))
+    with tempfile.NamedTemporaryFile() as copy:
+        copy.writelines(stream.blocks())
+        copy.flush()
+        rows, survey = Stream(copy.name, None), Stream(copy.name, None)
+    rows.name = stream.name
+    return JsonTable(rows, survey)
 
 
 def _delimited_or_lines(

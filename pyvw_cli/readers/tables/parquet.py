@@ -8,7 +8,7 @@ from typing import Any
 from pyarrow import parquet
 
 from pyvw_cli.core.errors import DataError
-from pyvw_cli.readers.tables.arrow import Column, as_text, pa
+from pyvw_cli.readers.tables.arrow import Column, as_text, column_of, list_cell, pa
 from pyvw_cli.readers.tables.rows import Table
 from pyvw_cli.readers.tables.stream import BLOCK_SIZE, Stream
 
@@ -40,7 +40,15 @@ class ParquetTable(Table):
 
     def _spelled(self, values: Any, name: str) -> Column:
         with self._naming_errors(f"column '{name}' of "):
-            return as_text(values)
+            if not pa.types.is_nested(values.type):
+                return as_text(values)
+            cells = values.to_pylist()
+            if name in self.single_valued or not hasattr(values.type, "value_type"):
+                raise self.not_single(name, str(cells[0]))
+            lists = values.cast(pa.list_(pa.string())).to_pylist()
+            return column_of(
+                "" if cell is None else list_cell(filter(None, cell)) for cell in lists
+            )
 
     @contextlib.contextmanager
     def _naming_errors(self, part: str = "") -> Iterator[None]:

@@ -6,7 +6,7 @@ import re
 import sys
 import unicodedata
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
@@ -67,6 +67,10 @@ class Table:
     delimiter = ""
     typed: frozenset[str] = frozenset()  # columns stored as numbers, and so spelled with a point
     unnamed: frozenset[str] = frozenset()  # columns that a header leaves without a name
+    has_open_schema = False  # whether a later row may have a column that `names` lacks
+    # What the caller asks of some columns, in formats whose rows could break it.
+    required: Collection[str] = ()  # every row has them, if only as null
+    single_valued: Collection[str] = ()  # they hold no list
 
     def read(self, names: list[str]) -> Iterator[list[Column]]:
         """These columns, some rows at a time."""
@@ -96,8 +100,20 @@ class Table:
             raise DataError(f"{self.source} has {len(matches)} columns named '{name}'; rename one")
         return matches[0] if matches else None
 
+    def optional(self, name: str) -> str | None:
+        """Like `find`, but also a name that only later rows may have."""
+        return self.find(name) or (name if self.has_open_schema else None)
+
+    def not_single(self, name: str, value: str) -> DataError:
+        return DataError(
+            f"{self.source}: '{name}' should hold one value, but holds {excerpt(value)}\n"
+            "only the label may be a list"
+        )
+
     def column(self, name: str) -> str:
         found = self.find(name)
+        if not self.names:
+            raise DataError(f"{self.source} has no rows")
         if found is None:
             listed = ", ".join(excerpt(own, 30) for own in self.names[:12])
             more = ", ..." if len(self.names) > 12 else ""

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 
 from pyvw_cli.core.errors import DataError
-from pyvw_cli.readers.tables.arrow import CellError, Column, map_cells, text_of
+from pyvw_cli.readers.tables.arrow import (
+    CellError,
+    Column,
+    list_cell,
+    list_items,
+    map_cells,
+    text_of,
+)
 from pyvw_cli.readers.tables.rows import excerpt, note
 from pyvw_cli.tools.converting.lines import Part, escape, escaped, percent, tidied
 from pyvw_cli.tools.converting.unicode import compose, fold
@@ -26,6 +33,17 @@ class Labels:
         return map_cells(column, self._spell)
 
     def _spell(self, cell: str) -> str:
+        items = list_items(cell.strip())
+        if items is None:
+            return self._spell_one(cell)
+        names = list(dict.fromkeys(filter(None, map(self._spell_one, items))))
+        if self._positive:
+            return "1" if "1" in names else "-1"
+        if not names:
+            self._seen.add("")
+        return list_cell(names)
+
+    def _spell_one(self, cell: str) -> str:
         name = _canonical(cell)
         if len(self._seen) < _REMEMBERED or name in self._positive or not name:
             self._seen.add(name)
@@ -80,7 +98,14 @@ def _look(label: str) -> str:
 
 def label_words(labels: Column) -> Column:
     """Each as one word that starts neither a tag nor a comment."""
-    return map_cells(labels, lambda label: re.sub(r"^['#]", percent, escape(label)))
+    return map_cells(labels, _label_word)
+
+
+def _label_word(label: str) -> str:
+    items = list_items(label)
+    if items is None:
+        return re.sub(r"^['#]", percent, escape(label))
+    return ",".join(re.sub(r"^['#]|,", percent, escape(item)) for item in items)
 
 
 def line_start(labels: Column, weights: Column, tags: Column) -> list[Part]:

@@ -28,6 +28,7 @@ class Source:
         """A new plan, and its summary."""
         table = open_table(self._path, self._reading._replace(expected=choices.names()))
         roles = Roles(table, choices, self._label_path is not None)
+        table.single_valued = set(roles.columns()) - {roles.label}
         sample = Sample(table.batches(roles.columns()))
         label = roles.label and roles.label_input(sample, roles.label)
         if self._label_path:

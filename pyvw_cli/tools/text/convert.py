@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pyvw_cli.readers.tables.arrow import text_of
+from pyvw_cli.readers.tables.arrow import map_cells, text_of
 from pyvw_cli.readers.tables.rows import Batch, Table, map_in_order, name_key, note
 from pyvw_cli.tools.converting.labels import Labels, label_words, line_start
 from pyvw_cli.tools.converting.lines import Part, join, word
@@ -24,20 +24,30 @@ def convert(
 ) -> Iterator[memoryview]:
     """The table's vw lines, many at a time."""
     namespaces = {word(name_key(name)): table.column(name) for name in roles.texts}
-    label = table.column(roles.label) if roles.label_is_required else table.find(roles.label)
-    tag = roles.tag and table.column(roles.tag)
-    if label is None:
-        note(f"{table.source} has no column '{roles.label}', so its rows have no label")
+    label = table.optional(roles.label)
+    if roles.label_is_required and not label:
+        table.column(roles.label)
+    tag = roles.tag and (table.optional(roles.tag) or table.column(roles.tag))
+    table.required = list(namespaces.values())
+    table.single_valued = [*table.required, *filter(None, [tag])]
+    filled = set(table.names)
 
     def lines(batch: Batch) -> memoryview:
-        words = None
+        filled.update(name for name, cells in batch.columns.items() if text_of(cells))
+        parts = line_start(None, None, batch.columns[tag] if tag else None)
         if label:
             with batch.naming(label):
                 words = label_words(labels.spell(batch.columns[label]))
-        parts = line_start(words, None, batch.columns[tag] if tag else None)
+            parts.insert(0, Part("", map_cells(words, lambda word: word and word + " ")))
         for at, (namespace, column) in enumerate(namespaces.items()):
             bar = " |" if at else "|"
             parts += Part(bar + namespace), Part(" ", tokeniser(batch.columns[column]))
         return text_of(join([*parts, Part("\n")], batch.size))
 
-    return map_in_order(lines, table.batches(filter(None, [label, tag, *namespaces.values()])))
+    yield from map_in_order(lines, table.batches(filter(None, [label, tag, *namespaces.values()])))
+    if tag and tag not in filled:
+        table.column(tag)
+    if label not in filled:
+        if roles.label_is_required:
+            table.column(roles.label)
+        note(f"{table.source} has no column '{roles.label}', so its rows have no label")

@@ -10,7 +10,7 @@ from scipy import sparse
 from sklearn.naive_bayes import MultinomialNB
 
 from corpus import corpus, write_rows
-from pyvw_cli.tools.comparing.matrices import Rows, Sample
+from pyvw_cli.tools.comparing.matrices import Reservoir, SparseRows
 from support import HOUSES, REVIEWS, SAMPLES, TOPICS, pyvw
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
@@ -83,9 +83,9 @@ def test_sets_are_classes_on_request():
 
 
 def test_the_sample_is_uniform():
-    sample = Sample(500, seed=0)
+    sample = Reservoir(500, seed=0)
     for numbers in np.arange(10_000.0).reshape(50, -1):
-        sample.add(Rows(sparse.csr_matrix(numbers[:, None]), numbers, numbers))
+        sample.add(SparseRows(sparse.csr_matrix(numbers[:, None]), numbers, numbers))
     rows = sample.rows()
     assert len(set(rows.labels)) == 500 and (rows.features.toarray()[:, 0] == rows.labels).all()
     assert np.histogram(rows.labels, 5)[0] == pytest.approx([100] * 5, abs=30)

@@ -9,14 +9,14 @@ from fuzz import PIECES
 from pyvw_cli.options.arguments import parse
 from pyvw_cli.readers.parser import TextParser
 from pyvw_cli.readers.sources import Job
-from pyvw_cli.tools.evaluation.answer_file import AnswerFile
-from pyvw_kernels.records.answers import NO_LABEL, PRESENT
+from pyvw_cli.tools.evaluation.column_reader import ColumnReader
 from pyvw_kernels.records.batch import LABELLED, SAVE_COMMAND, UNLABELLED
+from pyvw_kernels.records.columns import NO_LABEL, PRESENT
 
 
 def test_random_text_gives_the_trainers_rows():
     rng, job, parser = random.Random(0), Job(), TextParser(parse(["--skip_bad_lines"]))
-    file, labelled = AnswerFile("", are_labels=True), 0
+    file, labelled = ColumnReader("", are_labels=True), 0
     for _ in range(3000):
         text = b"".join(rng.choices(PIECES, k=rng.randrange(1, 12))) + b"\n"
         if re.search(rb"save.*\|", text):

@@ -77,21 +77,23 @@ def _check(given: Options) -> None:
 def _compare(given: Options, kind: str | None, metric: str | None, sample: int) -> dict[str, Any]:
     from tqdm import tqdm
 
-    from pyvw_cli.tools.comparing import task as tasks
-    from pyvw_cli.tools.comparing.contest import Contest
+    from pyvw_cli.tools.comparing import models as tasks
+    from pyvw_cli.tools.comparing.comparison import Comparison
     from pyvw_cli.tools.evaluation.metrics import LOWER_IS_BETTER
-    from pyvw_cli.tools.tuning.parts import two_parts
     from pyvw_cli.tools.tuning.search import default_metric
+    from pyvw_cli.tools.tuning.splits import two_splits
 
     flags = {name: value for name, value in given.given.items() if name != "data"}
     options, entries = Options({"bit_precision": _BITS} | flags), []
     with contextlib.ExitStack() as stack:
         paths = [stack.enter_context(rereadable(path)) for path in input_paths(given)]
         task = tasks.find(options, paths, kind)
-        parts = stack.enter_context(two_parts(paths[:1], paths[1:], options.random_seed))
-        contest = Contest(options, task, *parts)
-        bar = stack.enter_context(tqdm(total=contest.size, unit="model", leave=False, disable=None))
-        for entry in contest.run(sample):
+        parts = stack.enter_context(two_splits(paths[:1], paths[1:], options.random_seed))
+        comparison = Comparison(options, task, *parts)
+        bar = stack.enter_context(
+            tqdm(total=comparison.size, unit="model", leave=False, disable=None)
+        )
+        for entry in comparison.run(sample):
             bar.update()
             entries.append(entry)
             if metric and entries[0].metrics.get(metric) is None:
@@ -99,8 +101,8 @@ def _compare(given: Options, kind: str | None, metric: str | None, sample: int) 
                 raise UsageError(
                     f"--metric {metric} does not apply\nchoose from {', '.join(known)}"
                 )
-    assert contest.first_result
-    metric = metric or default_metric(contest.first_result)
+    assert comparison.first_result
+    metric = metric or default_metric(comparison.first_result)
     sign = -1 if metric in LOWER_IS_BETTER else 1
     ours = [entry for entry in entries if entry.flags and entry.metrics.get(metric) is not None]
     best = max(ours, key=lambda entry: sign * (entry.metrics[metric] or 0))
@@ -110,10 +112,10 @@ def _compare(given: Options, kind: str | None, metric: str | None, sample: int) 
 
     return {
         "task": task.kind,
-        "training_rows": contest.training_rows,
-        "test_rows": contest.test_rows,
+        "training_rows": comparison.training_rows,
+        "test_rows": comparison.test_rows,
         "held_out": len(paths) == 1,
-        "sampled_rows": contest.sampled_rows,
+        "sampled_rows": comparison.sampled_rows,
         "models": [
             {"name": entry.name, "seconds": entry.seconds, **entry.metrics}
             | ({"command": spelled(entry.flags)} if entry.flags else {})

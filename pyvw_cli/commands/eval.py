@@ -67,14 +67,14 @@ def command(
     from pyvw_cli.tools.evaluation import lists, plots, report
     from pyvw_cli.tools.evaluation.metrics import Scale
     from pyvw_cli.tools.evaluation.reading import evaluate_files
-    from pyvw_cli.tools.evaluation.tasks import Choices
+    from pyvw_cli.tools.evaluation.scoring import EvaluationOptions
 
     scale: Scale | None = "margins" if margins else "probabilities" if probabilities else None
-    choices = Choices(task, scale, threshold, positive, beta)
+    options = EvaluationOptions(task, scale, threshold, positive, beta)
     task = task or lists.task_of(labels)
     if task not in lists.TASKS:
-        evaluation = evaluate_files(labels, predictions, choices)
-    elif plot is None and choices._replace(task=None) == Choices():
+        evaluation = evaluate_files(labels, predictions, options)
+    elif plot is None and options._replace(task=None) == EvaluationOptions():
         evaluation = lists.evaluate_lists(task, labels, predictions)
     else:
         raise UsageError(f"the task {task} takes no option but --json")

@@ -80,9 +80,9 @@ def command(
     _check(given, validation)
     require("optuna", "tune")
     from pyvw_cli.tools.tuning import space
-    from pyvw_cli.tools.tuning.parts import two_parts
-    from pyvw_cli.tools.tuning.search import Budget, Search
-    from pyvw_cli.tools.tuning.trials import Trials
+    from pyvw_cli.tools.tuning.search import Budget, Tuner
+    from pyvw_cli.tools.tuning.splits import two_splits
+    from pyvw_cli.tools.tuning.trials import TrialRunner
 
     asked, seed = space.read(requests, given), given.random_seed if seed is None else seed
     budget = Budget(trials or (_DEFAULT_TRIALS if seconds is None else math.inf), deadline)
@@ -90,8 +90,8 @@ def command(
     with contextlib.ExitStack() as stack:
         paths = [stack.enter_context(rereadable(path)) for path in input_paths(given)]
         scored = [stack.enter_context(rereadable(validation))] if validation else []
-        parts = stack.enter_context(two_parts(paths, scored, seed))
-        search = Search(given, Trials(*parts, _found_classes(given, paths)))
+        parts = stack.enter_context(two_splits(paths, scored, seed))
+        search = Tuner(given, TrialRunner(*parts, _found_classes(given, paths)))
         best = search.run(asked, metric, budget, seed).given
         click.echo(shlex.join(["pyvw", *arguments.unparse(best)]))
         outputs = given.given.keys() - space.without_plumbing(given).given.keys()

@@ -11,7 +11,7 @@ from pyvw_cli.core.files import Output
 from pyvw_cli.tools.text_table import printable
 
 _FORMATS = ("png", "svg")
-_LONGEST_NAME = 48
+_MAX_NAME_LENGTH = 48
 _STYLE = {
     "text.parse_math": False,  # a class named $5-$10 is not a formula
     "text.usetex": False,
@@ -59,8 +59,8 @@ def save_panels(path: str, panels: Sequence[Panel], columns: int | None = None) 
 
 def short_name(name: str) -> str:
     """A name fit for an axis. Both ends are kept, since long names often share one."""
-    name, half = printable(name), _LONGEST_NAME // 2
-    return name if len(name) <= _LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"
+    name, half = printable(name), _MAX_NAME_LENGTH // 2
+    return name if len(name) <= _MAX_NAME_LENGTH else f"{name[: half - 1]}…{name[-half:]}"
 
 
 def _format_of(path: str) -> str:

@@ -1,19 +1,15 @@
 """Aligned tables for the terminal."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 
 def text_table(rows: Iterable[Sequence[str]], left: int = 1) -> str:
     """The first `left` columns are aligned to the left, and the rest to the right."""
+    from tabulate import tabulate  # slow to import, and most callers need only `printable`
+
     cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-
-    def padded(column: int, cell: str) -> str:
-        padding = " " * (widths[column] - _width(cell))
-        return cell + padding if column < left else padding + cell
-
-    return "\n".join("  ".join(map(padded, range(len(row)), row)).rstrip() for row in cells)
+    sides = ["left" if column < left else "right" for column in range(len(cells[0]))]
+    return tabulate(cells, tablefmt="plain", colalign=sides, disable_numparse=True)
 
 
 def printable(text: str) -> str:
@@ -26,10 +22,3 @@ def printable(text: str) -> str:
 def amount(weight: float) -> str:
     """A count of rows, or a sum of their weights."""
     return f"{weight:,.0f}" if weight == round(weight) or weight >= 1000 else f"{weight:.4g}"
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    letters = [letter for letter in text if not unicodedata.combining(letter)]
-    return len(letters) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in letters)

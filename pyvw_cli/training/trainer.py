@@ -34,7 +34,7 @@ def units(options: Options) -> list[str]:
     needed += ["shuffling"] * shuffles(options) + statistics.units(options)
     is_scored = bool(options.report or options.plot)
     is_written = bool(options.predictions or options.raw_predictions)
-    return needed + ["parsing.answers"] * is_scored + [predictions.UNIT] * (is_scored or is_written)
+    return needed + ["parsing.columns"] * is_scored + [predictions.UNIT] * (is_scored or is_written)
 
 
 class Trainer:

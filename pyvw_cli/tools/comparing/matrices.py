@@ -10,22 +10,22 @@ from scipy import sparse
 from pyvw_cli.model.features import ExampleError
 from pyvw_cli.model.model import Model
 from pyvw_cli.readers.sources import example_error
-from pyvw_cli.tools.tuning.parts import Part
+from pyvw_cli.tools.tuning.splits import Split
 from pyvw_cli.training.intake import admitted
 from pyvw_cli.training.labels import Labels
 from pyvw_kernels.records.batch import LABELLED, Example
 
 
-class Rows(NamedTuple):
+class SparseRows(NamedTuple):
     features: Any  # a column for each row of the weight table
     labels: np.ndarray
     weights: np.ndarray
 
-    def take(self, positions: np.ndarray) -> "Rows":
-        return Rows(*(column[positions] for column in self))
+    def take(self, positions: np.ndarray) -> "SparseRows":
+        return SparseRows(*(column[positions] for column in self))
 
 
-def blocks(part: Part, model: Model) -> Iterator[Rows]:
+def blocks(part: Split, model: Model) -> Iterator[SparseRows]:
     """The labelled rows, a block at a time."""
     source, width = part.passes(model.options).next_source(), model.table.row_count
     with contextlib.closing(admitted(source, Labels(model), lambda _job: None)) as jobs:
@@ -41,21 +41,21 @@ def blocks(part: Part, model: Model) -> Iterator[Rows]:
                 places = np.frombuffer(features.hashes.first(starts[-1]), np.int32) & (width - 1)
                 values = np.frombuffer(features.values.first(starts[-1]), np.float32)
                 matrix = sparse.csr_matrix((values, places, starts), shape=(len(own), width))
-                rows = Rows(matrix, own["label"], own["weight"])
+                rows = SparseRows(matrix, own["label"], own["weight"])
                 if len(used := np.flatnonzero((own["role"] == LABELLED) & (own["weight"] > 0))):
                     yield rows.take(used)
                 at += len(own)
 
 
-class Sample:
+class Reservoir:
     """A uniform sample of the rows added, in memory that does not grow with their number."""
 
     def __init__(self, size: int, seed: int) -> None:
         self._size, self._random = size, np.random.default_rng(seed)
-        self._pieces: list[Rows] = []
+        self._pieces: list[SparseRows] = []
         self._lots, self._highest_lot = np.empty(0), 1.0
 
-    def add(self, rows: Rows) -> None:
+    def add(self, rows: SparseRows) -> None:
         """Each row draws a lot, and the lowest lots stay."""
         lots = self._random.random(len(rows.labels))
         chosen = np.flatnonzero(lots < self._highest_lot)
@@ -70,10 +70,10 @@ class Sample:
     def _kept(self) -> np.ndarray:
         return np.sort(np.argsort(self._lots)[: self._size])
 
-    def rows(self) -> Rows:
+    def rows(self) -> SparseRows:
         features, labels, weights = zip(*self._pieces, strict=True)
         joined = sparse.vstack(features, "csr"), np.concatenate(labels), np.concatenate(weights)
-        return Rows(*joined).take(self._kept())
+        return SparseRows(*joined).take(self._kept())
 
 
 def narrowed(features: Any, columns: np.ndarray) -> Any:

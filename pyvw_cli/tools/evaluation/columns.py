@@ -8,7 +8,7 @@ import numpy as np
 
 from pyvw_cli.core.errors import DataError
 
-_WIDEST_DIRECT_RANGE = 1 << 12
+_MAX_DIRECT_RANGE = 1 << 12
 _BLOCK_ROWS = 1 << 15
 _CODE = re.compile(r"[0-9]+(\.0*[1-9][0-9]*)?")  # not +1 or 1.0, which are only ways to write 1
 
@@ -57,7 +57,7 @@ class Column(NamedTuple):
     def classes(self) -> tuple[np.ndarray, list[str]]:
         """Each row as an index into a list of class names, which may hold unused ones."""
         low, high = self.numbers.min(), self.numbers.max()
-        if high - low < _WIDEST_DIRECT_RANGE and self.is_whole():
+        if high - low < _MAX_DIRECT_RANGE and self.is_whole():
             values = low + np.arange(high - low + 1)
             ids: np.ndarray = np.empty(len(self.numbers), np.int32)
             np.subtract(self.numbers, low, out=ids, casting="unsafe")

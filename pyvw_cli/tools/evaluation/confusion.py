@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-_MOST_DENSE_CELLS = 1 << 22
+_MAX_DENSE_CELLS = 1 << 22
 
 
 class Confusion:
@@ -86,7 +86,7 @@ def _count_pairs(
 ) -> tuple[np.ndarray, np.ndarray]:
     codes = np.multiply(truth, classes, dtype=np.int64)
     codes += predicted
-    if classes**2 > _MOST_DENSE_CELLS:
+    if classes**2 > _MAX_DENSE_CELLS:
         pairs, places = np.unique(codes, return_inverse=True)
         return pairs, np.bincount(places, weights).astype(np.float64)
     counts = np.bincount(codes)

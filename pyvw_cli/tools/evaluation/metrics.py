@@ -18,7 +18,7 @@ Scale = Literal["margins", "probabilities", "classes"]
 
 LOWER_IS_BETTER = frozenset({"log_loss", "rmse", "mae"})
 
-_LEAST_PROBABILITY = float(np.finfo(np.float64).eps)  # keeps one sure mistake from being infinite
+_MIN_PROBABILITY = float(np.finfo(np.float64).eps)  # keeps one sure mistake from being infinite
 _BLOCK_ROWS = 1 << 15
 
 
@@ -129,7 +129,7 @@ def _mean(
 
 
 def _surprise(probabilities: np.ndarray) -> np.ndarray:
-    return -np.log(np.clip(probabilities, _LEAST_PROBABILITY, 1 - _LEAST_PROBABILITY))
+    return -np.log(np.clip(probabilities, _MIN_PROBABILITY, 1 - _MIN_PROBABILITY))
 
 
 def _probability_loss(is_positive: np.ndarray, probabilities: np.ndarray) -> np.ndarray:

@@ -15,7 +15,7 @@ from pyvw_cli.tools.text_table import amount
 
 _CURVE_POINTS = 4000
 _SCATTER_POINTS = 5000
-_MOST_CLASSES = 50
+_MAX_CLASSES = 50
 _CHANCE_LINE = {"color": "gray", "linestyle": ":", "linewidth": 1}
 _UNIT_RANGE = (-0.01, 1.01)
 
@@ -89,7 +89,7 @@ def _thinned(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _heat_map_panel(confusion: Confusion) -> Panel:
-    shown = confusion.largest_classes(_MOST_CLASSES)
+    shown = confusion.largest_classes(_MAX_CLASSES)
     names = [short_name(confusion.names[index]) for index in shown]
     matrix, support = confusion.matrix(shown), confusion.support[shown, None]
     shares = matrix / np.where(support > 0, support, 1)

@@ -7,18 +7,20 @@ import numpy as np
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native import loader
-from pyvw_cli.tools.evaluation.answer_file import UNIT, AnswerFile
+from pyvw_cli.tools.evaluation.column_reader import UNIT, ColumnReader
 from pyvw_cli.tools.evaluation.columns import check_spellings
 from pyvw_cli.tools.evaluation.metrics import Evaluation
-from pyvw_cli.tools.evaluation.tasks import Choices, evaluate
-from pyvw_kernels.records.answers import NO_LABEL, WAS_SKIPPED
+from pyvw_cli.tools.evaluation.scoring import EvaluationOptions, evaluate
+from pyvw_kernels.records.columns import NO_LABEL, WAS_SKIPPED
 
 
-def evaluate_files(labels_path: str, predictions_path: str, choices: Choices) -> Evaluation:
+def evaluate_files(
+    labels_path: str, predictions_path: str, options: EvaluationOptions
+) -> Evaluation:
     label_file, prediction_file = _read_both(labels_path, predictions_path)
     _check_alignment(label_file, prediction_file)
-    evaluation = _evaluate_present(label_file, prediction_file, choices)
-    if evaluation.task == "multiclass" or choices.positive is not None:
+    evaluation = _evaluate_present(label_file, prediction_file, options)
+    if evaluation.task == "multiclass" or options.positive is not None:
         check_spellings(label_file.first_spellings)
     if evaluation.task == "multiclass":
         check_spellings([*prediction_file.first_spellings, *prediction_file.names()])
@@ -26,27 +28,27 @@ def evaluate_files(labels_path: str, predictions_path: str, choices: Choices) ->
 
 
 def _evaluate_present(
-    label_file: AnswerFile, prediction_file: AnswerFile, choices: Choices
+    label_file: ColumnReader, prediction_file: ColumnReader, options: EvaluationOptions
 ) -> Evaluation:
     labels, weights = label_file.column(), label_file.weights()
     predictions = prediction_file.predictions(labels)
     if not label_file.record.absent_count and not prediction_file.record.absent_count:
-        return evaluate(labels, predictions, weights, choices)
+        return evaluate(labels, predictions, weights, options)
     absences = label_file.array("absences")
     is_skipped = (absences == WAS_SKIPPED) | (prediction_file.array("absences") == WAS_SKIPPED)
     is_unlabelled = (absences == NO_LABEL) & ~is_skipped
     rows = np.flatnonzero(~(is_skipped | is_unlabelled))
     weights = None if weights is None else weights[rows]
-    evaluation = evaluate(labels.take(rows), predictions.take(rows), weights, choices)
+    evaluation = evaluate(labels.take(rows), predictions.take(rows), weights, options)
     evaluation.leave_out("skipped", is_skipped)
     evaluation.leave_out("unlabelled", is_unlabelled)
     return evaluation
 
 
-def _read_both(labels_path: str, predictions_path: str) -> tuple[AnswerFile, AnswerFile]:
+def _read_both(labels_path: str, predictions_path: str) -> tuple[ColumnReader, ColumnReader]:
     loader.load(UNIT)
-    labels = AnswerFile(labels_path, are_labels=True)
-    predictions = AnswerFile(predictions_path, are_labels=False)
+    labels = ColumnReader(labels_path, are_labels=True)
+    predictions = ColumnReader(predictions_path, are_labels=False)
     was_skipped: Future[np.ndarray] = Future()
 
     def read_predictions() -> None:
@@ -63,7 +65,7 @@ def _read_both(labels_path: str, predictions_path: str) -> tuple[AnswerFile, Ans
     return labels, predictions
 
 
-def _check_alignment(labels: AnswerFile, predictions: AnswerFile) -> None:
+def _check_alignment(labels: ColumnReader, predictions: ColumnReader) -> None:
     expected, found = labels.record.count, predictions.record.count
     if expected != found:
         hint = ""

@@ -28,9 +28,9 @@ _LIST_TITLES = {
     "f1_weighted": "F1, weighted average",
 }
 _CONFUSED_PAIRS = 10
-_MOST_CLASSES_IN_TABLE = 100
-_MOST_CLASSES_IN_MATRIX = 30
-_MOST_CLASSES_IN_JSON_MATRIX = 1000
+_MAX_CLASSES_IN_TABLE = 100
+_MAX_CLASSES_IN_MATRIX = 30
+_MAX_CLASSES_IN_JSON_MATRIX = 1000
 _MATRIX_WIDTH_WITH_NAMES = 70
 
 
@@ -39,7 +39,7 @@ def as_text(evaluation: Evaluation) -> str:
     if (confusion := evaluation.confusion) is not None:
         if evaluation.task != "binary":
             sections.append(_class_table(evaluation, confusion))
-        if len(confusion.names) <= _MOST_CLASSES_IN_MATRIX:
+        if len(confusion.names) <= _MAX_CLASSES_IN_MATRIX:
             sections.append(_matrix(confusion))
         if len(confusion.names) > 2 and (pairs := confusion.most_confused(_CONFUSED_PAIRS)):
             rows = [(truth, predicted, amount(weight)) for truth, predicted, weight in pairs]
@@ -69,7 +69,7 @@ def as_json(evaluation: Evaluation) -> dict[str, Any]:
             name: {score: float(values[index]) for score, values in columns.items()}
             for index, name in enumerate(confusion.names)
         }
-        if len(confusion.names) <= _MOST_CLASSES_IN_JSON_MATRIX:
+        if len(confusion.names) <= _MAX_CLASSES_IN_JSON_MATRIX:
             result["confusion_matrix"] = confusion.matrix().tolist()
         result["most_confused"] = [
             {"true": truth, "predicted": predicted, "count": weight}
@@ -117,10 +117,10 @@ def _headline(evaluation: Evaluation) -> str:
 def _class_table(evaluation: Evaluation, confusion: Confusion) -> str:
     scores = confusion.class_scores(evaluation.beta)
     rows = [["class", *(_title(score, evaluation) for score in scores), "support"]]
-    for index in confusion.largest_classes(_MOST_CLASSES_IN_TABLE).tolist():
+    for index in confusion.largest_classes(_MAX_CLASSES_IN_TABLE).tolist():
         values = (f"{column[index]:.4f}" for column in scores.values())
         rows.append([confusion.names[index], *values, amount(confusion.support[index])])
-    hidden = len(confusion.names) - _MOST_CLASSES_IN_TABLE
+    hidden = len(confusion.names) - _MAX_CLASSES_IN_TABLE
     rows.append([f"({hidden:,} more in --json)" if hidden > 0 else "", *[""] * (len(scores) + 1)])
     for average in ("micro", "macro", "weighted"):
         values = (f"{evaluation.metrics[f'{score}_{average}']:.4f}" for score in scores)

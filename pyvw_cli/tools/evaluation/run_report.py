@@ -11,10 +11,10 @@ from pyvw_cli.core.files import descriptor_named
 from pyvw_cli.model.model import class_name
 from pyvw_cli.readers.text import Chunk
 from pyvw_cli.tools.evaluation import plots, report
-from pyvw_cli.tools.evaluation.answer_file import AnswerFile
+from pyvw_cli.tools.evaluation.column_reader import ColumnReader
 from pyvw_cli.tools.evaluation.columns import Column, check_spellings
 from pyvw_cli.tools.evaluation.metrics import Evaluation
-from pyvw_cli.tools.evaluation.tasks import Choices, evaluate
+from pyvw_cli.tools.evaluation.scoring import EvaluationOptions, evaluate
 from pyvw_cli.tools.figures import save_panels
 from pyvw_cli.training.predictions import Formatter
 from pyvw_cli.training.trainer import Trainer
@@ -38,7 +38,7 @@ class _Pass:
 
     def __init__(self, number: int) -> None:
         self.number, self.examples = number, [np.empty(0, _KEPT)]
-        self.predictions = AnswerFile("the predictions", are_labels=False)
+        self.predictions = ColumnReader("the predictions", are_labels=False)
         self.error: DataError | None = None
 
 
@@ -123,17 +123,17 @@ class RunReport:
         seen, ids = np.unique(labels, return_inverse=True)
         return Column.of_names(ids, [class_name(task, label) for label in seen])
 
-    def _choices(self, labels: Column) -> Choices:
+    def _choices(self, labels: Column) -> EvaluationOptions:
         """The options say what `pyvw eval` has to guess."""
         options, kind = self._trainer.model.options, self._trainer.model.task.kind
         if kind == ONE_AGAINST_ALL:
-            return Choices("multiclass", "margins" if options.scores else None)
+            return EvaluationOptions("multiclass", "margins" if options.scores else None)
         if not labels.is_two_sided() or "poisson" in (options.link, options.loss_function):
             is_classifier = kind == BINARY and labels.is_whole()
-            return Choices("multiclass" if is_classifier else "regression")
+            return EvaluationOptions("multiclass" if is_classifier else "regression")
         if kind == BINARY:
-            return Choices("binary")
+            return EvaluationOptions("binary")
         if options.link == "logistic":
-            return Choices("binary", "probabilities")
+            return EvaluationOptions("binary", "probabilities")
         is_signed = options.loss_function in ("logistic", "hinge") or (labels.numbers < 0).any()
-        return Choices("binary", "margins" if is_signed else None)
+        return EvaluationOptions("binary", "margins" if is_signed else None)

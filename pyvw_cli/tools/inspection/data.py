@@ -17,14 +17,14 @@ from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.sources import Job, TextSource, example_error, parsed_jobs
 from pyvw_cli.tools.evaluation import lists
-from pyvw_cli.tools.evaluation.answer_file import AnswerFile
+from pyvw_cli.tools.evaluation.column_reader import ColumnReader
 from pyvw_cli.tools.inspection.labels import LabelCounts
 from pyvw_cli.tools.inspection.sketches import DistinctCount, FrequentKeys, summed_by_key
 from pyvw_cli.training.readable.buffers import written
 from pyvw_cli.training.readable.names import TRACED_ROOM, with_names
 from pyvw_kernels.memory import Span, c_type
-from pyvw_kernels.records.answers import NO_LABEL, PRESENT, WAS_SKIPPED
 from pyvw_kernels.records.batch import SAVE_COMMAND, SKIPPED
+from pyvw_kernels.records.columns import NO_LABEL, PRESENT, WAS_SKIPPED
 from pyvw_kernels.records.features import Features
 from pyvw_kernels.records.readable import Text
 
@@ -33,7 +33,7 @@ _spell = Kernel("readable.collecting.spell")
 ALL_ROWS = "all rows"
 _ROOM = 1 << 19
 _EXACT_FEATURES, _EXACT_IN_NAMESPACE, _EXACT_PAIRS = 1 << 21, 1 << 17, 1 << 22
-_MOST_NAMES_A_LETTER = 10
+_MAX_NAMES_A_LETTER = 10
 _HASH_BITS = 32
 
 
@@ -107,7 +107,7 @@ class _Namespace:
 class _Counts:
     def __init__(self, options: Options) -> None:
         self._options, self._expander = options, make_expander(options, _ROOM)
-        self._label_file, self._labels = AnswerFile("", are_labels=True), LabelCounts()
+        self._label_file, self._labels = ColumnReader("", are_labels=True), LabelCounts()
         self._states, self._lengths = Counter[int](), Counter[int]()
         self._weight, self._missing_values = 0.0, 0
         self._namespaces: dict[int, _Namespace] = defaultdict(_Namespace)
@@ -128,7 +128,7 @@ class _Counts:
             self._distinct.add(pairs.astype(np.uint32))
 
     def _add_labels(self, job: Job) -> np.ndarray:
-        """Gives each example's class id: 0 if it has none, and -1 if the line is no example."""
+        """Returns each example's class id: 0 if it has none, and -1 if the line is no example."""
         file, roles = self._label_file, as_array(job.batch.examples, job.batch.count)["role"]
         file.start_over(job.name, job.first_line)
         file.add(job.chunk, lambda _row: self._options.skip_bad_lines)
@@ -160,7 +160,7 @@ class _Counts:
             space.features += int(sizes[letters == letter].sum())
             space.distinct.add(hashes[feature_letters == letter])
             space.names |= {name for name in names if (name or b" ")[0] == letter}
-            space.names = set(sorted(space.names)[:_MOST_NAMES_A_LETTER])
+            space.names = set(sorted(space.names)[:_MAX_NAMES_A_LETTER])
 
     def summary(self) -> dict[str, Any]:
         if not self._lengths:

@@ -8,7 +8,7 @@ import numpy as np
 
 from pyvw_cli.tools.evaluation.columns import Column, class_order
 
-_MOST_NUMBERED_CLASSES = 1000
+_MAX_NUMBERED_CLASSES = 1000
 
 
 class LabelCounts:
@@ -25,7 +25,7 @@ class LabelCounts:
         return bool(self.class_ids) and not self._has_quantities
 
     def add(self, labels: Column, weights: np.ndarray) -> np.ndarray:
-        """Gives each row's class id, or 0 once the labels have proved to be quantities."""
+        """Returns each row's class id, or 0 once the labels have proved to be quantities."""
         if len(weights) == 0:
             return np.zeros(0, np.int64)
         numbers = (
@@ -48,7 +48,7 @@ class LabelCounts:
             known[index] = self.class_ids.setdefault(name, len(self.class_ids) + 1)
             self._rows[name] += int(rows[index])
             self._weights[name] = self._weights.get(name, 0) + float(totals[index])
-        self._has_quantities = len(self.class_ids) > _MOST_NUMBERED_CLASSES and are_numbers
+        self._has_quantities = len(self.class_ids) > _MAX_NUMBERED_CLASSES and are_numbers
         ids = known[ids]
         self._changes += int(np.count_nonzero(np.diff(ids, prepend=self._previous)))
         self._previous = ids[-1]

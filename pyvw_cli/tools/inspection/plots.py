@@ -8,11 +8,11 @@ import numpy as np
 from pyvw_cli.tools.figures import Panel, short_name
 from pyvw_cli.tools.inspection.report import shown_classes
 
-_MOST_CLASSES, _MOST_BARS = 24, 30
+_MAX_CLASSES, _MAX_BARS = 24, 30
 
 
 def summary_panels(summary: dict[str, Any]) -> list[Panel]:
-    names = shown_classes(summary, _MOST_CLASSES)
+    names = shown_classes(summary, _MAX_CLASSES)
     if summary["kind"] == "model":
         panels = [Panel(partial(_weight_sizes, summary), 4.4, 3.2)]
         key, measure = "strongest_features", "weight"
@@ -24,7 +24,7 @@ def summary_panels(summary: dict[str, Any]) -> list[Panel]:
             panels.insert(0, _bars("Class balance", "rows", rows))
     for name in names:
         features = [(feature["name"], feature[measure]) for feature in summary[key][name]]
-        panels.append(_bars(short_name(name), measure, features[:_MOST_BARS]))
+        panels.append(_bars(short_name(name), measure, features[:_MAX_BARS]))
     return panels
 
 

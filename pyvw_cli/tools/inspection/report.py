@@ -7,7 +7,7 @@ from typing import Any
 from pyvw_cli.options.declared import DECLARED
 from pyvw_cli.tools.text_table import amount, printable, text_table
 
-_MOST_CLASSES = 50
+_MAX_CLASSES = 50
 _WIDTH = 100
 _CROWDED = 0.25
 
@@ -31,7 +31,7 @@ def _data(summary: dict[str, Any]) -> Iterator[str]:
         labelled = summary["rows"] - summary["unlabelled_rows"]
         width = 4 if summary["weight"] != summary["rows"] else 3
         rows = [["class", "rows", "share", "weight"]]
-        for name in shown_classes(summary, _MOST_CLASSES):
+        for name in shown_classes(summary, _MAX_CLASSES):
             count, weight = classes[name]["rows"], classes[name]["weight"]
             rows.append([name, amount(count), f"{count / labelled:.1%}", amount(weight)])
         yield text_table(row[:width] for row in rows) + _rest(len(classes))
@@ -58,7 +58,7 @@ def _data_facts(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if "classes" in summary:
         order = "; the rows are sorted by label, so train with --shuffle"
         yield "classes", amount(len(summary["classes"])) + order * summary["sorted_by_label"]
-    if "label" in summary and len(summary.get("classes", ())) not in range(1, _MOST_CLASSES + 1):
+    if "label" in summary and len(summary.get("classes", ())) not in range(1, _MAX_CLASSES + 1):
         yield "labels", "from {min:g} to {max:g}; mean {mean:g}".format(**summary["label"])
     if "text_labels" in summary:
         yield "labels not numbers", "{rows:,}, such as {first!r}".format(**summary["text_labels"])
@@ -97,7 +97,7 @@ def _distinct(counted: dict[str, Any]) -> str:
 
 
 def _features(summary: dict[str, Any], title: str, key: str, number: str) -> str:
-    names, lines = shown_classes(summary, _MOST_CLASSES), [title]
+    names, lines = shown_classes(summary, _MAX_CLASSES), [title]
     width = min(max((len(printable(name)) for name in names), default=0), _WIDTH // 3)
     for name in names:
         # A no-break space keeps each number on the line of its feature.
@@ -114,4 +114,4 @@ def _features(summary: dict[str, Any], title: str, key: str, number: str) -> str
 
 
 def _rest(classes: int) -> str:
-    return f"\n({classes - _MOST_CLASSES:,} more classes in --json)" * (classes > _MOST_CLASSES)
+    return f"\n({classes - _MAX_CLASSES:,} more classes in --json)" * (classes > _MAX_CLASSES)

@@ -19,13 +19,13 @@ from pyvw_cli.options.declared import Options
 from pyvw_cli.tools.evaluation.metrics import LOWER_IS_BETTER
 from pyvw_cli.tools.tuning import space as spaces
 from pyvw_cli.tools.tuning.space import Space
-from pyvw_cli.tools.tuning.trials import Result, Trials
+from pyvw_cli.tools.tuning.trials import TrialResult, TrialRunner
 
 # Setting N is chosen from the results up to N - _IN_FLIGHT, whichever have finished by then.
 # So the search takes the same path on any number of cores.
 _IN_FLIGHT = 8
 _RARE_SHARE = 0.2  # below it, accuracy says little about the rarer class
-_MOST_TO_LIST = 1000
+_MAX_TO_LIST = 1000
 _SLOT_BYTES = 16
 
 
@@ -34,8 +34,8 @@ class Budget(NamedTuple):
     deadline: float  # on the monotonic clock
 
 
-class Search:
-    def __init__(self, command: Options, trials: Trials) -> None:
+class Tuner:
+    def __init__(self, command: Options, trials: TrialRunner) -> None:
         self._command, self._trials = command, trials
         self._best, self._best_score, self._count = command, math.inf, 0
         self._failures: list[DataError] = []
@@ -75,7 +75,7 @@ class Search:
     def _explore(self, study: Any, space: Space, budget: Budget) -> None:
         threads = self._thread_count(space)
         pool = ThreadPoolExecutor(threads, initializer=lambda: pipeline.share_cores(threads))
-        waiting: deque[tuple[Any, Options, Future[Result]]] = deque()
+        waiting: deque[tuple[Any, Options, Future[TrialResult]]] = deque()
         try:
             for trial, setting in _settings(study, space, budget.trials - 1):
                 options = spaces.applied(self._command, setting)
@@ -92,12 +92,12 @@ class Search:
 
     def _thread_count(self, space: Space) -> int:
         """As many as there are cores, if their tables fit in half of the memory."""
-        bits = space.get("bit_precision", spaces.Choices((self._command.bit_precision,)))
+        bits = space.get("bit_precision", spaces.Categorical((self._command.bit_precision,)))
         table_bytes = _SLOT_BYTES << bits.largest()
         return max(min(core_count(), _IN_FLIGHT, memory_size() // 2 // table_bytes), 1)
 
     def _settle(
-        self, study: Any, trial: Any, options: Options, future: Future[Result], deadline: float
+        self, study: Any, trial: Any, options: Options, future: Future[TrialResult], deadline: float
     ) -> None:
         """Wait for a trial, and tell the study."""
         left, result = deadline - time.monotonic(), None
@@ -111,7 +111,7 @@ class Search:
         if trial:
             study.tell(trial, score)
 
-    def _record(self, options: Options, result: Result | None) -> float:
+    def _record(self, options: Options, result: TrialResult | None) -> float:
         value = result.metrics.get(self._metric) if result else None
         score = math.inf if value is None or math.isnan(value) else self._sign * value
         self._count += 1
@@ -131,7 +131,7 @@ class Search:
 
 def _settings(study: Any, space: Space, most: float) -> Iterator[tuple[Any, dict[str, Any]]]:
     """Optuna's trials with their settings; or every setting once, if the budget covers them."""
-    if math.prod(values.size() for values in space.values()) <= min(most, _MOST_TO_LIST):
+    if math.prod(values.size() for values in space.values()) <= min(most, _MAX_TO_LIST):
         settings = itertools.product(*(values.all() for values in space.values()))
         listed = ((None, dict(zip(space, setting, strict=True))) for setting in settings)
     else:
@@ -140,7 +140,7 @@ def _settings(study: Any, space: Space, most: float) -> Iterator[tuple[Any, dict
     return itertools.islice(listed, None if most == math.inf else int(most))
 
 
-def default_metric(first: Result) -> str:
+def default_metric(first: TrialResult) -> str:
     options = first.options
     if options.has_lists:
         return "loss"
@@ -152,7 +152,7 @@ def default_metric(first: Result) -> str:
     return "auc" if is_lopsided and not options.binary else "accuracy"
 
 
-def _checked_metric(metric: str, first: Result, space: Space) -> str:
+def _checked_metric(metric: str, first: TrialResult, space: Space) -> str:
     known = [name for name, value in first.metrics.items() if value is not None]
     if metric not in known:
         raise UsageError(

@@ -42,7 +42,7 @@ class Range(NamedTuple):
         return min(max(float(f"{value:.3g}"), self.low), self.high)  # short enough to type
 
 
-class Choices(NamedTuple):
+class Categorical(NamedTuple):
     values: tuple[Any, ...]  # None leaves the flag out
 
     def first(self) -> Any:
@@ -61,7 +61,7 @@ class Choices(NamedTuple):
         return self.values[trial.suggest_categorical(name, range(len(self.values)))]
 
 
-Space = dict[str, Range | Choices]
+Space = dict[str, Range | Categorical]
 
 
 def without_plumbing(options: Options) -> Options:
@@ -99,8 +99,8 @@ def _read_range(name: str, text: str) -> Range:
     return Range(low, high)
 
 
-def _read_choices(name: str, text: str) -> Choices:
-    return Choices(tuple(dict.fromkeys(_read_value(name, word) for word in text.split(","))))
+def _read_choices(name: str, text: str) -> Categorical:
+    return Categorical(tuple(dict.fromkeys(_read_value(name, word) for word in text.split(","))))
 
 
 def _read_value(name: str, word: str) -> Any:
@@ -119,14 +119,14 @@ def default(options: Options, *, is_classifier: bool) -> Space:
     """What is worth searching, of the flags that these options leave open."""
     space = _of_update_rule(options)
     if not (options.predictions or options.raw_predictions or options.no_shuffle or options.bfgs):
-        space["shuffle"] = Choices((None, True))
+        space["shuffle"] = Categorical((None, True))
     if not options.initial_regressor:
         # Classes share the table, and collisions often cost more than any step size gains.
         space["bit_precision"] = Range(18, 24)
         writes_probabilities = options.probabilities or options.link != "identity"
         if is_classifier:
             losses = ("logistic",) if writes_probabilities else _MARGIN_LOSSES
-            space["loss_function"] = Choices(losses)
+            space["loss_function"] = Categorical(losses)
     settled = options.given.keys() | statistics.ruled_out(options)
     return {name: values for name, values in space.items() if name not in settled}
 

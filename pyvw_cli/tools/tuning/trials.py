@@ -9,11 +9,11 @@ from pyvw_cli.core.errors import DataError
 from pyvw_cli.model.model import Model
 from pyvw_cli.options import rules
 from pyvw_cli.options.declared import Options
-from pyvw_cli.tools.evaluation import tasks
+from pyvw_cli.tools.evaluation import scoring
 from pyvw_cli.tools.evaluation.columns import ClassScores, Column
 from pyvw_cli.tools.evaluation.metrics import Scale
-from pyvw_cli.tools.tuning.parts import Part
 from pyvw_cli.tools.tuning.space import without_plumbing
+from pyvw_cli.tools.tuning.splits import Split
 from pyvw_cli.training.opening import open_model
 from pyvw_cli.training.run import Run
 from pyvw_cli.training.trainer import Trainer
@@ -28,22 +28,22 @@ class AbandonedError(Exception):
     """The search ended while this trial ran."""
 
 
-class Result(NamedTuple):
+class TrialResult(NamedTuple):
     metrics: dict[str, float | None]
     task: str
     rarer_share: float  # of a binary task's labels
     options: Options  # with those of a model given by -i
 
 
-class Trials:
+class TrialRunner:
     """`run` may be called from many threads at once."""
 
-    def __init__(self, training: Part, validation: Part, classes: dict[str, Any]) -> None:
+    def __init__(self, training: Split, validation: Split, classes: dict[str, Any]) -> None:
         """`classes` are the options that `--oaa auto` stands for, if it is given."""
         self._training, self._validation, self._classes = training, validation, classes
         self.is_over = threading.Event()
 
-    def run(self, command: Options) -> Result:
+    def run(self, command: Options) -> TrialResult:
         if not command.initial_regressor:
             rules.check(command)
         model, _ = open_model(without_plumbing(Options(command.given | self._classes)))
@@ -54,12 +54,12 @@ class Trials:
         run.to_the_end()
         return self._score(trainer.model)
 
-    def _check_time(self, *_judged: object) -> None:
+    def _check_time(self, *_predicted: object) -> None:
         if self.is_over.is_set():
             raise AbandonedError
 
-    def _score(self, model: Model) -> Result:
-        trainer, answers = Trainer(model), _Answers(model)
+    def _score(self, model: Model) -> TrialResult:
+        trainer, answers = Trainer(model), _Predictions(model)
         trainer.labels.gate.holdout_period = 1  # every row is scored, and none is learned
         trainer.listeners += self._check_time, answers.collect
         trainer.run_pass(self._validation.passes(model.options).next_source())
@@ -70,13 +70,13 @@ class Trials:
                 "tune on more rows, or name a labelled file with --validation"
             )
         if model.options.has_lists:  # their own loss is the only measure
-            return Result({"loss": loss.total / loss.weight}, "lists", 0, model.options)
+            return TrialResult({"loss": loss.total / loss.weight}, "lists", 0, model.options)
         result = answers.evaluate()
         result.metrics["loss"] = loss.total / loss.weight
         return result
 
 
-class _Answers:
+class _Predictions:
     """The held-out rows' labels and predictions."""
 
     def __init__(self, model: Model) -> None:
@@ -97,13 +97,13 @@ class _Answers:
             predictions /= predictions.sum(axis=1, keepdims=True)
         self._pieces.append((examples["label"][rows], examples["weight"][rows], predictions))
 
-    def evaluate(self) -> Result:
+    def evaluate(self) -> TrialResult:
         numbers, weights, predicted = map(np.concatenate, zip(*self._pieces, strict=True))
         options, task, labels = self._model.options, self._model.task, Column(numbers)
-        predictions: tasks.Predictions = Column(predicted)
-        choices = tasks.Choices("regression")
+        predictions: scoring.Predictions = Column(predicted)
+        choices = scoring.EvaluationOptions("regression")
         if task.kind == learning.ONE_AGAINST_ALL:
-            choices = tasks.Choices("multiclass")
+            choices = scoring.EvaluationOptions("multiclass")
             if predicted.ndim > 1:
                 names = [str(task.first_class + slot) for slot in range(task.classes)]
                 predictions = ClassScores(names, predicted)
@@ -111,7 +111,7 @@ class _Answers:
             is_unit = options.link == "logistic" or self._model.learner.lowest == 0
             is_unit = is_unit and 0 <= predicted.min() <= predicted.max() <= 1
             scale: Scale = "probabilities" if is_unit else "margins"
-            choices = tasks.Choices("binary", None if options.binary else scale)
-        evaluation = tasks.evaluate(labels, predictions, weights, choices)
+            choices = scoring.EvaluationOptions("binary", None if options.binary else scale)
+        evaluation = scoring.evaluate(labels, predictions, weights, choices)
         share = float(np.mean(numbers > 0))
-        return Result(evaluation.metrics, evaluation.task, min(share, 1 - share), options)
+        return TrialResult(evaluation.metrics, evaluation.task, min(share, 1 - share), options)

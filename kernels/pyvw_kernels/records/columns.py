@@ -18,7 +18,7 @@ class ClassNames(Record):
     slots: Span[U32]  # a hash table of word numbers, never over half full
 
 
-class Answers(Record):
+class ColumnArrays(Record):
     """One entry a row. Zero is the usual entry, so a span that a file never needs costs nothing."""
 
     count: I64

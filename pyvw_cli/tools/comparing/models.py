@@ -9,7 +9,7 @@ from pyvw_cli.options.classes import AUTO, with_names
 from pyvw_cli.options.declared import Options
 from pyvw_cli.tools.evaluation import lists
 
-_MOST_NUMBERED_CLASSES = 100  # more different whole numbers are taken for amounts
+_MAX_NUMBERED_CLASSES = 100  # more different whole numbers are taken for amounts
 
 # A tenth of the rows is held out, to stop the passes before they overfit.
 _UNTIL_DONE = "--shuffle --passes 10"
@@ -29,26 +29,26 @@ MODELS = {
 }
 
 
-class Task(NamedTuple):
+class LabelTask(NamedTuple):
     kind: str
     classes: dict[str, Any]  # the options that name them
     spelled: dict[str, Any]  # the shortest options that do the same for the training file
 
 
-def find(options: Options, paths: list[str], kind: str | None) -> Task:
+def find(options: Options, paths: list[str], kind: str | None) -> LabelTask:
     """`paths` are the training file, and the test file if there is one."""
     if kind in ("binary", "regression"):
-        return Task(kind, {}, {})
+        return LabelTask(kind, {}, {})
     trained, *tested = (_labels(options, path, commas_are_names=bool(kind)) for path in paths)
     if len(trained) < 2:
         raise DataError("every training row has the same label, so there is nothing to compare")
     kind = kind or _guess(trained)
     if kind != "multiclass":
-        return Task(kind, {}, {})
+        return LabelTask(kind, {}, {})
     # A class that only the test rows have is one that every model gets wrong.
     names = trained + sorted(set().union(*tested) - set(trained))
     classes = with_names({"oaa": len(names)}, names)
-    return Task(kind, classes, {"oaa": AUTO} if names == trained else classes)
+    return LabelTask(kind, classes, {"oaa": AUTO} if names == trained else classes)
 
 
 def _labels(options: Options, path: str, *, commas_are_names: bool) -> list[bytes]:
@@ -65,6 +65,6 @@ def _guess(labels: list[bytes]) -> str:
         numbers = {float(label) for label in labels}
         if numbers in ({-1, 1}, {0, 1}):
             return "binary"
-        if len(numbers) > _MOST_NUMBERED_CLASSES or not all(map(float.is_integer, numbers)):
+        if len(numbers) > _MAX_NUMBERED_CLASSES or not all(map(float.is_integer, numbers)):
             return "regression"
     return "multiclass"

@@ -19,37 +19,37 @@ from pyvw_kernels.parsing.characters import (
 from pyvw_kernels.parsing.hashing import hash_name
 from pyvw_kernels.parsing.header import fail, next_word, read_header
 from pyvw_kernels.parsing.numbers import MISSING, NUMBER, WITH_COMMA, read_double, read_number
-from pyvw_kernels.records.answers import (
+from pyvw_kernels.records.batch import LARGEST_VALUE, SAVE_COMMAND, UNLABELLED, Batch
+from pyvw_kernels.records.columns import (
     NO_LABEL,
     NOT_A_PREDICTION,
     NOT_FINITE,
     TOO_MANY_NAMES,
     UNEVEN_LIST,
     WAS_SKIPPED,
-    Answers,
     ClassNames,
+    ColumnArrays,
 )
-from pyvw_kernels.records.batch import LARGEST_VALUE, SAVE_COMMAND, UNLABELLED, Batch
 from pyvw_kernels.records.parsing import BAD_LABEL, DECIMAL_COMMA, NO_BAR, NO_FAULT, Parser
 
 _load_64 = loader(U8, 64)
-_LONGEST_PLAIN_NUMBER = 24
+_MAX_NUMBER_LENGTH = 24
 _NO_ROW = -1
 
 
 @export
-def read_answers(
+def read_column(
     parser: Parser,
     text: Span[U8],
     size: int,
-    answers: Answers,
+    column: ColumnArrays,
     names: ClassNames,
     scratch: Batch,
     are_labels: int,
 ) -> None:
-    """Read on from `answers.position`. Stops after a bad line, whose row counts as skipped."""
-    start, line, count, numbers = answers.position, answers.line, answers.count, answers.numbers
-    longest = 0 if answers.list_length else _LONGEST_PLAIN_NUMBER
+    """Read on from `column.position`. Stops after a bad line, whose row counts as skipped."""
+    start, line, count, numbers = column.position, column.line, column.count, column.numbers
+    longest = 0 if column.list_length else _MAX_NUMBER_LENGTH
     parser.fault = NO_FAULT
     for offset in range(start, size, 64):
         block = _load_64(text, offset)
@@ -70,18 +70,18 @@ def read_answers(
                     numbers[count] = value
                     count += 1
                     continue
-            answers.count, first = count, after_byte_order_mark(text, first)
+            column.count, first = count, after_byte_order_mark(text, first)
             if are_labels:
-                fault = _read_label_line(parser, text, first, end, answers, names, scratch)
+                fault = _read_label_line(parser, text, first, end, column, names, scratch)
             else:
-                fault = _read_prediction_line(parser, text, first, end, answers, names)
+                fault = _read_prediction_line(parser, text, first, end, column, names)
             count += fault != _NO_ROW
             if fault > NO_FAULT:
-                _leave_out(answers, WAS_SKIPPED)
+                _leave_out(column, WAS_SKIPPED)
                 parser.fault_line = line - 1
-                answers.position, answers.line, answers.count = start, line, count
+                column.position, column.line, column.count = start, line, count
                 return
-    answers.position, answers.line, answers.count = size, line, count
+    column.position, column.line, column.count = size, line, count
 
 
 @routine
@@ -90,7 +90,7 @@ def _read_label_line(
     text: Span[U8],
     start: int,
     line_end: int,
-    answers: Answers,
+    column: ColumnArrays,
     names: ClassNames,
     scratch: Batch,
 ) -> int:
@@ -99,19 +99,19 @@ def _read_label_line(
         end += 1
     if is_blank_or_comment(text, start, end):
         return _NO_ROW
-    row, example = answers.count, scratch.examples[0]
+    row, example = column.count, scratch.examples[0]
     fault = _read_header(parser, text, start, end, scratch)
     word, word_end = next_word(text, parser.fault_start if fault == BAD_LABEL else start, end)
     kind, value = read_double(text, word, word_end) if word < end else (MISSING, 0.0)
     is_alone = end == line_end and next_word(text, word_end, end)[0] == end
     if is_alone and example.role != SAVE_COMMAND and text[word] != QUOTE:
         parser.fault = NO_FAULT
-        return _read_value(parser, text, word, word_end, answers, names)
+        return _read_value(parser, text, word, word_end, column, names)
     if fault in (BAD_LABEL, NO_BAR) and kind != NUMBER:
         parser.fault = NO_FAULT
-        if _read_value(parser, text, word, word_end, answers, names) != NO_FAULT:
+        if _read_value(parser, text, word, word_end, column, names) != NO_FAULT:
             return parser.fault
-        name = answers.name_ids[row]
+        name = column.name_ids[row]
         # With zeros in the name's place, the rest of the header reads as it does after a number.
         for at in range(word, word_end):
             text[at] = ZERO
@@ -121,18 +121,18 @@ def _read_label_line(
     elif fault == NO_FAULT:
         # The header holds a label in single precision. The first word may also be a row's key.
         is_label = kind == NUMBER and read_number(text, word, word_end)[1] == example.label
-        answers.numbers[row] = value if is_label else example.label
+        column.numbers[row] = value if is_label else example.label
     if fault != NO_FAULT:
         return fault
     if example.role == SAVE_COMMAND and not _has_features(text, end, line_end):
         return _NO_ROW
     if example.role in (UNLABELLED, SAVE_COMMAND):
-        _leave_out(answers, NO_LABEL)
+        _leave_out(column, NO_LABEL)
     if example.weight != 1:
-        for earlier in range(answers.weighted_count, row):
-            answers.weights[earlier] = 1
-        answers.weights[row], answers.weighted_count = example.weight, row + 1
-    _note_tag(parser, scratch.tags, 0, parser.tag_size, answers)
+        for earlier in range(column.weighted_count, row):
+            column.weights[earlier] = 1
+        column.weights[row], column.weighted_count = example.weight, row + 1
+    _note_tag(parser, scratch.tags, 0, parser.tag_size, column)
     return NO_FAULT
 
 
@@ -153,29 +153,29 @@ def _has_features(text: Span[U8], bar: int, line_end: int) -> bool:
 
 @routine
 def _read_prediction_line(
-    parser: Parser, text: Span[U8], start: int, end: int, answers: Answers, names: ClassNames
+    parser: Parser, text: Span[U8], start: int, end: int, column: ColumnArrays, names: ClassNames
 ) -> int:
     word, word_end = next_word(text, start, end)
     if word == end:
         return _NO_ROW
     if read_double(text, word, word_end)[0] == MISSING:
-        _leave_out(answers, WAS_SKIPPED)
-    elif answers.list_length:
-        word_end = _read_list(parser, text, word, end, answers, names)
+        _leave_out(column, WAS_SKIPPED)
+    elif column.list_length:
+        word_end = _read_list(parser, text, word, end, column, names)
     else:
-        _read_value(parser, text, word, word_end, answers, names)
+        _read_value(parser, text, word, word_end, column, names)
     if parser.fault != NO_FAULT:
         return parser.fault
     tag, tag_end = next_word(text, word_end, end)
     if next_word(text, tag_end, end)[0] < end or text[tag] == BAR or text[word] == BAR:
-        return fail(parser, UNEVEN_LIST if answers.list_length else NOT_A_PREDICTION, start, end)
-    _note_tag(parser, text, tag, tag_end, answers)
+        return fail(parser, UNEVEN_LIST if column.list_length else NOT_A_PREDICTION, start, end)
+    _note_tag(parser, text, tag, tag_end, column)
     return NO_FAULT
 
 
 @routine
 def _read_value(
-    parser: Parser, text: Span[U8], start: int, end: int, answers: Answers, names: ClassNames
+    parser: Parser, text: Span[U8], start: int, end: int, column: ColumnArrays, names: ClassNames
 ) -> int:
     """A number, or else a class name."""
     kind, value = read_double(text, start, end)
@@ -184,18 +184,18 @@ def _read_value(
     if kind == NUMBER:
         if not abs(value) < LARGEST_VALUE:
             return fail(parser, NOT_FINITE, start, end)
-        answers.numbers[answers.count] = value
+        column.numbers[column.count] = value
         return NO_FAULT
-    name = answers.name_ids[answers.count] = _number_name(parser, names, text, start, end)
+    name = column.name_ids[column.count] = _number_name(parser, names, text, start, end)
     return NO_FAULT if name else fail(parser, TOO_MANY_NAMES, start, end)
 
 
 @inline
 def _read_list(
-    parser: Parser, text: Span[U8], start: int, end: int, answers: Answers, names: ClassNames
+    parser: Parser, text: Span[U8], start: int, end: int, column: ColumnArrays, names: ClassNames
 ) -> int:
-    """Gives where the list ends."""
-    for place in range(answers.list_length):
+    """Returns where the list ends."""
+    for place in range(column.list_length):
         word, start = next_word(text, start, end)
         colon = word + names.ends[place + 1] - names.ends[place]
         if colon + 1 >= start or text[colon] != COLON or not _is_name(names, place + 1, text, word):
@@ -203,21 +203,21 @@ def _read_list(
         kind, value = read_double(text, colon + 1, start)
         if kind != NUMBER or not abs(value) < LARGEST_VALUE:
             return fail(parser, NOT_FINITE, word, start)
-        answers.scores[answers.count * answers.list_length + place] = value
+        column.scores[column.count * column.list_length + place] = value
     return start
 
 
 @inline
-def _leave_out(answers: Answers, reason: int) -> None:
-    answers.absences[answers.count] = reason
-    answers.absent_count += 1
+def _leave_out(column: ColumnArrays, reason: int) -> None:
+    column.absences[column.count] = reason
+    column.absent_count += 1
 
 
 @inline
-def _note_tag(parser: Parser, text: Span[U8], start: int, end: int, answers: Answers) -> None:
+def _note_tag(parser: Parser, text: Span[U8], start: int, end: int, column: ColumnArrays) -> None:
     if end > start:
-        answers.tag_hashes[answers.count] = hash_name(parser, text, start, end, 0) | 1
-        answers.tagged_count += 1
+        column.tag_hashes[column.count] = hash_name(parser, text, start, end, 0) | 1
+        column.tagged_count += 1
 
 
 @inline

@@ -15,16 +15,16 @@ from pyvw_cli.readers import parser as parsers
 from pyvw_cli.readers.text import Chunk, LineTooLongError, TextReader, chunk_bytes, display_name
 from pyvw_cli.tools.evaluation.columns import ClassScores, Column
 from pyvw_kernels.memory import F32, F64, U8, U32, Span, c_type
-from pyvw_kernels.records import answers
+from pyvw_kernels.records import columns as records
 from pyvw_kernels.records.batch import SLACK, Batch
 from pyvw_kernels.records.parsing import BAD_WEIGHT, DECIMAL_COMMA, NO_BAR, Parser
 
-_read = Kernel("parsing.answers.read_answers")
+_read = Kernel("parsing.columns.read_column")
 UNIT = _read.unit
 
 _ELEMENTS = {"numbers": F64, "name_ids": U32, "weights": F32, "absences": U8, "tag_hashes": U32}
 _FIRST_CAPACITY = 1 << 24  # memory is taken only where it is written
-_MOST_NAME_BYTES = 1 << 27
+_MAX_NAME_BYTES = 1 << 27
 _LINES_THAT_SHOW_THE_FORM = 20
 _LINES_THAT_SHOW_SPELLINGS = 1000
 _LISTED = re.compile(rb"(.+):[-+]?(?:[\d.]+(?:e[-+]?\d+)?|nan|inf)")
@@ -32,21 +32,21 @@ _EXPLANATIONS = parsers.EXPLANATIONS | {
     NO_BAR: ("{} is not a label", "a line is one label, or `LABEL | features`, or a # comment"),
     DECIMAL_COMMA: ("{} has a comma", "write decimals with a point; only eval --task multilabel reads the lists of --multilabel_oaa"),
     BAD_WEIGHT: (parsers.EXPLANATIONS[BAD_WEIGHT][0], "begin a tag with '; only eval --task costs reads the labels of --csoaa"),
-    answers.NOT_A_PREDICTION: ("{} is not a prediction and a tag", "LABELS come first, then PREDICTIONS"),
-    answers.NOT_FINITE: ("{} is not a finite number", "fix the line, or remove it from both files; if it names a class, rename that"),
-    answers.UNEVEN_LIST: ("at {}, the classes are not those of the first lines", "is the file whole?"),
-    answers.TOO_MANY_NAMES: ("{} is one class name too many", f"the limit is {MOST_CLASSES:,}"),
+    records.NOT_A_PREDICTION: ("{} is not a prediction and a tag", "LABELS come first, then PREDICTIONS"),
+    records.NOT_FINITE: ("{} is not a finite number", "fix the line, or remove it from both files; if it names a class, rename that"),
+    records.UNEVEN_LIST: ("at {}, the classes are not those of the first lines", "is the file whole?"),
+    records.TOO_MANY_NAMES: ("{} is one class name too many", f"the limit is {MOST_CLASSES:,}"),
 }  # fmt: skip
 
 
-class AnswerFile:
+class ColumnReader:
     def __init__(self, path: str, *, are_labels: bool) -> None:
         self.name, self._path, self._are_labels = display_name(path), path, are_labels
-        self.record = answers.Answers()
-        self._names = answers.ClassNames()
+        self.record = records.ColumnArrays()
+        self._names = records.ClassNames()
         self._names.ends = Span(U32, MOST_CLASSES + 1)
         self._names.slots = Span(U32, 2 * MOST_CLASSES)
-        self._names.letters = Span(U8, _MOST_NAME_BYTES)
+        self._names.letters = Span(U8, _MAX_NAME_BYTES)
         self._arrays: dict[str, np.ndarray] = {}
         self._parser, self._scratch = Parser(hashes_digits=True, label_words=3), Batch()
         self._form_is_known, self._next_line = are_labels, 1

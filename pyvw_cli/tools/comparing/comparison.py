@@ -16,26 +16,26 @@ from pyvw_cli.model.model import Model
 from pyvw_cli.options import arguments, statistics
 from pyvw_cli.options.declared import Options
 from pyvw_cli.tools.comparing import matrices
-from pyvw_cli.tools.comparing.matrices import Rows, Sample
-from pyvw_cli.tools.comparing.task import MODELS, Task
-from pyvw_cli.tools.evaluation import tasks
+from pyvw_cli.tools.comparing.matrices import Reservoir, SparseRows
+from pyvw_cli.tools.comparing.models import MODELS, LabelTask
+from pyvw_cli.tools.evaluation import scoring
 from pyvw_cli.tools.evaluation.columns import Column
-from pyvw_cli.tools.tuning.parts import Part
-from pyvw_cli.tools.tuning.trials import Result, Trials
+from pyvw_cli.tools.tuning.splits import Split
+from pyvw_cli.tools.tuning.trials import TrialResult, TrialRunner
 from pyvw_cli.training import trainer
 
 _NO_ROWS = "no labelled row is left to {}\ngive more rows, or a test file"
 
 
-class Entry(NamedTuple):
+class ModelScore(NamedTuple):
     name: str
     metrics: dict[str, float | None]
     seconds: float
     flags: dict[str, Any] | None = None  # of a model of pyvw's
 
 
-class Contest:
-    def __init__(self, options: Options, task: Task, training: Part, testing: Part) -> None:
+class Comparison:
+    def __init__(self, options: Options, task: LabelTask, training: Split, testing: Split) -> None:
         """`options` say what the features are."""
         self._options, self._task = options, task
         self._training, self._testing = training, testing
@@ -43,11 +43,11 @@ class Contest:
         self._reader = Model(Options(options.given | checks))
         self.size = len(MODELS[task.kind]) + 3  # with the constant, the tree and the forest
         self.training_rows = self.test_rows = self.sampled_rows = 0
-        self.first_result: Result | None = None
+        self.first_result: TrialResult | None = None
 
-    def run(self, sample_size: int) -> Iterator[Entry]:
+    def run(self, sample_size: int) -> Iterator[ModelScore]:
         seed = self._options.random_seed
-        sample, shares = Sample(sample_size, seed), defaultdict[float, float](float)
+        sample, shares = Reservoir(sample_size, seed), defaultdict[float, float](float)
         for rows in matrices.blocks(self._training, self._reader):
             sample.add(rows)
             for label, weight in self._shares(rows).items():
@@ -72,7 +72,7 @@ class Contest:
         )
         yield self._theirs("random forest", many, rows)
 
-    def _shares(self, rows: Rows) -> dict[float, float]:
+    def _shares(self, rows: SparseRows) -> dict[float, float]:
         """The weight of each label. Amounts are pooled at their mean."""
         weights = rows.weights.astype(np.float64)
         if self._task.kind == "regression":
@@ -80,7 +80,7 @@ class Contest:
         labels, ids = np.unique(rows.labels, return_inverse=True)
         return dict(zip(labels.tolist(), np.bincount(ids, weights).tolist(), strict=True))
 
-    def _constant(self, shares: dict[float, float]) -> Entry:
+    def _constant(self, shares: dict[float, float]) -> ModelScore:
         start, total = time.perf_counter(), sum(shares.values())
         guess = {
             "binary": sum(weight for label, weight in shares.items() if label > 0) / total,
@@ -88,16 +88,16 @@ class Contest:
             "regression": sum(label * weight for label, weight in shares.items()) / total,
         }[self._task.kind]
         metrics = self._score(lambda features: np.full(features.shape[0], guess))
-        return Entry("constant", metrics, time.perf_counter() - start)
+        return ModelScore("constant", metrics, time.perf_counter() - start)
 
-    def _ours(self, name: str, choices: list[str]) -> Entry:
+    def _ours(self, name: str, choices: list[str]) -> ModelScore:
         """With the first set of flags that the rows allow."""
         flags = self._options.given | arguments.parse(shlex.split(choices[0])).given
         options = Options(flags | self._task.classes)
         loader.load(*trainer.units(statistics.with_defaults(options)))  # compiling is not timed
         start = time.perf_counter()
         try:
-            result = Trials(self._training, self._testing, {}).run(options)
+            result = TrialRunner(self._training, self._testing, {}).run(options)
         except DataError:
             if len(choices) == 1:
                 raise
@@ -105,9 +105,9 @@ class Contest:
         self.first_result = self.first_result or result
         unfit = {"loss", "log_loss"} if options.loss_function == "hinge" else {"loss"}
         metrics = {key: value for key, value in result.metrics.items() if key not in unfit}
-        return Entry(name, metrics, time.perf_counter() - start, flags)
+        return ModelScore(name, metrics, time.perf_counter() - start, flags)
 
-    def _theirs(self, name: str, model: Any, rows: Rows) -> Entry:
+    def _theirs(self, name: str, model: Any, rows: SparseRows) -> ModelScore:
         start, columns = time.perf_counter(), np.unique(np.append(rows.features.indices, 0))
         model.fit(matrices.narrowed(rows.features, columns), rows.labels, rows.weights)
 
@@ -117,7 +117,7 @@ class Contest:
                 return model.predict(features)
             return (model.predict_proba(features) @ (model.classes_ > 0)).clip(0, 1)
 
-        return Entry(name, self._score(predict), time.perf_counter() - start)
+        return ModelScore(name, self._score(predict), time.perf_counter() - start)
 
     def _score(self, predict: Any) -> dict[str, float | None]:
         pieces = [
@@ -126,15 +126,15 @@ class Contest:
         ]
         labels, predictions, weights = map(np.concatenate, zip(*pieces, strict=True))
         kind = self._task.kind
-        choices = tasks.Choices(kind, "probabilities" if kind == "binary" else None)
-        return tasks.evaluate(Column(labels), Column(predictions), weights, choices).metrics
+        choices = scoring.EvaluationOptions(kind, "probabilities" if kind == "binary" else None)
+        return scoring.evaluate(Column(labels), Column(predictions), weights, choices).metrics
 
 
-def _learning_rate(rows: Rows) -> float:
+def _learning_rate(rows: SparseRows) -> float:
     """A step's size ignores the labels' unit, so at the default rate prices are never reached."""
     return float(np.sqrt(np.square(rows.labels, dtype=np.float64).mean())) / 4 or 0.5
 
 
-def _share_of_features(rows: Rows, kind: str) -> float | str:
+def _share_of_features(rows: SparseRows, kind: str) -> float | str:
     """scikit-learn's regression forests try every feature at every split, which takes hours."""
     return 1.0 if kind == "Regressor" and len(np.unique(rows.features.indices)) <= 100 else "sqrt"

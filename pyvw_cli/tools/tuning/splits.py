@@ -35,7 +35,7 @@ class _Side(TextSource):
         return True
 
 
-class Part:
+class Split:
     """Some rows. Their batches stay in a temporary file, so memory does not grow with them."""
 
     def __init__(self, paths: list[str], seed: int = 0, is_held_out: bool | None = None) -> None:
@@ -71,11 +71,11 @@ class Part:
 
 
 @contextlib.contextmanager
-def two_parts(paths: list[str], scored: list[str], seed: int) -> Iterator[tuple[Part, Part]]:
+def two_splits(paths: list[str], scored: list[str], seed: int) -> Iterator[tuple[Split, Split]]:
     """Rows to learn from, and rows to score on: those of `scored`, or else a share held out."""
     if scored:
-        training, testing = Part(paths), Part(scored)
+        training, testing = Split(paths), Split(scored)
     else:
-        training, testing = Part(paths, seed, False), Part(paths, seed, True)
+        training, testing = Split(paths, seed, False), Split(paths, seed, True)
     with contextlib.closing(training), contextlib.closing(testing):
         yield training, testing

@@ -16,7 +16,7 @@ Predictions = Column | ClassScores
 _PROBABILITY_SUM_SLACK = 1e-3  # -p rounds each one
 
 
-class Choices(NamedTuple):
+class EvaluationOptions(NamedTuple):
     """What the caller knows. The data decides the rest."""
 
     task: str | None = None
@@ -27,21 +27,21 @@ class Choices(NamedTuple):
 
 
 def evaluate(
-    labels: Column, predictions: Predictions, weights: np.ndarray | None, choices: Choices
+    labels: Column, predictions: Predictions, weights: np.ndarray | None, options: EvaluationOptions
 ) -> Evaluation:
     if len(labels.numbers) == 0:
         raise DataError("no row has both a label and a prediction")
     if weights is not None and not weights.any():
         raise DataError("every labelled row has importance weight 0")
-    task = choices.task or _guess_task(labels, predictions, choices)
-    if task != "binary" and (choices.threshold is not None or choices.positive is not None):
+    task = options.task or _guess_task(labels, predictions, options)
+    if task != "binary" and (options.threshold is not None or options.positive is not None):
         raise UsageError(f"--threshold and --positive apply to the binary task, not to {task}")
     score = {"binary": _binary, "multiclass": _multiclass, "regression": _regression}[task]
-    return score(labels, predictions, weights, choices)
+    return score(labels, predictions, weights, options)
 
 
-def _guess_task(labels: Column, predictions: Predictions, choices: Choices) -> str:
-    if choices.threshold is not None or choices.positive is not None:
+def _guess_task(labels: Column, predictions: Predictions, options: EvaluationOptions) -> str:
+    if options.threshold is not None or options.positive is not None:
         return "binary"
     if isinstance(predictions, ClassScores):
         return "multiclass"
@@ -55,7 +55,7 @@ def _guess_task(labels: Column, predictions: Predictions, choices: Choices) -> s
         has_more_classes = is_whole and predictions.numbers.max() > 1
         is_signed = has_more_classes and min(labels.numbers.min(), predictions.numbers.min()) < 0
         return "multiclass" if has_more_classes and not is_signed else "binary"
-    if choices.scale is not None or (labels.name_ids is not None and not is_whole):
+    if options.scale is not None or (labels.name_ids is not None and not is_whole):
         return "binary"
     return "multiclass" if is_whole and labels.is_whole() else "regression"
 
@@ -81,31 +81,31 @@ def _doubt_about_names(labels: Column, predictions: Column) -> str | None:
 
 
 def _binary(
-    labels: Column, predictions: Predictions, weights: np.ndarray | None, choices: Choices
+    labels: Column, predictions: Predictions, weights: np.ndarray | None, options: EvaluationOptions
 ) -> Evaluation:
-    is_positive, names = _sides(labels, choices.positive)
+    is_positive, names = _sides(labels, options.positive)
     scale: Scale
     if isinstance(predictions, ClassScores):
         listed = [canonical_name(name) for name in predictions.names]
         if names[1] not in listed:
             raise DataError(f"the predictions have no score for the class {_quoted(names[1])}")
         scores = predictions.scores[:, listed.index(names[1])]
-        scale = _scale_of(scores, choices, _are_probabilities(predictions.scores))
-    elif _predicts_classes(labels, predictions, choices):
+        scale = _scale_of(scores, options, _are_probabilities(predictions.scores))
+    elif _predicts_classes(labels, predictions, options):
         ids, predicted_names = predictions.classes()
         scores = np.array([name == names[1] for name in predicted_names], np.float64)[ids]
         scale = "classes"
     else:
         scores = predictions.numbers
-        is_hard = choices.scale is None and choices.threshold is None and predictions.is_two_sided()
-        scale = "classes" if is_hard else _scale_of(scores, choices, _in_unit_range(scores))
+        is_hard = options.scale is None and options.threshold is None and predictions.is_two_sided()
+        scale = "classes" if is_hard else _scale_of(scores, options, _in_unit_range(scores))
     return metrics.binary(
         is_positive,
         scores,
         weights,
         scale=scale,
-        threshold=choices.threshold,
-        beta=choices.beta,
+        threshold=options.threshold,
+        beta=options.beta,
         names=names,
     )
 
@@ -130,40 +130,42 @@ def _sides(labels: Column, positive: str | None) -> tuple[np.ndarray, tuple[str,
     return ids == names.index(positive), (negative, positive)
 
 
-def _predicts_classes(labels: Column, predictions: Column, choices: Choices) -> bool:
+def _predicts_classes(labels: Column, predictions: Column, options: EvaluationOptions) -> bool:
     """Whether the predictions name classes of the labels, rather than score the positive one."""
     if predictions.name_ids is not None:
-        if choices.scale is not None or choices.threshold is not None or not predictions.is_whole():
+        if options.scale is not None or options.threshold is not None or not predictions.is_whole():
             raise DataError(f"the prediction {_quoted(predictions.first_name())} is not a number")
         _check_shared(labels, predictions.classes()[1], predictions.first_name())
         return True
-    if choices.positive is None or choices.scale is not None or choices.threshold is not None:
+    if options.positive is None or options.scale is not None or options.threshold is not None:
         return False
     is_outside = labels.name_ids is not None or predictions.numbers.min() < labels.numbers.min()
     return predictions.is_whole() and not is_outside
 
 
-def _scale_of(scores: np.ndarray, choices: Choices, look_like_probabilities: bool) -> Scale:
-    if choices.scale == "probabilities" and not _in_unit_range(scores):
+def _scale_of(
+    scores: np.ndarray, options: EvaluationOptions, look_like_probabilities: bool
+) -> Scale:
+    if options.scale == "probabilities" and not _in_unit_range(scores):
         raise DataError(
             f"the predictions run from {scores.min():g} to {scores.max():g}, "
             "so they are not probabilities"
         )
-    return choices.scale or ("probabilities" if look_like_probabilities else "margins")
+    return options.scale or ("probabilities" if look_like_probabilities else "margins")
 
 
 def _multiclass(
-    labels: Column, predictions: Predictions, weights: np.ndarray | None, choices: Choices
+    labels: Column, predictions: Predictions, weights: np.ndarray | None, options: EvaluationOptions
 ) -> Evaluation:
     if isinstance(predictions, ClassScores):
         predicted = predictions.scores.argmax(axis=1)
         predicted_names = [canonical_name(name) for name in predictions.names]
         _check_shared(labels, predicted_names, predicted_names[0])
     else:
-        if choices.scale is not None:
-            raise UsageError(f"--{choices.scale} needs a score for each class, as in 1:0.2 2:0.8")
+        if options.scale is not None:
+            raise UsageError(f"--{options.scale} needs a score for each class, as in 1:0.2 2:0.8")
         predicted, predicted_names = predictions.classes()
-        if choices.task is None and (labels.names or predictions.names):
+        if options.task is None and (labels.names or predictions.names):
             _check_shared(labels, predicted_names, predicted_names[predicted[0]])
         if labels.is_whole() and not predictions.is_whole():
             raise DataError("some predictions are fractions, so they are not classes")
@@ -173,7 +175,7 @@ def _multiclass(
     if isinstance(predictions, ClassScores):
         scores = predictions.scores
         columns = _reindexed(truth, truth_names, predicted_names)
-        if _scale_of(scores, choices, _are_probabilities(scores)) == "probabilities":
+        if _scale_of(scores, options, _are_probabilities(scores)) == "probabilities":
             truth_probabilities = scores[np.arange(len(truth)), columns] * (columns >= 0)
     evaluation = metrics.multiclass(
         _reindexed(truth, truth_names, names),
@@ -181,7 +183,7 @@ def _multiclass(
         names,
         weights,
         truth_probabilities=truth_probabilities,
-        beta=choices.beta,
+        beta=options.beta,
     )
     if isinstance(predictions, ClassScores):
         evaluation.scale = "margins" if truth_probabilities is None else "probabilities"
@@ -209,10 +211,10 @@ def _check_shared(labels: Column, predicted_names: list[str], example: str | Non
 
 
 def _regression(
-    labels: Column, predictions: Predictions, weights: np.ndarray | None, choices: Choices
+    labels: Column, predictions: Predictions, weights: np.ndarray | None, options: EvaluationOptions
 ) -> Evaluation:
-    if choices.beta is not None or choices.scale is not None:
-        raise UsageError(f"--{choices.scale or 'beta'} does not apply to regression")
+    if options.beta is not None or options.scale is not None:
+        raise UsageError(f"--{options.scale or 'beta'} does not apply to regression")
     if isinstance(predictions, ClassScores):
         raise DataError("regression needs one number a row, and the predictions are lists")
     for column, what in ((labels, "label"), (predictions, "prediction")):

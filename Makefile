@@ -49,3 +49,15 @@ bench-quality: $(VENV)/installed-all,bench
 .PHONY: bench-parallel
 bench-parallel: $(VENV)/installed-all,bench
 	$(BIN)/python -m benchmarks.parallel $(ARGS)
+
+# The tests, with each dependency at the lowest version that pyproject.toml allows.
+.PHONY: test-lowest
+LOWEST ?= build/lowest
+test-lowest: $(LOWEST)/installed
+	$(LOWEST)/bin/pytest $(or $(ARGS),-n auto --dist loadgroup)
+
+$(LOWEST)/installed: pyproject.toml
+	$(PYTHON) -m venv --clear $(LOWEST)
+	sed -n '/^dependencies/,/^test/p' $< | grep -o '[A-Za-z0-9-]*>=[0-9.]*' | tr '>' = > $(LOWEST)/floors
+	$(LOWEST)/bin/pip install --quiet --constraint $(LOWEST)/floors --editable '.[all,test]'
+	touch $@

@@ -62,7 +62,7 @@ def test_entropy(table):
 
 def test_group_counts_and_svd(table):
     frame = random_frame(4000, [2, 4, 30, 500, 700])
-    assert frame["x3"].nunique() > pairs._LARGEST_DENSE_SIDE
+    assert frame["x3"].nunique() > pairs._MAX_DENSE_SIDE
     rows, width = embed(table, frame, "svd"), 0
     for group, other in itertools.permutations(frame, 2):
         counts = pd.crosstab(frame[group], frame[other])
@@ -87,7 +87,7 @@ def test_lsa_is_exact_on_few_terms(table):
 def test_lsa_on_many_terms_keeps_as_much_as_scikit_learn(table):
     frame = random_frame(12_000, [8, 20, 40, 100, 200, 300])
     words, svd = plain.lsa(frame, 22)
-    assert len(words.vocabulary_) > lsa._LARGEST_EXACT
+    assert len(words.vocabulary_) > lsa._MAX_EXACT_TERMS
     counts = words.transform(plain.documents(frame))
     best = np.linalg.eigvalsh((counts.T @ counts).toarray())[-22:].sum()
     kept = (embed(table, frame, "lsa", "--dimensions", 22).to_numpy(float) ** 2).sum()

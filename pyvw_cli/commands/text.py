@@ -10,7 +10,7 @@ from pyvw_cli.core.files import Output, check_outputs
 from pyvw_cli.core.native import loader
 from pyvw_cli.tools.converting.options import comma_lists, shared_options
 
-_LONGEST_NGRAM = 16
+_MAX_NGRAM = 16
 
 
 def _pattern(_context: Any, _option: Any, text: str | None) -> re.Pattern[str] | None:
@@ -24,8 +24,8 @@ def _sizes(_context: Any, _option: Any, text: str | None) -> range | None:
     if text is None:
         return None
     match = re.fullmatch(r"(\d+)(?:[-,](\d+))?", text)
-    if not match or not 0 < int(match[1]) <= int(match[2] or match[1]) <= _LONGEST_NGRAM:
-        raise click.BadParameter(f"give a size or a range such as 3-5, up to {_LONGEST_NGRAM}")
+    if not match or not 0 < int(match[1]) <= int(match[2] or match[1]) <= _MAX_NGRAM:
+        raise click.BadParameter(f"give a size or a range such as 3-5, up to {_MAX_NGRAM}")
     return range(int(match[1]), int(match[2] or match[1]) + 1)
 
 
@@ -81,15 +81,15 @@ def command(sources: tuple[str, ...], output: str, **given: Any) -> None:
     from pyvw_cli.readers.tables.documents import is_among_documents
     from pyvw_cli.readers.tables.formats import open_table
     from pyvw_cli.readers.tables.rows import ReadOptions
-    from pyvw_cli.tools.converting.labels import Labels
-    from pyvw_cli.tools.text.convert import Roles, convert
+    from pyvw_cli.tools.converting.labels import LabelFormatter
+    from pyvw_cli.tools.text.convert import CorpusColumns, convert
 
     sources = sources or ("-",)
     tokeniser = _tokeniser(given)
     if output != "-" and any(is_among_documents(output, source) for source in sources):
         raise UsageError(f"--output {output} would lie among the documents; put it elsewhere")
     check_outputs({"--output": output}, [*sources, given["stop_words"]])
-    roles = Roles(
+    roles = CorpusColumns(
         texts=given["texts"] or ["text"],
         label=given["label"] or "label",
         label_is_required=bool(given["label"] or given["positive"]),
@@ -100,7 +100,7 @@ def command(sources: tuple[str, ...], output: str, **given: Any) -> None:
         expected=[roles.label, *roles.texts],
         allow_documents=True,
     )
-    labels = Labels(given["positive"])
+    labels = LabelFormatter(given["positive"])
     loader.load("convert.cells", "convert.words")
     with Output(output, durable=False) as lines:
         for source in sources:

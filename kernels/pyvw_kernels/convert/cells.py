@@ -18,13 +18,13 @@ from pyvw_kernels.convert.characters import (
 from pyvw_kernels.lang.core import export, inline
 from pyvw_kernels.lang.vectors import Vector, lane_bits, prefetch, trailing_zeros
 from pyvw_kernels.memory import U8, U32, Span
-from pyvw_kernels.records.cells import Cells, Piece
+from pyvw_kernels.records.cells import Cells, ColumnPiece
 
-MOST_DIGITS = 15
+MAX_DIGITS = 15
 
 
 @export
-def join(pieces: Span[Piece], out: Cells) -> None:
+def join(pieces: Span[ColumnPiece], out: Cells) -> None:
     """Make each cell of `out` from that row's pieces."""
     text, at = out.text, 0
     out.offsets[0] = 0
@@ -45,7 +45,7 @@ def join(pieces: Span[Piece], out: Cells) -> None:
 
 
 @export
-def joined_size(pieces: Span[Piece], rows: int) -> int:
+def joined_size(pieces: Span[ColumnPiece], rows: int) -> int:
     """At least the size that `join` needs."""
     size = 0
     for index in range(len(pieces)):
@@ -105,7 +105,7 @@ def _starts_unusual(byte: Vector) -> Vector:
 
 @export
 def find_lacking(cells: Cells, unicode: Span[U32], flag: int, rows: Span[U32]) -> int:
-    """List the rows with a character whose entry lacks the flag. Gives the count."""
+    """List the rows with a character whose entry lacks the flag. Returns the count."""
     text, count = cells.text, 0
     for row in range(len(rows)):
         at, end = cells.offsets[row], cells.offsets[row + 1]
@@ -139,7 +139,7 @@ def are_short_digits(cells: Cells) -> int:
     at, end = cells.offsets[0], cells.offsets[rows]
     while at + WIDTH <= end and not lane_bits(load_bytes(cells.text, at) - ZERO > 9):
         at += WIDTH
-    return longest <= MOST_DIGITS and _skip_digits(cells.text, at, end) == end
+    return longest <= MAX_DIGITS and _skip_digits(cells.text, at, end) == end
 
 
 @export
@@ -152,7 +152,7 @@ def tidy_numbers(cells: Cells, decimal_mark: int, out: Cells) -> int:
         if end > start:
             first_digit = start + (text[start] == MINUS)
             mark = _skip_digits(text, first_digit, end)
-            if not 0 < mark - first_digit <= MOST_DIGITS:
+            if not 0 < mark - first_digit <= MAX_DIGITS:
                 return 0
             if mark < end:
                 if text[mark] != decimal_mark or _skip_digits(text, mark + 1, end) < end:

@@ -14,7 +14,7 @@ TILE = 64  # so many rows stay in the nearest cache while each column is taken f
 
 @export
 def find_cells(text: Span[U8], delimiter: int, columns: int, starts: Span[U32]) -> int:
-    """List where each cell starts. Gives the number of rows, or 0 unless all are regular.
+    """List where each cell starts. Returns the number of rows, or 0 unless all are regular.
 
     A regular row has this many cells and ends in LF or CRLF.
     """

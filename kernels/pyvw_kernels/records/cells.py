@@ -14,7 +14,7 @@ class Cells(Record):
     text: Span[U8]
 
 
-class Piece(Record):
+class ColumnPiece(Record):
     """A column's share of each output line: the prefix and the cell, unless the cell is empty."""
 
     prefix: Span[U8]  # followed by SLACK bytes

@@ -13,7 +13,14 @@ from typing import Any
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.readers.tables.arrow import BufferSpan, Column, as_text, cells_of, compute, pa
-from pyvw_cli.readers.tables.rows import ReadOptions, Table, excerpt, map_in_order, name_key, note
+from pyvw_cli.readers.tables.rows import (
+    ReadOptions,
+    TableReader,
+    excerpt,
+    map_in_order,
+    name_key,
+    note,
+)
 from pyvw_cli.readers.tables.stream import BLOCK_SIZE, Stream, check_utf8, decode, lines_end
 from pyvw_kernels.memory import U8, U32
 from pyvw_kernels.records.cells import SLACK, QuoteScan
@@ -40,7 +47,7 @@ def sniff_delimiter(head: bytes) -> str | None:
     return None
 
 
-class DelimitedTable(Table):
+class DelimitedTable(TableReader):
     def __init__(self, stream: Stream, options: ReadOptions, delimiter: str) -> None:
         self.source, self.delimiter, self._stream = stream.name, delimiter, stream
         # Tab-separated files come with and without quoting. A misplaced quote settles which.
@@ -116,7 +123,7 @@ class DelimitedTable(Table):
             note(f"{self.source}: skipped {headers} row(s) that repeat the header")
 
     def _parse(self, chunk: bytearray) -> tuple[list[Column], int, int]:
-        """Also gives how many empty rows and repeated headers it left out."""
+        """Also returns how many empty rows and repeated headers it left out."""
         check_utf8(chunk, self.source)
         has_quotes = self._has_quotes and b'"' in chunk
         columns = [] if has_quotes else _split_unquoted(chunk, self.delimiter, len(self.names))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.readers.tables.arrow import Column, column_of, list_cell
-from pyvw_cli.readers.tables.rows import ReadOptions, Table, note
+from pyvw_cli.readers.tables.rows import ReadOptions, TableReader, note
 from pyvw_cli.readers.tables.stream import BLOCK_SIZE, Stream, decode, lines_end
 from pyvw_cli.readers.text import LONGEST_LINE
 
@@ -19,7 +19,7 @@ def is_fasttext(head: bytes) -> bool:
     return bool(re.match(rb"\s*(?:[^\r\n]*[ \t])?__label__", head))
 
 
-class LinesTable(Table):
+class LinesTable(TableReader):
     """As in fastText, a word that starts with `__label__` is a label, wherever it stands."""
 
     has_open_schema = True
@@ -47,7 +47,7 @@ def _label_cell(labels: list[str]) -> str:
     return list_cell(labels) if len(labels) > 1 else "".join(labels)
 
 
-class FolderTable(Table):
+class FolderTable(TableReader):
     """Each subfolder is a class. In a folder with none, the files have no label."""
 
     def __init__(self, path: str, options: ReadOptions) -> None:

@@ -6,14 +6,14 @@ import tempfile
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.readers.tables.documents import FolderTable, LinesTable, is_fasttext
-from pyvw_cli.readers.tables.rows import ReadOptions, Table
+from pyvw_cli.readers.tables.rows import ReadOptions, TableReader
 from pyvw_cli.readers.tables.stream import Stream
 from pyvw_cli.readers.text import is_regular
 
 _EXTENSIONS = {"csv": "csv", "tsv": "tsv", "jsonl": "jsonl", "ndjson": "jsonl", "json": "jsonl"}
 
 
-def open_table(path: str, options: ReadOptions) -> Table:
+def open_table(path: str, options: ReadOptions) -> TableReader:
     if options.allow_documents and os.path.isdir(path):
         return FolderTable(path, options)
     stream = Stream(path, options.encoding)
@@ -34,7 +34,7 @@ def open_table(path: str, options: ReadOptions) -> Table:
     return _delimited_or_lines(stream, options, format, extension)
 
 
-def _json_table(path: str, stream: Stream, options: ReadOptions) -> Table:
+def _json_table(path: str, stream: Stream, options: ReadOptions) -> TableReader:
     from pyvw_cli.readers.tables.json_records import JsonTable
 
     if options.allow_documents:
@@ -52,7 +52,7 @@ def _json_table(path: str, stream: Stream, options: ReadOptions) -> Table:
 
 def _delimited_or_lines(
     stream: Stream, options: ReadOptions, format: str | None, extension: str
-) -> Table:
+) -> TableReader:
     from pyvw_cli.readers.tables.delimited import DelimitedTable, sniff_delimiter
 
     chosen = options.delimiter or ("\t" if options.format == "tsv" else None)

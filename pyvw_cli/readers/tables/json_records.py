@@ -10,7 +10,7 @@ from typing import Any
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.readers.tables.arrow import Column, as_text, column_of, list_cell, pa
-from pyvw_cli.readers.tables.rows import Table, excerpt, map_in_order, name_key
+from pyvw_cli.readers.tables.rows import TableReader, excerpt, map_in_order, name_key
 from pyvw_cli.readers.tables.stream import Stream, decode, lines_end
 from pyvw_cli.readers.text import LONGEST_LINE
 
@@ -29,7 +29,7 @@ class _Decimal(str):
 _DECODER = json.JSONDecoder(strict=False, parse_float=_Decimal, parse_constant=_Decimal)
 
 
-class JsonTable(Table):
+class JsonTable(TableReader):
     """Any record may bring a new key. `survey`, a second copy of the stream, finds them all."""
 
     def __init__(self, stream: Stream, survey: Stream | None = None) -> None:

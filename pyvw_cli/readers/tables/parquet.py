@@ -9,11 +9,11 @@ from pyarrow import parquet
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.readers.tables.arrow import Column, as_text, column_of, list_cell, pa
-from pyvw_cli.readers.tables.rows import Table
+from pyvw_cli.readers.tables.rows import TableReader
 from pyvw_cli.readers.tables.stream import BLOCK_SIZE, Stream
 
 
-class ParquetTable(Table):
+class ParquetTable(TableReader):
     def __init__(self, stream: Stream) -> None:
         self.source = stream.name
         file: Any = stream.seekable_file()

@@ -43,7 +43,7 @@ class ReadOptions(NamedTuple):
     allow_documents: bool = False
 
 
-class Batch(NamedTuple):
+class RecordBatch(NamedTuple):
     columns: dict[str, Column]
     size: int
     rows_before: int
@@ -59,7 +59,7 @@ class Batch(NamedTuple):
             raise DataError(f"{self.source}, row {row}, column '{column}': {error}") from error
 
 
-class Table:
+class TableReader:
     """An open source. Its rows can be read once."""
 
     source: str
@@ -76,11 +76,11 @@ class Table:
         """These columns, some rows at a time."""
         raise NotImplementedError
 
-    def batches(self, names: Iterable[str]) -> Iterator[Batch]:
+    def batches(self, names: Iterable[str]) -> Iterator[RecordBatch]:
         wanted, rows = list(dict.fromkeys(names)), 0
         for columns in self.read(wanted):
             if size := len(columns[0]):
-                yield Batch(dict(zip(wanted, columns, strict=True)), size, rows, self.source)
+                yield RecordBatch(dict(zip(wanted, columns, strict=True)), size, rows, self.source)
                 rows += size
         if not rows:
             raise DataError(f"{self.source} has no rows")

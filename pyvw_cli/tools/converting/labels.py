@@ -13,14 +13,14 @@ from pyvw_cli.readers.tables.arrow import (
     text_of,
 )
 from pyvw_cli.readers.tables.rows import excerpt, note
-from pyvw_cli.tools.converting.lines import Part, escape, escaped, percent, tidied
+from pyvw_cli.tools.converting.lines import LinePart, escape, escaped, percent, tidied
 from pyvw_cli.tools.converting.unicode import compose, fold
 from pyvw_cli.tools.table.numbers import is_missing
 
-_REMEMBERED = 1000
+_MAX_REMEMBERED = 1000
 
 
-class Labels:
+class LabelFormatter:
     """Spells labels: 1 and -1 if some are named positive, and otherwise by name."""
 
     def __init__(self, positive: Sequence[str]) -> None:
@@ -45,7 +45,7 @@ class Labels:
 
     def _spell_one(self, cell: str) -> str:
         name = _canonical(cell)
-        if len(self._seen) < _REMEMBERED or name in self._positive or not name:
+        if len(self._seen) < _MAX_REMEMBERED or name in self._positive or not name:
             self._seen.add(name)
         if not name or not self._positive:
             return name
@@ -108,14 +108,18 @@ def _label_word(label: str) -> str:
     return ",".join(re.sub(r"^['#]|,", percent, escape(item)) for item in items)
 
 
-def line_start(labels: Column, weights: Column, tags: Column) -> list[Part]:
+def line_start(labels: Column, weights: Column, tags: Column) -> list[LinePart]:
     """What stands before the first bar. Each column may be None; labels are words already."""
     parts = []
     if labels is not None:
-        parts += [Part("", labels), *([] if weights is None else [Part(" ", weights)]), Part(" ")]
+        parts += [
+            LinePart("", labels),
+            *([] if weights is None else [LinePart(" ", weights)]),
+            LinePart(" "),
+        ]
     if tags is not None:
         tags = escaped(tidied(tags))
         if b"save" in bytes(text_of(tags)):  # on a row with no features, that tag is a command
             tags = map_cells(tags, lambda tag: re.sub(r"^s(?=ave)", percent, tag))
-        parts.append(Part("'", tags))
+        parts.append(LinePart("'", tags))
     return parts

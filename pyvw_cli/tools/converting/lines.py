@@ -20,7 +20,7 @@ from pyvw_cli.readers.tables.arrow import (
 )
 from pyvw_cli.tools.converting.unicode import composed
 from pyvw_kernels.memory import Span
-from pyvw_kernels.records.cells import SLACK, Piece
+from pyvw_kernels.records.cells import SLACK, ColumnPiece
 
 _is_plain = Kernel("convert.cells.is_plain")
 _escape = Kernel("convert.cells.escape")
@@ -61,7 +61,7 @@ def escaped(column: Column) -> Column:
     return column_from(out)
 
 
-class Part(NamedTuple):
+class LinePart(NamedTuple):
     """A part of every line: the prefix alone, or the prefix and a cell unless that is empty."""
 
     prefix: str
@@ -69,9 +69,9 @@ class Part(NamedTuple):
     codes: Any = None  # each row's cell, if not its own
 
 
-def _piece(part: Part, prefix: Any) -> Piece:
+def _piece(part: LinePart, prefix: Any) -> ColumnPiece:
     codes, nothing = part.codes, (0, 0)
-    return Piece(
+    return ColumnPiece(
         (prefix.address, prefix.size),
         prefix.size - SLACK,
         *((nothing, nothing) if part.column is None else addresses(part.column)),
@@ -79,10 +79,10 @@ def _piece(part: Part, prefix: Any) -> Piece:
     )
 
 
-def join(parts: list[Part], rows: int) -> Column:
+def join(parts: list[LinePart], rows: int) -> Column:
     """For each row, the parts one after another."""
     prefixes = [pa.py_buffer(part.prefix.encode() + bytes(SLACK)) for part in parts]
-    pieces = Span.of(Piece, map(_piece, parts, prefixes))
+    pieces = Span.of(ColumnPiece, map(_piece, parts, prefixes))
     size = _joined_size(pieces, rows)
     if size >= 1 << 31:
         raise DataError("the rows are too wide: one batch of them would take over 2 GB")

@@ -59,7 +59,7 @@ def readings(cell: str) -> tuple[dict[str, date], int]:
 
 
 class DateReader:
-    """Gives a column for each part of CALENDAR. `orders` are those still possible."""
+    """Returns a column for each part of CALENDAR. `orders` are those still possible."""
 
     def __init__(self, orders: tuple[str, ...]) -> None:
         self.orders = orders

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pyvw_cli.core.errors import DataError, UsageError
-from pyvw_cli.readers.tables.rows import Table
+from pyvw_cli.readers.tables.rows import TableReader
 from pyvw_cli.tools.converting.labels import note_look_alikes
 from pyvw_cli.tools.table import numbers
 from pyvw_cli.tools.table.plan import KINDS, NUMBER_KINDS, Input, Plan
@@ -21,10 +21,10 @@ _KIND_OPTIONS = {
     "date": "date",
 }
 _TRANSFORMS = {"log", "bucket"}
-_MOST_LISTED = 60
+_MAX_LISTED = 60
 
 
-class Choices(NamedTuple):
+class ColumnOptions(NamedTuple):
     """The options that shape a plan. A list holds names, ranges like `c2..c14`, or `all`."""
 
     label: str | None
@@ -46,7 +46,7 @@ class Choices(NamedTuple):
         return [*filter(None, [self.label, self.weight, self.tag]), *listed]
 
 
-def _listed(table: Table, lists: Iterable[str]) -> list[str]:
+def _listed(table: TableReader, lists: Iterable[str]) -> list[str]:
     """The columns in these lists, leaving out the word `all`."""
     found = []
     for text in lists:
@@ -60,7 +60,7 @@ def _listed(table: Table, lists: Iterable[str]) -> list[str]:
     return found
 
 
-def _namespaces(table: Table, groups: Sequence[str]) -> dict[str, str]:
+def _namespaces(table: TableReader, groups: Sequence[str]) -> dict[str, str]:
     namespaces: dict[str, str] = {}
     for group in groups:
         name, _, columns = group.partition("=")
@@ -72,10 +72,10 @@ def _namespaces(table: Table, groups: Sequence[str]) -> dict[str, str]:
     return namespaces
 
 
-class Roles:
+class ColumnRoles:
     """What the options alone say of each column."""
 
-    def __init__(self, table: Table, choices: Choices, label_is_separate: bool) -> None:
+    def __init__(self, table: TableReader, choices: ColumnOptions, label_is_separate: bool) -> None:
         self._table, self._choices, self._label_is_separate = table, choices, label_is_separate
         self.label = None
         if not label_is_separate:
@@ -175,5 +175,5 @@ def summary(plan: Plan, dropped: Iterable[str]) -> str:
 
 
 def _abridged(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
-    return printable(", ".join(names[:_MOST_LISTED])) + more
+    more = f" and {len(names) - _MAX_LISTED} more" if len(names) > _MAX_LISTED else ""
+    return printable(", ".join(names[:_MAX_LISTED])) + more

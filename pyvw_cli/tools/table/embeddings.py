@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pyvw_cli.readers.tables.arrow import Column, as_text, compute, pa
-from pyvw_cli.tools.converting.lines import Part, join
+from pyvw_cli.tools.converting.lines import LinePart, join
 from pyvw_cli.tools.table import lsa, pairs
 from pyvw_cli.tools.table.counting import as_arrow, as_numpy
 from pyvw_cli.tools.table.encoders import FittedEncoder, feature_name
@@ -31,13 +31,13 @@ class Embedding(FittedEncoder):
         return [len(known) for known in self.values]
 
 
-def _number_parts(names: list[str], matrix: np.ndarray) -> list[Part]:
+def _number_parts(names: list[str], matrix: np.ndarray) -> list[LinePart]:
     """A part for each column of the matrix. Zeros are left out."""
     flat, rows = as_arrow(matrix.T), len(matrix)
     is_zero = compute("equal", flat, pa.scalar(0, pa.float32()))
     texts = compute("if_else", is_zero, pa.scalar(""), as_text(flat))
     return [
-        Part(f" {feature_name(name)}:", texts.slice(at * rows, rows))
+        LinePart(f" {feature_name(name)}:", texts.slice(at * rows, rows))
         for at, name in enumerate(names)
     ]
 
@@ -126,7 +126,7 @@ class Lsa(Embedding):
         codes = np.stack([as_numpy(self.codes(at, cells[at])) for at in self.places])
         return lsa.project(codes, self._sizes, self._terms, self._vectors)
 
-    def parts(self, cells: list[Column]) -> Iterator[tuple[str, Part]]:
+    def parts(self, cells: list[Column]) -> Iterator[tuple[str, LinePart]]:
         yield from super().parts(cells)
         yield from (("", part) for part in _number_parts(self._names, self._embed(cells)))
 
@@ -134,7 +134,7 @@ class Lsa(Embedding):
         yield from super().columns(cells)
         yield from _named_columns(self._names, self._embed(cells))
 
-    def _category_parts(self, at: int, cells: Column) -> list[Part]:
+    def _category_parts(self, at: int, cells: Column) -> list[LinePart]:
         return []
 
     def _category_columns(self, at: int, cells: Column) -> list[tuple[str, Any]]:

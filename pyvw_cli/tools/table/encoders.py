@@ -7,13 +7,13 @@ from typing import Any
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.readers.tables.arrow import Column, column_of, compute, map_distinct, pa
-from pyvw_cli.tools.converting.lines import Part, escaped, word
+from pyvw_cli.tools.converting.lines import LinePart, escaped, word
 from pyvw_cli.tools.table.numbers import as_floats, without_empty
 from pyvw_cli.tools.table.plan import Field
 from pyvw_kernels.records.features import CONSTANT_HASH
 
 _DEFAULT_BITS = 18
-_WIDEST_ONE_HOT = 20_000
+_MAX_ONE_HOT_COLUMNS = 20_000
 
 
 def feature_name(name: str) -> str:
@@ -41,11 +41,11 @@ class Encoder:
     def describe(self) -> str:
         return self.name
 
-    def parts(self, cells: list[Column]) -> Iterator[tuple[str, Part]]:
+    def parts(self, cells: list[Column]) -> Iterator[tuple[str, LinePart]]:
         """The parts of the vw lines, each with its namespace."""
         for at, field in enumerate(self.fields):
             if field.is_number:
-                yield field.namespace, Part(f" {self._number_name(at)}:", cells[at])
+                yield field.namespace, LinePart(f" {self._number_name(at)}:", cells[at])
             else:
                 yield from ((field.namespace, part) for part in self._category_parts(at, cells[at]))
 
@@ -60,8 +60,8 @@ class Encoder:
     def _number_name(self, at: int) -> str:
         return feature_name(self.fields[at].name)
 
-    def _category_parts(self, at: int, cells: Column) -> list[Part]:
-        return [Part(f" {feature_name(self.fields[at].name)}=", escaped(cells))]
+    def _category_parts(self, at: int, cells: Column) -> list[LinePart]:
+        return [LinePart(f" {feature_name(self.fields[at].name)}=", escaped(cells))]
 
     def _category_columns(self, at: int, cells: Column) -> list[tuple[str, Any]]:
         return [(self.fields[at].name, without_empty(cells))]
@@ -85,8 +85,8 @@ class FittedEncoder(Encoder):
         codes, rows = map_distinct(cells, lambda cell: known.get(cell, 0))
         return compute("take", pa.array(codes, pa.int32()), rows)
 
-    def _category_parts(self, at: int, cells: Column) -> list[Part]:
-        return [Part("", self._spellings(at), self.codes(at, cells))]
+    def _category_parts(self, at: int, cells: Column) -> list[LinePart]:
+        return [LinePart("", self._spellings(at), self.codes(at, cells))]
 
     def _spell_values(self, at: int) -> Column:
         """The vw text for each code."""
@@ -138,9 +138,9 @@ class OneHot(FittedEncoder):
         return column_of(["", *(f" {index}" for index in self._indices(at))])
 
     def _category_columns(self, at: int, cells: Column) -> list[tuple[str, Any]]:
-        if self.width > _WIDEST_ONE_HOT:
+        if self.width > _MAX_ONE_HOT_COLUMNS:
             raise DataError(
-                f"one-hot would make {self.width:,} columns, and the limit is {_WIDEST_ONE_HOT:,}\n"
+                f"one-hot would make {self.width:,} columns, and the limit is {_MAX_ONE_HOT_COLUMNS:,}\n"
                 "write vw lines, which are sparse, or drop the columns with the most values"
             )
         rows, known = len(cells), self._codes[at]

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from pyvw_cli.readers.tables.arrow import CellError, Column, compute, map_cells, pa, text_of
-from pyvw_cli.readers.tables.rows import Batch, Table, excerpt, note
-from pyvw_cli.tools.converting.labels import Labels
+from pyvw_cli.readers.tables.rows import RecordBatch, TableReader, excerpt, note
+from pyvw_cli.tools.converting.labels import LabelFormatter
 from pyvw_cli.tools.converting.lines import tidied
 from pyvw_cli.tools.table import dates, numbers
 from pyvw_cli.tools.table.plan import NUMBER_KINDS, Input, Plan
 from pyvw_cli.tools.table.sample import Sample
 
 
-class Rows(NamedTuple):
+class FieldBatch(NamedTuple):
     """Text columns, with an empty cell for a missing value. The first three may be None."""
 
     labels: Column
@@ -29,20 +29,22 @@ class Rows(NamedTuple):
         return [self.labels, self.weights, self.tags, *self.fields]
 
     @staticmethod
-    def of(columns: Iterable[Column]) -> "Rows":
+    def of(columns: Iterable[Column]) -> "FieldBatch":
         labels, weights, tags, *fields = columns
-        return Rows(labels, weights, tags, fields)
+        return FieldBatch(labels, weights, tags, fields)
 
-    def changed(self, change: Callable[[Column], Column]) -> "Rows":
-        return Rows.of(None if column is None else change(column) for column in self.columns())
+    def changed(self, change: Callable[[Column], Column]) -> "FieldBatch":
+        return FieldBatch.of(
+            None if column is None else change(column) for column in self.columns()
+        )
 
-    def in_slices(self, size: int) -> Iterator["Rows"]:
+    def in_slices(self, size: int) -> Iterator["FieldBatch"]:
         for start in range(0, self.size, size):
             part = slice(start, start + size)
             yield self if size >= self.size else self.changed(lambda c, part=part: c[part])  # type: ignore[misc]
 
 
-class Conventions:
+class FileConventions:
     """How one file writes numbers and dates.
 
     An option decides. Failing that, the column's own cells do, then the other columns, and last
@@ -50,7 +52,12 @@ class Conventions:
     """
 
     def __init__(
-        self, table: Table, sample: Sample, inputs: list[Input], plan: Plan, chosen: dict[str, str]
+        self,
+        table: TableReader,
+        sample: Sample,
+        inputs: list[Input],
+        plan: Plan,
+        chosen: dict[str, str],
     ) -> None:
         self._table, self._sample, self._plan, self._chosen = table, sample, plan, chosen
         self._marks = {
@@ -88,7 +95,7 @@ class FieldReader:
         inputs: list[Input],
         weight: Input | None,
         tag: str | None,
-        conventions: Conventions,
+        conventions: FileConventions,
     ) -> None:
         self._inputs, self._weight, self._tag = inputs, weight, tag
         self._numbers = {
@@ -98,7 +105,7 @@ class FieldReader:
         }
         self._dates = {c.name: conventions.date_reader(c) for c in inputs if c.kind == "date"}
 
-    def __call__(self, batch: Batch, labels: Column) -> Rows:
+    def __call__(self, batch: RecordBatch, labels: Column) -> FieldBatch:
         fields = []
         for column in self._inputs:
             with batch.naming(column.name):
@@ -111,7 +118,7 @@ class FieldReader:
                     weights = map_cells(weights, _not_negative)
             # On a row with no label, vw would take the weight for one.
             weights = compute("if_else", compute("equal", labels, pa.scalar("")), labels, weights)
-        return Rows(
+        return FieldBatch(
             labels, weights, tidied(batch.columns[self._tag]) if self._tag else None, fields
         )
 
@@ -142,13 +149,13 @@ def _not_negative(weight: str) -> str:
     return weight
 
 
-class LabelReader:
-    def __init__(self, label: Input, positive: list[str], conventions: Conventions) -> None:
-        self._name, self.labels = label.name, Labels(positive)
+class LabelColumnReader:
+    def __init__(self, label: Input, positive: list[str], conventions: FileConventions) -> None:
+        self._name, self.labels = label.name, LabelFormatter(positive)
         self._read: Callable[[Column], Column] = self.labels.spell
         if label.kind == "number":
             self._read = conventions.number_reader(label)
 
-    def __call__(self, batch: Batch) -> Column:
+    def __call__(self, batch: RecordBatch) -> Column:
         with batch.naming(self._name):
             return self._read(batch.columns[self._name])

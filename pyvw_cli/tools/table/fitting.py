@@ -8,7 +8,7 @@ from pyvw_cli.core.errors import DataError, require
 from pyvw_cli.readers.tables.arrow import distinct, pa
 from pyvw_cli.readers.tables.rows import map_in_order
 from pyvw_cli.tools.table.encoders import FittedEncoder, LabelCodes, OneHot
-from pyvw_cli.tools.table.fields import Rows
+from pyvw_cli.tools.table.fields import FieldBatch
 from pyvw_cli.tools.table.plan import Field
 
 _SIMPLE = {kind.name: kind for kind in (OneHot, LabelCodes)}
@@ -38,26 +38,26 @@ class Spool:
         self._sizes.append(self._file.write(batch.serialize()))
         self.row_count += rows.size
 
-    def __iter__(self) -> Iterator[Rows]:
+    def __iter__(self) -> Iterator[FieldBatch]:
         self._file.seek(0)
         for size in self._sizes:
             batch = pa.ipc.read_record_batch(pa.py_buffer(self._file.read(size)), self._schema)
-            yield Rows.of(None if column.null_count else column for column in batch.columns)
+            yield FieldBatch.of(None if column.null_count else column for column in batch.columns)
 
 
 def fit(
-    name: str, fields: list[Field], batches: Iterable[Rows], dimensions: int
+    name: str, fields: list[Field], batches: Iterable[FieldBatch], dimensions: int
 ) -> tuple[FittedEncoder, Spool]:
     kind, spool = fitted_class(name), Spool()
     places = [at for at, field in enumerate(fields) if not field.is_number]
-    fewest = {"lsa": 1, "svd": 2, "entropy": 2}.get(name, 0)
-    if len(places) < fewest:
+    minimum = {"lsa": 1, "svd": 2, "entropy": 2}.get(name, 0)
+    if len(places) < minimum:
         raise DataError(
-            f"{name} needs at least {fewest} categorical column(s), and there are {len(places)}\n"
+            f"{name} needs at least {minimum} categorical column(s), and there are {len(places)}\n"
             "name columns of codes in --categorical"
         )
 
-    def with_values(rows: Rows) -> tuple[Rows, list[list[str]]]:
+    def with_values(rows: Rows) -> tuple[FieldBatch, list[list[str]]]:
         return rows, [distinct(rows.fields[at])[0] for at in places]
 
     seen: list[set[str]] = [set() for _ in places]

@@ -24,11 +24,11 @@ from pyvw_cli.tools.table.counting import (
 from pyvw_kernels.memory import F32, U32, Span
 from pyvw_kernels.records.cells import PANEL
 
-FEWEST_ROWS, LARGEST_SHARE = 10, 0.2
+MIN_ROWS, MAX_SHARE = 10, 0.2
 _BLOCK_CELLS = 1 << 20
-_LARGEST_EXACT = 1024  # terms
+_MAX_EXACT_TERMS = 1024  # terms
 _ITERATIONS = 6
-_SPARE_DIMENSIONS = 10
+_OVERSAMPLING = 10
 _apply_gram = Kernel("convert.gram.apply")
 
 
@@ -57,11 +57,11 @@ def fit(codes: np.ndarray, sizes: list[int], dimensions: int) -> tuple[np.ndarra
     keys, counts = add_counts(
         map_in_order(lambda p: count_keys(_term_keys(p, sizes).ravel()), parts)
     )
-    terms = keys[(keys > 0) & (counts >= FEWEST_ROWS) & (counts <= LARGEST_SHARE * rows)]
+    terms = keys[(keys > 0) & (counts >= MIN_ROWS) & (counts <= MAX_SHARE * rows)]
     if not len(terms):
         raise DataError(
-            f"lsa needs values found in at least {FEWEST_ROWS} rows and at most "
-            f"{LARGEST_SHARE:.0%} of them, and this table has none"
+            f"lsa needs values found in at least {MIN_ROWS} rows and at most "
+            f"{MAX_SHARE:.0%} of them, and this table has none"
         )
     with tempfile.TemporaryFile() as length_file, tempfile.TemporaryFile() as term_file:
         for lengths, numbers in map_in_order(lambda part: _documents(part, sizes, terms), parts):
@@ -73,8 +73,8 @@ def fit(codes: np.ndarray, sizes: list[int], dimensions: int) -> tuple[np.ndarra
 
 
 def _leading_eigenvectors(matrix: list[Span[int]], size: int, count: int) -> np.ndarray:
-    width = -(-(count + _SPARE_DIMENSIONS) // PANEL) * PANEL
-    if size <= max(_LARGEST_EXACT, width):
+    width = -(-(count + _OVERSAMPLING) // PANEL) * PANEL
+    if size <= max(_MAX_EXACT_TERMS, width):
         basis = np.eye(size, dtype=np.float32)
     else:
         basis = np.random.default_rng(0).standard_normal((size, width), np.float32)

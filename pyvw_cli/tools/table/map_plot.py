@@ -12,11 +12,11 @@ from pyvw_cli.readers.tables.arrow import compute, pa
 from pyvw_cli.tools.figures import Panel, save_panels, short_name
 from pyvw_cli.tools.table.counting import as_arrow
 from pyvw_cli.tools.table.encoders import Encoder, OneHot
-from pyvw_cli.tools.table.fields import Rows
+from pyvw_cli.tools.table.fields import FieldBatch
 from pyvw_cli.tools.table.plan import Plan
 
 SAMPLE_ROWS = 1000
-_MOST_COLOURS = 9
+_MAX_COLOURS = 9
 
 
 class RowMap:
@@ -25,9 +25,9 @@ class RowMap:
         self._manifold = require("sklearn.manifold", "table")
         self._random = np.random.default_rng(0)
         self._keys = np.empty(0)
-        self._sample: Rows | None = None
+        self._sample: FieldBatch | None = None
 
-    def watching(self, batches: Iterable[Rows]) -> Iterator[Rows]:
+    def watching(self, batches: Iterable[FieldBatch]) -> Iterator[FieldBatch]:
         """Passes the rows on, and keeps a uniform sample: those that draw the lowest keys."""
         for rows in batches:
             self._add(rows)
@@ -37,7 +37,7 @@ class RowMap:
         keys = np.append(self._keys, self._random.random(rows.size))
         if self._sample is not None:
             pairs = zip(self._sample.columns(), rows.columns(), strict=True)
-            rows = Rows.of(
+            rows = FieldBatch.of(
                 None if old is None else pa.concat_arrays([old, new]) for old, new in pairs
             )
         kept = np.argsort(keys)[:SAMPLE_ROWS]
@@ -50,7 +50,7 @@ class RowMap:
             raise DataError("--plot needs at least 3 rows")
         points = self._points(_squared_distances(encoder, rows))
         labels = [""] * rows.size if rows.labels is None else rows.labels.to_pylist()
-        is_scale = plan.label and plan.label.kind == "number" and len(set(labels)) > _MOST_COLOURS
+        is_scale = plan.label and plan.label.kind == "number" and len(set(labels)) > _MAX_COLOURS
 
         def draw(axes: Any) -> None:
             method = "t-SNE" if self._method == "tsne" else "MDS"
@@ -101,7 +101,7 @@ def _draw_scale(axes: Any, points: np.ndarray, labels: list[str]) -> None:
 
 
 def _draw_classes(axes: Any, points: np.ndarray, labels: list[str]) -> None:
-    common = [name for name, _ in Counter(labels).most_common(_MOST_COLOURS)]
+    common = [name for name, _ in Counter(labels).most_common(_MAX_COLOURS)]
     groups = np.array([common.index(name) if name in common else len(common) for name in labels])
     names = [short_name(name) or "no label" for name in common] + ["others"]
     dots = [axes.scatter(*points[groups == at].T, s=10, alpha=0.7) for at in np.unique(groups)]

@@ -14,10 +14,10 @@ from pyvw_cli.tools.table.counting import add_counts, blocks, count_keys, with_f
 
 RANK = 5
 _BLOCK_ROWS = 1 << 20
-_LARGEST_DENSE_SIDE = 300
+_MAX_DENSE_SIDE = 300
 
 
-class Meetings(NamedTuple):
+class ContingencyTable(NamedTuple):
     """Value `rows[i]` of one column met value `columns[i]` of another `counts[i]` times."""
 
     rows: np.ndarray
@@ -26,21 +26,21 @@ class Meetings(NamedTuple):
     height: int
     width: int
 
-    def transposed(self) -> "Meetings":
-        return Meetings(self.columns, self.rows, self.counts, self.width, self.height)
+    def transposed(self) -> "ContingencyTable":
+        return ContingencyTable(self.columns, self.rows, self.counts, self.width, self.height)
 
 
 BothOrders = tuple[np.ndarray, np.ndarray]
 
 
 def vectors(
-    codes: np.ndarray, sizes: list[int], embed: Callable[[Meetings], BothOrders]
+    codes: np.ndarray, sizes: list[int], embed: Callable[[ContingencyTable], BothOrders]
 ) -> list[np.ndarray]:
     """For each column, a matrix with a row for each code. Code 0 has zeros."""
     pairs = list(itertools.combinations(range(len(sizes)), 2))
 
     def embed_pair(pair: tuple[int, int]) -> BothOrders:
-        return embed(_meetings(codes[pair[0]], codes[pair[1]], sizes[pair[0]], sizes[pair[1]]))
+        return embed(_crosstab(codes[pair[0]], codes[pair[1]], sizes[pair[0]], sizes[pair[1]]))
 
     parts: list[list[np.ndarray]] = [[] for _ in sizes]
     for pair, results in zip(pairs, map_in_order(embed_pair, pairs), strict=True):
@@ -49,7 +49,7 @@ def vectors(
     return [np.pad(np.hstack(part), ((1, 0), (0, 0))) for part in parts]
 
 
-def _meetings(first: np.ndarray, second: np.ndarray, height: int, width: int) -> Meetings:
+def _crosstab(first: np.ndarray, second: np.ndarray, height: int, width: int) -> ContingencyTable:
     kind = np.int32 if (height + 1) * (width + 1) < 1 << 31 else np.int64
     keys, counts = add_counts(
         count_keys(first[block] * kind(width + 1) + second[block])
@@ -57,11 +57,13 @@ def _meetings(first: np.ndarray, second: np.ndarray, height: int, width: int) ->
     )
     rows, columns = np.divmod(keys, width + 1)
     both = (rows > 0) & (columns > 0)
-    return Meetings(rows[both] - 1, columns[both] - 1, counts[both].astype(float), height, width)
+    return ContingencyTable(
+        rows[both] - 1, columns[both] - 1, counts[both].astype(float), height, width
+    )
 
 
-def entropies(table: Meetings) -> BothOrders:
-    def of_rows(table: Meetings) -> np.ndarray:
+def entropies(table: ContingencyTable) -> BothOrders:
+    def of_rows(table: ContingencyTable) -> np.ndarray:
         shares = table.counts / np.bincount(table.rows, table.counts)[table.rows]
         return np.bincount(table.rows, -shares * np.log(shares), table.height)[:, None]
 
@@ -72,7 +74,7 @@ def svd_rank(size: int, other_size: int) -> int:
     return max(0, min(RANK, other_size - 1, size))
 
 
-def singular_rows(table: Meetings) -> BothOrders:
+def singular_rows(table: ContingencyTable) -> BothOrders:
     """UΣ and VΣ, from the eigenvectors of the smaller side's Gram matrix."""
     from scipy import linalg, sparse
 
@@ -83,7 +85,7 @@ def singular_rows(table: Meetings) -> BothOrders:
     counts = sparse.csr_array((table.counts, (table.rows, table.columns)), (height, width))
     if not counts.nnz:
         right = np.zeros((width, rank))
-    elif width <= _LARGEST_DENSE_SIDE:
+    elif width <= _MAX_DENSE_SIDE:
         gram = (counts.T @ counts).toarray()
         right = linalg.eigh(gram, subset_by_index=(width - rank, width - 1))[1]
     else:

@@ -10,10 +10,10 @@ from pyvw_cli.core.files import Output
 from pyvw_cli.core.native import loader
 from pyvw_cli.readers.tables.rows import ReadOptions
 from pyvw_cli.tools.table import writers
-from pyvw_cli.tools.table.decide import Choices
+from pyvw_cli.tools.table.decide import ColumnOptions
 from pyvw_cli.tools.table.encoders import Encoder
-from pyvw_cli.tools.table.fields import Rows
-from pyvw_cli.tools.table.source import Source
+from pyvw_cli.tools.table.fields import FieldBatch
+from pyvw_cli.tools.table.source import TableSource
 
 
 def run(given: dict[str, Any]) -> None:
@@ -25,8 +25,8 @@ def run(given: dict[str, Any]) -> None:
     loader.load("convert.cells", "convert.quotes", "convert.unquoted")
     reading = ReadOptions(**{name: given[name] for name in ReadOptions._fields if name in given})
     chosen = {name: given[name] for name in ("decimal", "date_order")}
-    source = Source(given["table"], given["label_file"], reading, chosen)
-    rows: Iterable[Rows]
+    source = TableSource(given["table"], given["label_file"], reading, chosen)
+    rows: Iterable[FieldBatch]
     if given["initial"]:
         from pyvw_cli.tools.table.encoder_file import load
 
@@ -34,7 +34,9 @@ def run(given: dict[str, Any]) -> None:
         source.follow(plan)
         rows = source.rows()
     else:
-        plan, summary = source.decide(Choices(**{name: given[name] for name in Choices._fields}))
+        plan, summary = source.decide(
+            ColumnOptions(**{name: given[name] for name in ColumnOptions._fields})
+        )
         print(summary, file=sys.stderr)
         encoder, rows = Encoder(plan.fields()), source.rows()
         if given["encode"] != Encoder.name:

@@ -8,20 +8,20 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from pyvw_cli.readers.tables.arrow import compute, pa
-from pyvw_cli.readers.tables.rows import Batch
+from pyvw_cli.readers.tables.rows import RecordBatch
 from pyvw_cli.tools.table import dates, numbers
 
 SAMPLE_ROWS = 10_000
-_MOST_BATCHES = 16
+_MAX_BATCHES = 16
 _CODE = re.compile(r"\s*(0[0-9]+|[0-9]{16,})\s*")  # postcodes, account numbers and the like
 _TRUTHS = ({"true", "false"}, {"true"}, {"false"})
 _FIRST_CELLS = 100  # so many different cells are enough to tell a column's kind
 
 
 class Sample:
-    def __init__(self, batches: Iterator[Batch]) -> None:
-        self._first: list[Batch] = []
-        for batch in itertools.islice(batches, _MOST_BATCHES):
+    def __init__(self, batches: Iterator[RecordBatch]) -> None:
+        self._first: list[RecordBatch] = []
+        for batch in itertools.islice(batches, _MAX_BATCHES):
             self._first.append(batch)
             if batch.rows_before + batch.size >= SAMPLE_ROWS:
                 break

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.readers.tables.arrow import Column, column_of, pa
 from pyvw_cli.readers.tables.formats import open_table
-from pyvw_cli.readers.tables.rows import Batch, ReadOptions, Table, map_in_order, note
-from pyvw_cli.tools.table.decide import Choices, Roles, summary
-from pyvw_cli.tools.table.fields import Conventions, FieldReader, LabelReader, Rows
+from pyvw_cli.readers.tables.rows import ReadOptions, RecordBatch, TableReader, map_in_order, note
+from pyvw_cli.tools.table.decide import ColumnOptions, ColumnRoles, summary
+from pyvw_cli.tools.table.fields import FieldBatch, FieldReader, FileConventions, LabelColumnReader
 from pyvw_cli.tools.table.plan import Input, Plan
 from pyvw_cli.tools.table.sample import Sample
 
 
-class Source:
+class TableSource:
     """Call `decide` or `follow`, and then go through `rows` once."""
 
     def __init__(
@@ -20,14 +20,14 @@ class Source:
     ) -> None:
         self._path, self._label_path = path, label_path
         self._reading, self._chosen = reading, chosen
-        self._label_file: tuple[Table, Sample] | None = None
-        self._label_reader: LabelReader | None = None
+        self._label_file: tuple[TableReader, Sample] | None = None
+        self._label_reader: LabelColumnReader | None = None
         self.row_count = 0
 
-    def decide(self, choices: Choices) -> tuple[Plan, str]:
+    def decide(self, choices: ColumnOptions) -> tuple[Plan, str]:
         """A new plan, and its summary."""
         table = open_table(self._path, self._reading._replace(expected=choices.names()))
-        roles = Roles(table, choices, self._label_path is not None)
+        roles = ColumnRoles(table, choices, self._label_path is not None)
         table.single_valued = set(roles.columns()) - {roles.label}
         sample = Sample(table.batches(roles.columns()))
         label = roles.label and roles.label_input(sample, roles.label)
@@ -85,29 +85,29 @@ class Source:
         self._label_file = table, Sample(table.batches([name]))
         return name, self._label_file[1]
 
-    def _prepare(self, table: Table, sample: Sample, plan: Plan) -> Conventions:
+    def _prepare(self, table: TableReader, sample: Sample, plan: Plan) -> FileConventions:
         """`plan` has the names of this file's columns."""
         weight = Input(plan.weight, "number") if plan.weight else None
         own_label = None if self._label_file else plan.label
         inputs = [*plan.inputs, *filter(None, [weight, own_label])]
-        conventions = for_labels = Conventions(table, sample, inputs, plan, self._chosen)
+        conventions = for_labels = FileConventions(table, sample, inputs, plan, self._chosen)
         if plan.label:
             if self._label_file:
-                for_labels = Conventions(*self._label_file, [plan.label], plan, self._chosen)
-            self._label_reader = LabelReader(plan.label, plan.positive, for_labels)
+                for_labels = FileConventions(*self._label_file, [plan.label], plan, self._chosen)
+            self._label_reader = LabelColumnReader(plan.label, plan.positive, for_labels)
         self._read = FieldReader(plan.inputs, weight, plan.tag, conventions)
         self._batches = sample.all_batches
         return conventions
 
-    def rows(self) -> Iterator[Rows]:
+    def rows(self) -> Iterator[FieldBatch]:
         return map_in_order(lambda pair: self._rows_of(*pair), self._with_separate_labels())
 
-    def _rows_of(self, batch: Batch, labels: Column) -> Rows:
+    def _rows_of(self, batch: RecordBatch, labels: Column) -> FieldBatch:
         if self._label_reader and labels is None:
             labels = self._label_reader(batch)
         return self._read(batch, labels)
 
-    def _with_separate_labels(self) -> Iterator[tuple[Batch, Column]]:
+    def _with_separate_labels(self) -> Iterator[tuple[RecordBatch, Column]]:
         separate: Iterator[Column] = iter([])
         if self._label_file and self._label_reader:
             separate = map(self._label_reader, self._label_file[1].all_batches)

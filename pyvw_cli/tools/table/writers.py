@@ -11,9 +11,9 @@ from pyvw_cli.core.files import Output
 from pyvw_cli.readers.tables.arrow import Column, as_text, map_cells, pa, text_of
 from pyvw_cli.readers.tables.rows import map_in_order
 from pyvw_cli.tools.converting.labels import label_words, line_start
-from pyvw_cli.tools.converting.lines import Part, join, word
+from pyvw_cli.tools.converting.lines import LinePart, join, word
 from pyvw_cli.tools.table.encoders import Encoder, OneHot
-from pyvw_cli.tools.table.fields import Rows
+from pyvw_cli.tools.table.fields import FieldBatch
 from pyvw_cli.tools.table.numbers import as_floats, without_empty
 from pyvw_cli.tools.table.plan import Plan
 
@@ -21,7 +21,9 @@ _CELLS_AT_ONCE = 1 << 21
 _FORMULA = re.compile(r"(?![-+][0-9.]+$)[-=+@\t\r＝＋－＠]")
 
 
-def write(format: str, output: Output, plan: Plan, encoder: Encoder, rows: Iterable[Rows]) -> None:
+def write(
+    format: str, output: Output, plan: Plan, encoder: Encoder, rows: Iterable[FieldBatch]
+) -> None:
     is_sparse = format == "vw" and isinstance(encoder, OneHot)
     size = max(256, _CELLS_AT_ONCE // (len(encoder.fields) if is_sparse else encoder.width or 1))
     slices = (part for batch in rows for part in batch.in_slices(size))
@@ -41,13 +43,13 @@ def _vw_lines(plan: Plan, encoder: Encoder, rows: Rows) -> memoryview:
     labels = rows.labels
     if labels is not None and not _has_number_labels(plan):
         labels = label_words(labels)
-    namespaces: dict[str, list[Part]] = {}
+    namespaces: dict[str, list[LinePart]] = {}
     for namespace, part in encoder.parts(rows.fields):
         namespaces.setdefault(namespace, []).append(part)
     parts = line_start(labels, rows.weights, rows.tags)
     for at, (namespace, features) in enumerate(namespaces.items()):
-        parts += Part((" |" if at else "|") + word(namespace)), *features
-    return text_of(join([*parts, Part("\n")], rows.size))
+        parts += LinePart((" |" if at else "|") + word(namespace)), *features
+    return text_of(join([*parts, LinePart("\n")], rows.size))
 
 
 def _table(plan: Plan, encoder: Encoder, rows: Rows) -> Any:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pyvw_cli.readers.tables.arrow import map_cells, text_of
-from pyvw_cli.readers.tables.rows import Batch, Table, map_in_order, name_key, note
-from pyvw_cli.tools.converting.labels import Labels, label_words, line_start
-from pyvw_cli.tools.converting.lines import Part, join, word
+from pyvw_cli.readers.tables.rows import RecordBatch, TableReader, map_in_order, name_key, note
+from pyvw_cli.tools.converting.labels import LabelFormatter, label_words, line_start
+from pyvw_cli.tools.converting.lines import LinePart, join, word
 from pyvw_cli.tools.text.tokens import Tokeniser
 
 
-class Roles(NamedTuple):
+class CorpusColumns(NamedTuple):
     """The columns, as the user named them."""
 
     texts: Sequence[str]
@@ -20,7 +20,7 @@ class Roles(NamedTuple):
 
 
 def convert(
-    table: Table, roles: Roles, labels: Labels, tokeniser: Tokeniser
+    table: TableReader, roles: CorpusColumns, labels: LabelFormatter, tokeniser: Tokeniser
 ) -> Iterator[memoryview]:
     """The table's vw lines, many at a time."""
     namespaces = {word(name_key(name)): table.column(name) for name in roles.texts}
@@ -32,17 +32,17 @@ def convert(
     table.single_valued = [*table.required, *filter(None, [tag])]
     filled = set(table.names)
 
-    def lines(batch: Batch) -> memoryview:
+    def lines(batch: RecordBatch) -> memoryview:
         filled.update(name for name, cells in batch.columns.items() if text_of(cells))
         parts = line_start(None, None, batch.columns[tag] if tag else None)
         if label:
             with batch.naming(label):
                 words = label_words(labels.spell(batch.columns[label]))
-            parts.insert(0, Part("", map_cells(words, lambda word: word and word + " ")))
+            parts.insert(0, LinePart("", map_cells(words, lambda word: word and word + " ")))
         for at, (namespace, column) in enumerate(namespaces.items()):
             bar = " |" if at else "|"
-            parts += Part(bar + namespace), Part(" ", tokeniser(batch.columns[column]))
-        return text_of(join([*parts, Part("\n")], batch.size))
+            parts += LinePart(bar + namespace), LinePart(" ", tokeniser(batch.columns[column]))
+        return text_of(join([*parts, LinePart("\n")], batch.size))
 
     yield from map_in_order(lines, table.batches(filter(None, [label, tag, *namespaces.values()])))
     if tag and tag not in filled:

@@ -140,7 +140,7 @@ class OneHot(FittedEncoder):
     def _category_columns(self, at: int, cells: Column) -> list[tuple[str, Any]]:
         if self.width > _MAX_ONE_HOT_COLUMNS:
             raise DataError(
-                f"one-hot would make {self.width:,} columns, and the limit is {_MAX_ONE_HOT_COLUMNS:,}\n"
+                f"one-hot needs {self.width:,} columns; the limit is {_MAX_ONE_HOT_COLUMNS:,}\n"
                 "write vw lines, which are sparse, or drop the columns with the most values"
             )
         rows, known = len(cells), self._codes[at]

@@ -31,7 +31,7 @@ class Spool:
         self._sizes: list[int] = []
         self.row_count = 0
 
-    def add(self, rows: Rows) -> None:
+    def add(self, rows: FieldBatch) -> None:
         columns = [pa.nulls(rows.size) if column is None else column for column in rows.columns()]
         batch = pa.record_batch(columns, names=[""] * len(columns))
         self._schema = batch.schema
@@ -57,7 +57,7 @@ def fit(
             "name columns of codes in --categorical"
         )
 
-    def with_values(rows: Rows) -> tuple[FieldBatch, list[list[str]]]:
+    def with_values(rows: FieldBatch) -> tuple[FieldBatch, list[list[str]]]:
         return rows, [distinct(rows.fields[at])[0] for at in places]
 
     seen: list[set[str]] = [set() for _ in places]

@@ -33,7 +33,7 @@ class RowMap:
             self._add(rows)
             yield rows
 
-    def _add(self, rows: Rows) -> None:
+    def _add(self, rows: FieldBatch) -> None:
         keys = np.append(self._keys, self._random.random(rows.size))
         if self._sample is not None:
             pairs = zip(self._sample.columns(), rows.columns(), strict=True)
@@ -75,7 +75,7 @@ class RowMap:
         return tsne.fit_transform(np.sqrt(squares))
 
 
-def _squared_distances(encoder: Encoder, rows: Rows) -> np.ndarray:
+def _squared_distances(encoder: Encoder, rows: FieldBatch) -> np.ndarray:
     """Numbers count in standard deviations, and two different categories as one-hot vectors do."""
     if isinstance(encoder, OneHot):
         encoder = Encoder(encoder.fields)

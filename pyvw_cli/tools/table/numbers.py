@@ -65,7 +65,7 @@ def readings(cell: str) -> tuple[dict[str, float], str]:
 
 
 class NumberReader:
-    """Returns a column of numbers as vw reads them. `marks` are the decimal marks still possible."""
+    """Spells a column of numbers for vw. `marks` are the decimal marks still possible."""
 
     def __init__(self, marks: str, unit: str = "") -> None:
         self.marks, self._unit = marks, unit

@@ -39,7 +39,7 @@ def _has_number_labels(plan: Plan) -> bool:
     return bool(plan.positive or (plan.label and plan.label.kind == "number"))
 
 
-def _vw_lines(plan: Plan, encoder: Encoder, rows: Rows) -> memoryview:
+def _vw_lines(plan: Plan, encoder: Encoder, rows: FieldBatch) -> memoryview:
     labels = rows.labels
     if labels is not None and not _has_number_labels(plan):
         labels = label_words(labels)
@@ -52,7 +52,7 @@ def _vw_lines(plan: Plan, encoder: Encoder, rows: Rows) -> memoryview:
     return text_of(join([*parts, LinePart("\n")], rows.size))
 
 
-def _table(plan: Plan, encoder: Encoder, rows: Rows) -> Any:
+def _table(plan: Plan, encoder: Encoder, rows: FieldBatch) -> Any:
     columns = []
     if rows.labels is not None and plan.label:
         typed = as_floats if _has_number_labels(plan) else without_empty

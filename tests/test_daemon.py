@@ -144,8 +144,10 @@ def test_save_and_sigterm_write_the_model_so_far(start, tmp_path):
 def test_a_client_cannot_choose_a_file(start, tmp_path):
     daemon = start("-f model")
     replies = daemon.ask(f"1 | a\nsave_other\nsave_{tmp_path}/other|\n| a\n")
-    assert [reply.startswith("error: a client cannot") for reply in replies] == [0, 1, 1, 0]
+    assert len(replies) == 2 and float(replies[1]) > 0
     assert not os.listdir(tmp_path)
+    assert daemon.ask("save_model|\n") == [] and os.listdir(tmp_path) == ["model"]
+    assert daemon.stop()[1].count("not saved") == 2
     assert "without -f" in start().ask("1 | a\nsave\n")[1]
 
 
@@ -163,11 +165,25 @@ def test_an_empty_or_overflowed_model_replaces_no_file(start, tmp_path):
     assert "nothing has been learned" in daemon.ask("save\n")[0]
     assert daemon.stop()[0] == 0
     daemon = start("-f model --sgd --loss_function classic -l 1e10")
-    replies = daemon.ask("1e15 | a:1e19 b:-1e19\n| a b\n| c\n")
-    assert [reply.startswith("error") for reply in replies] == [False, True, False]
-    code, log = daemon.stop()
-    assert code == 1 and "overflowed" in log
+    assert "overflowed" in daemon.ask("1e15 | a:1e19 b:-1e19\n")[0]
+    assert daemon.stop()[0] == 0
     assert (tmp_path / "model").read_text() == "the old model"
+
+
+@pytest.mark.parametrize("flags", ["--sgd --loss_function classic", "--l2 1e-6", "--ftrl"])
+def test_a_line_that_overflows_leaves_the_model_as_it_was(start, tmp_path, flags):
+    good, daemon = "1 | a b\n-1 | b c\n" * 5, start(f"-f model {flags}")
+    replies = daemon.ask(good + "1e19 1e19 | a z:1e19\n" + good)
+    assert replies.pop(10) == "error: the score overflowed" and daemon.stop()[0] == 0
+    assert replies == pyvw(*flags.split(), "-p-", stdin=good * 2).stdout.splitlines()
+    pyvw("-t", "-i", tmp_path / "model", stdin=good)
+
+
+def test_a_failing_log_of_predictions_costs_no_reply_and_no_model(start, tmp_path):
+    daemon = start("-f model -p /dev/full --data=")
+    assert len(daemon.ask("1 | a\n") + daemon.ask("| a\n")) == 2
+    code, log = daemon.stop()
+    assert code == 1 and "/dev/full" in log and (tmp_path / "model").exists()
 
 
 def test_an_overlong_line_is_refused_in_its_place(start):

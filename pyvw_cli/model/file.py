@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import struct
 from collections.abc import Iterator
 from io import BufferedReader
@@ -10,7 +11,7 @@ from typing import Any
 from zlib_ng.zlib_ng import crc32
 
 from pyvw_cli.core.errors import DataError
-from pyvw_cli.core.files import Output
+from pyvw_cli.core.files import Output, is_special
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.core.pipeline import in_order, make_jobs
 from pyvw_cli.model import header as headers
@@ -42,6 +43,7 @@ _STATE = (
     ("contraction", "d"),
 )  # fmt: skip
 _PER_NORMALISER = ("weighted_norms", "norm_weights")
+_SINCE_VW_9 = {"gravity": 0.0, "contraction": 1.0}  # with the values that mean no penalty
 
 
 class _Piece:
@@ -119,8 +121,19 @@ def records(model: Model, fields: list[int]) -> Iterator[memoryview]:
 
 
 def save(model: Model, tally: Tally, path: str) -> None:
+    if model.table.slot_size < model.rule.slot_size and is_resumable(model):
+        model, tally = _with_learning_state(model, path)
     with Output(path) as output:
         write(model, tally, output)
+
+
+def _with_learning_state(model: Model, path: str) -> tuple[Model, Tally]:
+    """A run that only scores loads only the weights, so the rest is read again."""
+    source = model.options.initial_regressor
+    if not source or is_special(source):
+        raise DataError(f"cannot save {path}: -t without -f keeps no learning state\nadd -f")
+    whole = Model(Options(model.options.given | {"final_regressor": path}))
+    return whole, ModelFile(source).load(whole)
 
 
 def write(model: Model, tally: Tally, output: Output) -> None:
@@ -144,6 +157,8 @@ def write(model: Model, tally: Tally, output: Output) -> None:
         notes += "".join(f" {name}={value}" for name, value in model.rule.notes().items())
         if model.began_in_vw and model.options.classes and not model.first_class_is_known:
             notes += " began_in_vw=1"
+        if weights := header.options.classweight:
+            notes += f" classweight={os.fsencode(','.join(weights)).hex()}"
         header.private = _SEAL.pack(_MARK, FORMAT_VERSION, size, checksum) + notes.encode()
         return header.pack()
 
@@ -170,6 +185,8 @@ class ModelFile:
         with self._naming_errors():
             self._header = headers.read(self._file)
         self.options = self._header.options
+        if note := re.search(rb" classweight=((?:[0-9a-f]{2})+)", self._header.private):
+            self.options.given["classweight"] = (os.fsdecode(bytes.fromhex(note[1].decode())),)
         self._size, self._checksum = 0, crc32(self._header.version)
 
     @contextlib.contextmanager
@@ -227,7 +244,9 @@ class ModelFile:
     def _read_state(self, model: Model, tally: Tally) -> None:
         learner, state = model.learner, dict[str, Any]()
         normalisers = len(learner.normalisers) if self.options.per_model_save_load else 1
-        for name, code in _STATE:
+        if self._header.version.startswith(b"8."):
+            state |= _SINCE_VW_9
+        for name, code in [field for field in _STATE if field[0] not in state]:
             layout = struct.Struct(f"<{normalisers if name in _PER_NORMALISER else 1}{code}")
             values = layout.unpack(self._read(layout.size))
             state[name] = values if name in _PER_NORMALISER else values[0]

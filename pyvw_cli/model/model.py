@@ -58,6 +58,7 @@ class Model:
         self.options, self.is_training = options, not options.testonly
         self.rule, self.task = choose(options), _make_task(options)
         self.learner = _make_learner(options, self.rule, self.task.classes)
+        self.learn_range = self.rule.learn  # a daemon puts its guard here
         self.task.reports_forecast = self.is_training and self.rule.reports_forecast
         self.first_class_is_known = bool(
             options.indexing is not None or self.task.names or options.multilabel_oaa
@@ -115,7 +116,7 @@ class Model:
         learner = self.learner
         learner.reserve(scratch=LANES << block.longest.bit_length())
         while first < stop:
-            first = self.rule.learn(self, batch, block, first, stop)
+            first = self.learn_range(self, batch, block, first, stop)
             if (
                 learner.contraction < learning.LEAST_CONTRACTION
                 or learner.gravity > learning.MOST_GRAVITY

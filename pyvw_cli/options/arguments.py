@@ -28,6 +28,10 @@ def parse(arguments: list[str]) -> Options:
             _take_letters(given, word, words)
         else:
             _store(given, DECLARED["data"], word)
+    if Options(given).is_daemon and set(given.get("data", ())) <= {"", os.devnull}:
+        given.pop("data", None)  # wrappers pass these for no data
+    elif "" in given.get("data", ()):
+        raise UsageError("-d needs a file name, not ''")
     return Options(given)
 
 
@@ -81,7 +85,7 @@ def _take(given: dict[str, Any], option: Option[Any], value: str | None, words: 
 def _store(given: dict[str, Any], option: Option[Any], word: str) -> None:
     assert option.read
     try:
-        value = option.read(word)
+        value = word if option.name == "data" else option.read(word)
     except ValueError as expected:
         raise UsageError(f"{option.flag} needs {expected}, not '{word}'") from None
     if option.repeats:

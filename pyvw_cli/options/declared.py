@@ -160,7 +160,7 @@ class Options:
     oaa = optional(class_count(MOST_CLASSES), "Learn this many classes, one against all; auto finds their names in the data.", kept=FIXED)
     csoaa = optional(class_count(MOST_CLASSES), "Learn a cost for each class, from labels such as 1:0.5 3:2.", kept=FIXED)
     multilabel_oaa = optional(class_count(MOST_CLASSES), "Learn any number of classes for each example, from labels such as 0,2.", kept=FIXED)
-    classweight = repeated(class_weights, "Multiply the importance of these classes' examples, as in -1:0.1,1:2.")
+    classweight = repeated(class_weights, "Multiply the importance of these classes' examples, as in -1:0.1,1:2.", kept=FOR_RESUMING)
     named_labels = optional(names, "The classes' names, between commas.", kept=FIXED)
     escaped_labels = optional(names, "The same, with %2c for a comma in a name, and so on for any byte.", kept=FIXED)
     indexing = optional(whole(0, 1), "The first class's label; found from the data by default.", kept=FIXED)

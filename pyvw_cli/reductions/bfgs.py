@@ -9,7 +9,9 @@ from pyvw_cli.model.model import Model
 from pyvw_cli.reductions.leaders import STEP_OPTIONS
 from pyvw_cli.reductions.rule import Rule
 from pyvw_cli.training.progress import Progress
+from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.rules import SLOPE
+from pyvw_kernels.records.table import Block
 
 if TYPE_CHECKING:
     from pyvw_cli.reductions.search import Search
@@ -34,14 +36,22 @@ class Bfgs(Rule):
 
     def attach(self, model: Model) -> None:
         model.learner.is_adaptive, options = False, self.options
-        if model.is_training and options.passes < 2:
-            raise UsageError(
-                "--bfgs learns between passes: give --passes 2 or more, or test with -t"
-            )
+        if model.is_training and (options.is_daemon or not options.initial_regressor):
+            self._require_passes()  # a loaded model needs none to be converted, without data
         if model.is_training and options.loss_function in ("hinge", "quantile") and not options.l2:
             raise UsageError(
                 f"--bfgs needs --l2: the {options.loss_function} loss has no curvature"
             )
+
+    def _require_passes(self) -> None:
+        if self.options.passes < 2:
+            raise UsageError(
+                "--bfgs learns between passes: give --passes 2 or more, or test with -t"
+            )
+
+    def learn(self, model: Model, batch: Batch, block: Block, first: int, stop: int) -> int:
+        self._require_passes()
+        return super().learn(model, batch, block, first, stop)
 
     def start(self, model: Model) -> None:
         super().start(model)

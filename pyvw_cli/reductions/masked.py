@@ -4,7 +4,8 @@ from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.model.file import ModelFile
 from pyvw_cli.model.model import Model
-from pyvw_cli.options.declared import Options
+from pyvw_cli.options import rules
+from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.reductions.inner import Wrapper
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.records.batch import Batch
@@ -13,13 +14,23 @@ from pyvw_kernels.records.table import Block
 _copy_mask = Kernel("starting.copy_mask")
 
 _LAYOUT = ("bit_precision", "hash", "hash_seed", "indexing")
+_FEATURES = DECLARED["quadratic"].section
 
 
 def with_layout_of_mask(command: Options) -> Options:
-    """The command line's options, over those that say where the mask's weights are."""
+    """The command line's options, over those that make the mask's features and place them."""
     assert command.feature_mask
     stored = ModelFile(command.feature_mask).options.given
-    return Options({name: stored[name] for name in _LAYOUT if name in stored} | command.given)
+    replaced = {DECLARED[name].family for name in command.given} - {""}
+    inherited = {
+        name: value
+        for name, value in stored.items()
+        if name in _LAYOUT
+        or (DECLARED[name].section == _FEATURES and DECLARED[name].family not in replaced)
+    }
+    options = Options(inherited | command.given)
+    rules.check(options)
+    return options
 
 
 class Masked(Wrapper):

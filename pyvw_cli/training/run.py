@@ -145,7 +145,7 @@ class Run:
 
     def _obey_save(self, name: str) -> None:
         """A `save` or `save_NAME` line in the data."""
-        if name and os.path.isfile(name):
+        if os.path.isfile(name) and not self._trainer.is_final_model(name):
             from pyvw_cli.model.file import ModelFile
 
             try:

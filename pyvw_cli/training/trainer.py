@@ -3,6 +3,7 @@
 import contextlib
 import os
 from collections.abc import Callable
+from os.path import realpath
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.pipeline import in_order, make_jobs
@@ -53,6 +54,11 @@ class Trainer:
     def has_model(self) -> bool:
         """Whether anything was loaded or learned."""
         return bool(self.model.options.initial_regressor or self.labels.gate.labelled)
+
+    def is_final_model(self, path: str) -> bool:
+        """Whether the path names the file of -f."""
+        final = self.model.options.final_regressor
+        return bool(final and "\0" not in path and realpath(path) == realpath(final))
 
     def run_pass(self, source: Source) -> None:
         def load(job: Job) -> None:

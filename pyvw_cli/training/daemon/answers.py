@@ -1,16 +1,20 @@
 """Gives each line its reply, by the same steps as a run over a file."""
 
 import math
+import os
 
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.native import loader
 from pyvw_cli.model import file
 from pyvw_cli.model.model import Model
 from pyvw_cli.readers.parser import ChunkParser, LineError
 from pyvw_cli.readers.sources import Job
+from pyvw_cli.training.daemon import undo
+from pyvw_cli.training.daemon.logs import log_error
 from pyvw_cli.training.predictions import Formatter
 from pyvw_cli.training.trainer import Trainer, tag_of
-from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.batch import LABELLED, Batch
 from pyvw_kernels.records.progress import Tally
 from pyvw_kernels.records.table import Block
 
@@ -29,6 +33,9 @@ class Answerer(Trainer):
         self._replies: list[bytes] = []
         self._has_overflowed = False
         self.listeners.append(self._collect)
+        if model.is_training and not (model.options.nn or model.options.lrq):
+            loader.load(undo.UNIT)
+            model.learn_range = undo.OverflowGuard(self.labels.gate).learn
 
     def answer(self, lines: list[bytes]) -> list[bytes]:
         """One reply for each line. It is empty for a blank line, a comment or a good `save`."""
@@ -57,7 +64,7 @@ class Answerer(Trainer):
     def _collect(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         texts = bytes(self.formatter.lines(batch, block, first, stop)).splitlines(keepends=True)
         if self.progress.tally.not_a_number:
-            self._replace_overflows(texts, block, first)
+            self._replace_overflows(texts, batch, block, first)
         start = block.first + first
         if batch.count == batch.line_count and not self._job.fault:
             self._replies[start : start + len(texts)] = texts
@@ -68,21 +75,28 @@ class Answerer(Trainer):
     def check_scores(self, job: Job) -> None:
         """`_collect` blames single lines instead."""
 
-    def _replace_overflows(self, texts: list[bytes], block: Block, first: int) -> None:
+    def _replace_overflows(
+        self, texts: list[bytes], batch: Batch, block: Block, first: int
+    ) -> None:
         self.progress.tally.not_a_number, classes = 0, self.model.task.classes
-        self._has_overflowed = self.model.is_training
         for offset in range(len(texts)):
             for at in range((first + offset) * classes, (first + offset + 1) * classes):
                 if math.isnan(block.scores[at]):
                     block.scores[at], texts[offset] = 0, error_reply("the score overflowed")
+                    is_labelled = batch.examples[block.first + first + offset].role == LABELLED
+                    self._has_overflowed |= is_labelled and self.model.is_training
 
     def obey_save(self, batch: Batch, position: int) -> None:
+        name = os.fsdecode(tag_of(batch, position)[len("save_") :])
         try:
-            if tag_of(batch, position) != b"save":
-                raise DataError("a client cannot name a file; send `save`, which writes to -f")
+            if name and not self.is_final_model(name):
+                raise DataError(f"not saved: a client asked for {name!r}, and -f is not that file")
             self.save()
         except DataError as error:
-            self._replies[batch.examples[position].line] = error_reply(str(error))
+            if name:  # vw's clients expect no reply, and would take it for the next line's
+                log_error(str(error))
+            else:
+                self._replies[batch.examples[position].line] = error_reply(str(error))
 
     def save(self) -> None:
         path = self.model.options.final_regressor

@@ -14,6 +14,7 @@ from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.training import predictions
 from pyvw_cli.training.daemon import background
 from pyvw_cli.training.daemon.answers import Answerer
+from pyvw_cli.training.daemon.logs import PredictionLogs
 from pyvw_cli.training.daemon.server import Server
 from pyvw_cli.training.opening import open_model
 
@@ -27,6 +28,7 @@ _NOT_SERVED = (
 
 def serve(command: Options) -> None:
     _check(command)
+    signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # the reader of -p may leave
     for stream in range(3):  # or a socket could take a closed stream's number
         with contextlib.suppress(OSError):
             os.fstat(stream)
@@ -38,7 +40,8 @@ def serve(command: Options) -> None:
     loader.load(predictions.UNIT)
     with contextlib.ExitStack() as resources:
         listener = resources.enter_context(_listen(command))
-        predictions.write_files(answerer, resources, in_place=True)
+        logs = PredictionLogs(resources)
+        predictions.send_lines(answerer, logs.open)
         server = Server(listener, answerer.answer, answerer.formatter.longest_line)
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             if signal.getsignal(number) is not signal.SIG_IGN:
@@ -51,12 +54,15 @@ def serve(command: Options) -> None:
         answerer.progress.print_settings([f"listening on {host} port {port}"])
         if detach:
             detach()
-        server.serve()
-    if command.final_regressor and answerer.has_model:
-        answerer.save()
-    elif command.final_regressor:
-        messages.warn("nothing was learned, so -f was not written")
+        try:
+            server.serve()
+        finally:
+            if command.final_regressor and answerer.has_model:
+                answerer.save()
+            elif command.final_regressor:
+                messages.warn("nothing was learned, so -f was not written")
     answerer.progress.print_summary()
+    logs.check()
 
 
 def _check(command: Options) -> None:

@@ -20,11 +20,19 @@ def merge(paths: list[str], output: str) -> None:
     """The first model's options, such as its learning rate, go into the result."""
     total, total_share, tally = sparse.Sparse(), 0.0, Tally()
     first, merged, counted = None, None, None
+    negatives: dict[float, str] = {}  # each label for the negative class, and a model that has it
     for path in paths:
         model, own_tally, can_resume = _load(path, output)
         meaning = _meaning(model, can_resume)
         first = first or meaning
         _check_agreement(paths[0], first, path, meaning)
+        if (negative := _negative_label(model, own_tally)) is not None:
+            negatives.setdefault(negative, path)
+        if negatives.keys() >= {0, -1}:
+            raise DataError(
+                f"the models disagree on the negative label: {negatives[-1]} learned -1, and "
+                f"{negatives[0]} learned 0\nwrite the labels in one way, and train again"
+            )
         is_adaptive = can_resume and model.learner.is_adaptive
         share = 0 if is_adaptive else _share(model, own_tally, can_resume)
         if counts_first(model.options):
@@ -38,6 +46,9 @@ def merge(paths: list[str], output: str) -> None:
         if merged is None:
             merged = model
         else:
+            if model.negative_label_is_known:
+                merged.task.negative_label = model.task.negative_label
+                merged.negative_label_is_known = True
             fresh = state.of_learner(Model(model.options))
             state.add_learning(merged, fresh, state.of_learner(model))
     assert merged
@@ -47,6 +58,16 @@ def merge(paths: list[str], output: str) -> None:
         counts.follow(merged, counted)
     sparse.put(total, merged)
     file.save(merged, tally, output)
+
+
+def _negative_label(model: Model, tally: Tally) -> float | None:
+    """Where labels were learned as numbers, only their range tells."""
+    if model.negative_label_is_known:
+        return model.task.negative_label
+    is_all_ones = 0 < tally.loss.weight == tally.label_sum  # a range always includes 0
+    if model.options.classes or model.learner.highest != 1 or is_all_ones:
+        return None
+    return model.learner.lowest
 
 
 def _share(model: Model, tally: Tally, can_resume: bool) -> float:

@@ -11,16 +11,17 @@ from typing import NoReturn
 from pyvw_cli import __version__
 from pyvw_cli.commands import SUBCOMMANDS
 from pyvw_cli.core.errors import DataError, UsageError
+from pyvw_cli.core.streams import prepare_standard_streams
 
 
 def main() -> NoReturn:
+    prepare_standard_streams()
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, _interrupt)
     try:
         _dispatch(sys.argv[1:])
-        if sys.stdout:
-            sys.stdout.flush()
+        sys.stdout.flush()
     except DataError as error:
         _fail(str(error), error.exit_code)
     except BrokenPipeError:

@@ -176,7 +176,7 @@ def model_trials(rng, folder):
 
 def cache_trials(rng, folder):
     """A damaged cache must be passed over, unless it still gives exactly the data's examples."""
-    data, path = folder / "data.vw", folder / "data.vw.cache"
+    data, path = folder / "data.vw", folder / "data.vw.pyvw.cache"
     data.write_text(TINY_DATA)
     run([str(data), "--quiet", "-c"])
     original, options, job = path.read_bytes(), parse([str(data), "-c"]), Job()

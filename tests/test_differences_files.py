@@ -27,7 +27,7 @@ def predictions(*arguments, **options):
 
 
 def test_a_fresh_cache_is_reused(rows):
-    expected, cache = predictions(rows, "-c"), Path("rows.vw.cache")
+    expected, cache = predictions(rows, "-c"), Path("rows.vw.pyvw.cache")
     first = cache.stat()
     assert predictions(rows, "-c") == expected
     assert cache.stat().st_mtime_ns == first.st_mtime_ns
@@ -77,7 +77,7 @@ def test_one_cache_file_for_two_inputs(rows):
 
 @pytest.mark.parametrize("place", [0, 0.01, 0.5, 0.999])
 def test_a_damaged_cache_is_never_trained_on(place, rows):
-    expected, cache = predictions(rows, "-c"), Path("rows.vw.cache")
+    expected, cache = predictions(rows, "-c"), Path("rows.vw.pyvw.cache")
     whole = cache.read_bytes()
     for damaged in damaged_copies(whole, int(place * len(whole))):
         cache.write_bytes(damaged)
@@ -192,7 +192,7 @@ def test_a_file_in_shared_memory_is_cached_like_any_other(rows):
     with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
         data = shutil.copy(rows, folder)
         pyvw(data, "-c")
-        assert f"using cache_file = {data}.cache" in pyvw(data, "-c").stderr
+        assert f"using cache_file = {data}.pyvw.cache" in pyvw(data, "-c").stderr
 
 
 def test_a_save_line_before_any_example_keeps_the_old_model(model):

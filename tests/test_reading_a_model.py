@@ -178,7 +178,7 @@ def test_names_are_the_same_with_caches_pipes_and_any_chunk_size(folder):
         assert (folder / "names").read_text() == expected
     run(f"-d data --shuffle {flags}")
     assert named(listing("names")[1]) == named(expected.splitlines()[-len(listing("names")[1]) :])
-    cache_alone = ("--cache_file", "data.cache", "--invert_hash", "names")
+    cache_alone = ("--cache_file", "data.pyvw.cache", "--invert_hash", "names")
     assert "needs the text" in refusal(*cache_alone, exit_code=2)
 
 

@@ -108,7 +108,6 @@ def test_errors_name_the_file_and_line():
     assert "product.vw:3:" in refusal(good, "product.vw", good, "--shuffle", "-q", "ab")
     assert "<stdin>:2:" in refusal("--shuffle", stdin="1 | a\nyes | a\n")
     assert "save command" in refusal("--shuffle", stdin="1 | a\nsave\n")
-    assert "it is empty" in refusal("--shuffle")
 
 
 def test_limits_skipped_lines_and_hints_count_once():

@@ -116,7 +116,6 @@ def test_options_that_cannot_work(flags, exit_code, message):
 def test_inputs_and_models_that_cannot_work():
     assert "<stdin>:4:" in refusal("--naive_bayes", stdin=ROWS + "1 | a:-2\n")
     assert "<stdin>:4:" in refusal("--nbsvm", stdin=ROWS + "3 | a\n")
-    assert "it is empty" in refusal("--nbsvm", "--min_df", 2)
     pyvw("--nbsvm", "-f", "model", stdin=ROWS)
     assert "--nbsvm cannot learn more" in refusal("-i", "model", stdin=ROWS, exit_code=2)
     assert "cannot change" in refusal("-t", "-i", "model", "--tfidf", stdin=ROWS, exit_code=2)

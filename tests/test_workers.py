@@ -84,7 +84,7 @@ def test_the_model_depends_on_no_core_count_chunk_size_cache_or_pipe(flags, empt
     model = trained(empty_folder, "data", *command, env=environment(PYVW_THREADS=1))
     other = environment(PYVW_THREADS=5, PYVW_CHUNK_BYTES=999)
     assert trained(empty_folder, "data", *command, "-c", env=other) == model
-    caches = {path: path.stat().st_mtime_ns for path in empty_folder.glob("data.cache*")}
+    caches = {path: path.stat().st_mtime_ns for path in empty_folder.glob("data.pyvw.cache*")}
     assert trained(empty_folder, "data", *command, "-c") == model
     assert len(caches) == 5 and all(path.stat().st_mtime_ns == at for path, at in caches.items())
     assert trained(empty_folder, *command, stdin=TOPICS.read_bytes()) == model
@@ -180,10 +180,6 @@ def test_negatives_written_in_two_ways_are_caught_across_shards(empty_folder):
 @pytest.mark.parametrize("flags", [["--ftrl"], ["--nn", 2], ["--examples", 5], ["--report"]])
 def test_what_needs_one_learner_is_refused_by_name(flags):
     assert flags[0] in refusal(REVIEWS, "--workers", 2, *flags, exit_code=2)
-
-
-def test_an_empty_input_is_an_error():
-    assert "it is empty" in refusal("--workers", 2, stdin="")
 
 
 @needs_datasets

@@ -19,8 +19,7 @@ def is_informing() -> bool:
 
 
 def _print(text: str) -> None:
-    if sys.stderr:
-        sys.stderr.write(text + "\n")
+    sys.stderr.write(text + "\n")
 
 
 # A progress bar replaces this, to print above itself.

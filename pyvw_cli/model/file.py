@@ -14,6 +14,7 @@ from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.files import Output, is_special
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.core.pipeline import in_order, make_jobs
+from pyvw_cli.core.streams import InputFile
 from pyvw_cli.model import header as headers
 from pyvw_cli.model.header import DamagedModelError, Header, read_exactly
 from pyvw_cli.model.model import WEIGHT, Model, initial_time, saved_fields, set_range
@@ -181,7 +182,7 @@ class ModelFile:
 
     def __init__(self, path: str, file: BufferedReader | None = None) -> None:
         self._path = path
-        self._file = file or open(0 if path == "-" else path, "rb")  # noqa: SIM115
+        self._file = file or BufferedReader(InputFile(path))
         with self._naming_errors():
             self._header = headers.read(self._file)
         self.options = self._header.options

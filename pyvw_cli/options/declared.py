@@ -93,7 +93,7 @@ class Options:
     compressed = switch("Accepted: gzip, zstd, bzip2 and xz are recognised without it.")
     skip_bad_lines = switch("Skip and count bad lines; -p writes nan for each.")
     examples = Option(whole(-1), -1, "Stop each pass after this many examples.")
-    cache = switch("Keep the parsed input in DATA.cache, and reuse it while it is current.", short="c")
+    cache = switch("Keep the parsed input in DATA.pyvw.cache, and reuse it while current.", short="c")
     cache_file = optional(path, "Keep the cache in this file.")
     kill_cache = switch("Rebuild the cache.", short="k")
 

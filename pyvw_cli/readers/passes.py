@@ -32,7 +32,8 @@ def cache_path(options: Options) -> str | None:
     if options.cache_file or not options.cache:
         return options.cache_file
     has_name = bool(options.data) and is_regular(options.data[0])
-    return (options.data[0] if has_name else "") + ".cache"
+    # vw stops at a DATA.cache that is not its own.
+    return (options.data[0] if has_name else "") + ".pyvw.cache"
 
 
 class Passes:

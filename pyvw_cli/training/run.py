@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
-from pyvw_cli.core.files import Output, scratch_output
+from pyvw_cli.core.files import Output, committing_together, scratch_output, would_replace
 from pyvw_cli.options import rules, statistics
 from pyvw_cli.readers.passes import Passes
 from pyvw_cli.readers.sources import Job
@@ -42,9 +42,7 @@ class Run:
             report = RunReport(trainer)
         with contextlib.ExitStack() as outputs:
             outputs.callback(self._bar.close)
-            # While a pipe is read, somebody may be waiting on the file for each answer.
-            in_place = not self._passes.is_rereadable
-            self._prediction_files = predictions.write_files(trainer, outputs, in_place=in_place)
+            self._prediction_files = predictions.write_files(trainer, outputs, in_place=False)
             readable = None
             if options.audit or options.readable_model or options.invert_hash:
                 from pyvw_cli.training.readable.outputs import ReadableOutputs
@@ -61,9 +59,11 @@ class Run:
             self._bar.close()
             if stopped_early and self._best:
                 self._return_to_best(self._best)
-            self._save_results()
-            if readable:
-                readable.save()
+            with committing_together():
+                self._save_results()
+                if readable:
+                    readable.save()
+                outputs.close()
         trainer.progress.print_summary()
         self._hints.print()
         if report:
@@ -87,7 +87,7 @@ class Run:
         passes_since_best = 0
         for number in range(1, options.passes + 1):
             self._run_pass()
-            if number == 1:
+            if number == 1 and not self._is_harmlessly_empty():
                 self._check_first_pass()
             self._passes.end_pass()
             self._hints.end_pass()
@@ -105,6 +105,21 @@ class Run:
             if is_best and may_stop_early:
                 self._remember_best()
         return False
+
+    def _is_harmlessly_empty(self) -> bool:
+        """An empty input is refused only where its results would replace others."""
+        trainer, options = self._trainer, self._options
+        if trainer.has_model or trainer.labels.gate.position:
+            return False
+        outputs = [options.final_regressor, options.readable_model, options.invert_hash]
+        outputs += [options.predictions, options.raw_predictions]
+        if options.save_per_pass:
+            outputs += [f"{options.final_regressor}.{n + 1}" for n in range(options.passes)]
+        if would_replace(*outputs):
+            return False
+        messages.warn("the input is empty, so nothing was learned")
+        trainer.progress.has_holdout = False
+        return True
 
     def _check_first_pass(self) -> None:
         trainer, gate = self._trainer, self._trainer.labels.gate

@@ -29,11 +29,6 @@ _NOT_SERVED = (
 def serve(command: Options) -> None:
     _check(command)
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # the reader of -p may leave
-    for stream in range(3):  # or a socket could take a closed stream's number
-        with contextlib.suppress(OSError):
-            os.fstat(stream)
-            continue
-        os.open(os.devnull, os.O_RDWR)
     detach = None if command.foreground else background.fork()
     given = {name: value for name, value in command.given.items() if name != "skip_bad_lines"}
     answerer = Answerer(*open_model(Options(given)))

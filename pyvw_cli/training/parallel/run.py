@@ -245,7 +245,7 @@ class ShardedRun(Run):
             labels.gate.position += report.examples
             self._hints.absorb(report.observations, self._team.relocate)
         for file, text in zip(self._prediction_files, report.predictions, strict=True):
-            file.write(text)
+            text.move_to(file)
 
     def _fetch_weights(self) -> None:
         if not self._model_is_current:

@@ -30,6 +30,7 @@ from pyvw_cli.training.opening import open_model
 from pyvw_cli.training.parallel import counts, sparse, state
 from pyvw_cli.training.parallel.counts import Packed
 from pyvw_cli.training.parallel.sparse import Sparse
+from pyvw_cli.training.parallel.spool import Spool
 from pyvw_cli.training.predictions import Writer, send_lines
 from pyvw_cli.training.progress import Progress
 from pyvw_cli.training.trainer import Trainer
@@ -64,7 +65,7 @@ class Report(NamedTuple):
     tally: bytes
     learning: state.Learning
     observations: Any  # for hints
-    predictions: list[bytearray]  # for each file
+    predictions: list[Spool]  # for each file
 
 
 class _Counted:
@@ -286,12 +287,12 @@ def _open_model(options: Options, orders: Orders, counted: Packed | None) -> Mod
     return model
 
 
-def _keep_predictions(trainer: Trainer) -> list[bytearray]:
-    texts: list[bytearray] = []
+def _keep_predictions(trainer: Trainer) -> list[Spool]:
+    texts: list[Spool] = []
 
     def keep(_path: str) -> Writer:
-        texts.append(bytearray())
-        return texts[-1].extend
+        texts.append(Spool())
+        return texts[-1].write
 
     send_lines(trainer, keep)
     return texts

@@ -238,3 +238,11 @@ def test_the_background_daemon_is_ready_when_the_command_returns(tmp_path):
 )
 def test_a_daemon_that_cannot_start_says_why(flags, cause, tmp_path):
     assert cause in refusal("--port", 0, *flags.split(), exit_code=None, cwd=tmp_path)
+
+
+def test_a_class_zero_that_comes_too_late_is_one_bad_line(start):
+    daemon = start("--oaa 3 --nn 2 -f model")
+    daemon.ask("1 | a\n")
+    replies = daemon.ask("2 | b\n0 | c\n1 | a\n")
+    assert ["--indexing 0" in reply for reply in replies] == [False, True, False]
+    assert daemon.stop()[0] == 0

@@ -9,7 +9,7 @@ from support import HOUSES, REVIEWS, TOPICS, pyvw
 
 
 def sorted_by_label(data):
-    return "".join(sorted(data.read_text().splitlines(keepends=True)))
+    return "".join(sorted(data.read_text().splitlines(keepends=True)[:999]))
 
 
 def many_words(labels):
@@ -60,7 +60,7 @@ def test_predictions_clipped_to_the_training_labels(tmp_path):
 
 def test_a_holdout_that_took_a_whole_class():
     rows = "".join(f"{row % 10 + 1} | word{row % 10}\n" for row in range(300))
-    (hint,) = hints(pyvw("--oaa", 10, "--passes", 3, stdin=rows).stderr)
+    (hint,) = hints(pyvw("--oaa", 10, "--passes", 3, "--holdout_period", 10, stdin=rows).stderr)
     assert "--holdout" in hint or "--shuffle" in hint
 
 

@@ -140,9 +140,9 @@ def test_classes_that_only_one_shard_sees_are_known_to_all(empty_folder):
 def test_shuffled_shards_of_sorted_rows_each_see_both_classes(empty_folder):
     (empty_folder / "data").write_text("".join(sorted(REVIEWS.read_text().splitlines(True))))
     errors = []
-    for flags in ([], ["--shuffle"]):
+    for flags in (["--no_shuffle"], ["--shuffle"]):
         training = pyvw("data", "--binary", "--workers", 2, *flags, "-f", "model")
-        assert ("sorted by label" in training.stderr) == (not flags)
+        assert ("sorted by label" in training.stderr) == ("--no_shuffle" in flags)
         test = pyvw(SAMPLES / "reviews.test.vw", "-t", "-i", "model")
         errors.append(float(summary(test)["average loss"]))
     assert errors[1] < errors[0] - 0.1

@@ -213,7 +213,7 @@ class Options:
     section("Passes")
     passes = Option(whole(1), 1, "Read the input this many times, holding some of it out.")
     shuffle = switch("Learn in a random order, a new one for each pass; see --random_seed.")
-    no_shuffle = switch("Keep the input's order, though the options for text models shuffle by default.")
+    no_shuffle = switch("Keep the input's order, even for text models and for rows sorted by label.")
     holdout_off = switch("Learn from every example in every pass.")
     holdout_period = Option(whole(2), 10, "Hold out every Nth example.")
     holdout_after = Option(whole(0), 0, "Hold out every example after the Nth, instead.")

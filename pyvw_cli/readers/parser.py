@@ -123,6 +123,7 @@ class ChunkParser:
             label_bounds=words * parser.defers_labels, word_starts=words * bool(self._rewriter)
         )
         _parse(parser, chunk.text, chunk.size, batch)
+        chunk.has_empty_scale = parser.empty_scales > 0
         if self._labeller:
             self._labeller.read(parser, chunk.text, batch)
         if self._rewriter:

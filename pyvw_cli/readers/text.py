@@ -94,6 +94,7 @@ class Chunk:
     def __init__(self) -> None:
         self.text: Span[int] = Span(U8)
         self.size = 0
+        self.has_empty_scale = False  # the parser met a namespace such as `|price:3.5`
 
     def reserve(self, size: int) -> None:
         """Make room, keeping the content."""

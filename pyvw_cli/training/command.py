@@ -9,6 +9,7 @@ from pyvw_cli.options import arguments, rules, statistics
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.passes import Passes, cache_path, input_paths
 from pyvw_cli.training.opening import open_model
+from pyvw_cli.training.row_order import with_restarts
 from pyvw_cli.training.run import Run
 from pyvw_cli.training.trainer import Trainer
 
@@ -26,6 +27,10 @@ def run(words: list[str]) -> None:
 
         return serve(command)
     check_paths(command)
+    with_restarts(_train, command)
+
+
+def _train(command: Options) -> None:
     # Scoring already takes every core of one machine.
     if command.scheduler or ((command.workers or 1) > 1 and not command.testonly):
         from pyvw_cli.training.parallel import run as parallel

@@ -82,7 +82,8 @@ class Hints:
         counts = [gate.class_counts[slot] for slot in range(len(gate.class_counts))]
         has_classes = task.kind != REGRESSION or self._trainer.progress.tally.distinct_labels == 2
         classes = sum(count.trained + count.held_out > 0 for count in counts)
-        order_matters = not shuffles(self._options) and not self._options.naive_bayes
+        options = self._options
+        order_matters = not (shuffles(options) or options.naive_bayes or options.bfgs)
         changes = gate.rises + gate.falls if order_matters else 0
         is_grouped = has_classes and changes < classes
         if gate.labelled >= 20 and changes and (is_grouped or not gate.rises or not gate.falls):

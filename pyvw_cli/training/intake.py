@@ -90,6 +90,7 @@ def admitted(
                 raise labels.error(job, count)
             yield job, count
             if gate.position == gate.example_limit:
-                return
+                break
             if job.fault and not labels.model.options.skip_bad_lines:
                 raise job.fault.error(job.name, job.first_line)
+    labels.end_pass()

@@ -5,9 +5,10 @@ import math
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.model.model import Model
 from pyvw_cli.readers.sources import Job, Source, example_error
+from pyvw_cli.training.plausibility import PlausibilityChecks
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records import progress
-from pyvw_kernels.records.batch import SKIPPED, Batch
+from pyvw_kernels.records.batch import LABELLED, SKIPPED, Batch
 from pyvw_kernels.records.learning import BINARY, ONE_AGAINST_ALL
 from pyvw_kernels.records.progress import ClassCount, Gate
 
@@ -15,7 +16,7 @@ _admit, _survey = Kernel("admission.admit"), Kernel("admission.survey")
 _LIST_KERNELS = Kernel("classes.lists.admit"), Kernel("classes.lists.survey")
 UNIT = _admit.unit
 
-_PREVIEW_BYTES = 16 << 20
+_LATE_ZERO = -1  # a `gate.stop` of the driver's own
 
 
 class Labels:
@@ -40,6 +41,10 @@ class Labels:
             self._class_weights = ClassWeights(options, zero_is_negative=is_signed)
         self.first_skipped = ""  # the first label that --skip_bad_lines passed over
         self._seen = progress.Survey()
+        self._late_zero: int | None = None  # its index in the batch being admitted
+        self._checks = None if options.is_daemon else PlausibilityChecks(model)
+        self._has_labels = False
+        self.has_predicted = False
         self._may_start_at_zero = model.is_training or model.began_in_vw
         if model.task.kind == BINARY and (model.learner.lowest, model.learner.highest) == (0, 1):
             model.task.threshold = 0.5 * (not model.is_training)  # it learned 0 and 1 as numbers
@@ -52,6 +57,11 @@ class Labels:
     def start_pass(self) -> None:
         self.gate.position = 0
 
+    def end_pass(self) -> None:
+        checks, self._checks = self._checks, None
+        if checks:
+            checks.finish(has_labels=self._has_labels)
+
     @property
     def is_unsettled(self) -> bool:
         """Whether predictions might be written in labels other than the user's."""
@@ -63,11 +73,13 @@ class Labels:
 
     def preview(self, source: Source | None) -> None:
         """Look ahead in a file, so that even the first predictions use the user's labels."""
-        job, size = Job(), 0
-        while source and self.is_unsettled and size < _PREVIEW_BYTES and source.fetch(job):
+        job, options, count = Job(), self.model.options, 0
+        while source and self.is_unsettled and source.fetch(job):
             source.load(job)
             self.survey(job.batch)
-            size = _PREVIEW_BYTES if job.fault else size + max(job.chunk.size, job.input_bytes)
+            count += job.batch.count
+            if 0 <= options.examples <= count or (job.fault and not options.skip_bad_lines):
+                break
 
     def survey(self, batch: Batch) -> None:
         model, seen = self.model, self._seen
@@ -81,6 +93,27 @@ class Labels:
         elif seen.has_zero and seen.has_positive:  # under -t, labels all 0 are placeholders
             model.count_classes_from_zero()
 
+    def _find_late_zero(self, batch: Batch) -> int | None:
+        """The example whose label 0 would change what is already written or learned."""
+        model, options = self.model, self.model.options
+        writes = options.predictions or options.raw_predictions or options.audit
+        is_written = self.has_predicted and writes and not options.is_daemon
+        is_symmetric = model.table.width == model.task.classes and not options.random_weights
+        has_learned = self.has_predicted or options.initial_regressor
+        is_learned = has_learned and model.is_training and not model.began_in_vw
+        if not (is_written or (is_learned and options.classes and not is_symmetric)):
+            return None
+        seen = progress.Survey.from_buffer_copy(self._seen)
+        self._survey(model.task, batch, seen)
+        if model.task.kind == BINARY:
+            is_late = seen.has_zero and not seen.has_negative
+        elif model.is_training:
+            is_late = seen.has_zero_first
+        else:
+            is_late = seen.has_zero and seen.has_positive and not seen.has_last_class
+        zeros = (index for index in range(batch.count) if _has_zero(batch, index))
+        return next(zeros, 0) if is_late else None
+
     def _settle_negative(self, is_zero: int, is_signed: int) -> None:
         if (is_zero or is_signed) and not self.model.negative_label_is_known:
             self.model.task.negative_label = -1 if is_signed else 0
@@ -92,13 +125,26 @@ class Labels:
         if job.shuffled_inputs:
             gate.position, gate.stop = gate.position + stop - first, progress.ADMITTED
             return stop
-        if self.is_unsettled and first == 0:
-            self.survey(job.batch)
+        if first == 0:
+            self._late_zero = self._find_late_zero(job.batch) if self.is_unsettled else None
+            if self.is_unsettled and self._late_zero is None:
+                self.survey(job.batch)
+            if self._checks:
+                self._checks.watch(job)
+        is_late = self._late_zero is not None and self._late_zero < stop
+        if is_late:
+            stop = self._late_zero or 0
+        tagged = gate.tagged_without_label
         reached = self._admit(gate, model.task, job.batch, first, stop)
         while reached < stop and self._may_skip(job.batch.examples[reached].label):
             self.first_skipped = self.first_skipped or str(self.error(job, reached))
             job.batch.examples[reached].role = SKIPPED
             reached = self._admit(gate, model.task, job.batch, reached, stop)
+        if is_late and gate.stop == progress.ADMITTED and gate.position != gate.example_limit:
+            gate.stop = _LATE_ZERO
+        if self._checks and gate.tagged_without_label > tagged:
+            self._checks.watch_tags(job)
+        self._has_labels |= reached - first > gate.tagged_without_label - tagged
         if self._class_weights and model.is_training:
             self._class_weights.apply(job.batch, first, reached)
         self._settle_negative(gate.saw_zero, gate.saw_signed)
@@ -118,7 +164,17 @@ class Labels:
         """Explain why admission stopped at this example."""
         gate, options, example = self.gate, self.model.options, job.batch.examples[index]
         label, bounds = f"the label {example.label:g}", "--logistic_min and --logistic_max"
-        if gate.stop == progress.MIXED_NEGATIVES:
+        if gate.stop == _LATE_ZERO and options.classes:
+            message = (
+                "class 0 comes too late: the rows before took the classes to start at 1\n"
+                "pass --indexing 0"
+            )
+        elif gate.stop == _LATE_ZERO:
+            message = (
+                "the label 0 comes too late: the rows before took -1 for the negative class\n"
+                "pass the data as a file with -d, or write -1 for 0"
+            )
+        elif gate.stop == progress.MIXED_NEGATIVES:
             earlier = "0 as the negative class" if gate.saw_zero else "-1 or fractions"
             message = (
                 f"{label} follows labels that use {earlier}\n"
@@ -140,3 +196,10 @@ class Labels:
             if options.csoaa:
                 message = f"the cost {example.label:g} is outside the range of {user}, {span}"
         return example_error(job, index, message)
+
+
+def _has_zero(batch: Batch, index: int) -> bool:
+    example = batch.examples[index]
+    costs = range(example.first_cost, batch.examples[index + 1].first_cost)
+    labels = [batch.costs[at].label for at in costs] or [example.label]
+    return example.role == LABELLED and 0 in labels

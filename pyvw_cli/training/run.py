@@ -6,11 +6,17 @@ from typing import TYPE_CHECKING
 
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
-from pyvw_cli.core.files import Output, committing_together, scratch_output, would_replace
+from pyvw_cli.core.files import (
+    Output,
+    committing_together,
+    is_special,
+    scratch_output,
+    would_replace,
+)
 from pyvw_cli.options import rules, statistics
 from pyvw_cli.readers.passes import Passes
 from pyvw_cli.readers.sources import Job
-from pyvw_cli.training import predictions
+from pyvw_cli.training import predictions, row_order
 from pyvw_cli.training.bar import Bar
 from pyvw_cli.training.hints import Hints
 from pyvw_cli.training.trainer import Trainer
@@ -28,6 +34,7 @@ class Run:
         self._hints = Hints(trainer)
         self._reads_ahead = rules.shuffles(self._options) or statistics.counts_first(self._options)
         self._bar = Bar(passes.size and passes.size * (self._options.passes + self._reads_ahead))
+        self._is_rereadable = passes.is_rereadable or passes.is_cached
         self._intake: Intake | None = None
         self._prediction_files: list[Output] = []
         self._best: Output | None = None  # the model after its best pass
@@ -134,6 +141,9 @@ class Run:
             messages.warn("too few labelled rows to hold any out, so the holdout is off")
         elif trainer.progress.has_holdout and not trainer.progress.tally.loss.weight:
             raise DataError("the holdout took every labelled row; add --holdout_off")
+        models = filter(None, (self._options.initial_regressor, self._options.feature_mask))
+        can_restart = self._is_rereadable and not any(map(is_special, models))
+        row_order.check(trainer, can_restart=can_restart)
 
     def _remember_best(self) -> None:
         options = self._options

@@ -76,6 +76,7 @@ class Trainer:
                     break
         finally:
             jobs.close()
+        self.labels.end_pass()
 
     def prepare(self, job: Job) -> None:
         """Get the start of a loaded job's batch ready, on any thread."""
@@ -121,6 +122,7 @@ class Trainer:
             self.model.learn(job.batch, job.block, first, stop)
         self.progress.judge(job.batch, job.block, first, stop)
         self.check_scores(job)
+        self.labels.has_predicted |= stop > first
         for listener in self.listeners:
             listener(job.batch, job.block, first, stop)
 

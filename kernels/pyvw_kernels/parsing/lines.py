@@ -25,7 +25,7 @@ _NAMES_HASHED_TOGETHER = 512  # few enough to stay in the first-level cache
 def parse(parser: Parser, text: Span[U8], size: int, batch: Batch) -> None:
     """The text must end with a line end. Stops before a bad line, unless told to skip those."""
     mark_delimiters(text, size, parser.marks)
-    parser.fault = parser.mark = parser.hashed_count = 0
+    parser.fault = parser.mark = parser.hashed_count = parser.empty_scales = 0
     parser.segment_count = parser.feature_count = parser.value_count = parser.tag_size = 0
     batch.count = batch.line_count = batch.missing_values = 0
     for letter in range(len(batch.namespaces)):

@@ -42,6 +42,7 @@ def read_segment(parser: Parser, text: Span[U8], batch: Batch) -> int:
     """Read from the bar at the parser's mark to the next bar or the line's end."""
     marks, segment = parser.marks, batch.segments[parser.segment_count]
     segment.first_feature, segment.first_value = parser.feature_count, parser.value_count
+    bar = parser.mark
     fault, seed, scale = _read_namespace(parser, text, batch)
     anonymous = 0
     while fault == NO_FAULT and is_blank(text[marks[parser.mark]]):
@@ -70,6 +71,8 @@ def read_segment(parser: Parser, text: Span[U8], batch: Batch) -> int:
         parser.segment_count += 1
         seen = batch.namespaces[segment.namespace] or seed | NAMESPACE_SEEN
         batch.namespaces[segment.namespace] = seen | NAMESPACE_SHARED * (seen & 0xFFFFFFFF != seed)
+    else:
+        parser.empty_scales += text[marks[bar + 1]] == COLON
     return fault
 
 

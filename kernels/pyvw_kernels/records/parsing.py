@@ -54,6 +54,7 @@ class Parser(Record):
     value_count: I64
     tag_size: I64
     hashed_count: I64
+    empty_scales: I64  # namespaces with a scale and no feature
 
     marks: Span[U32]  # where the delimiters are
     name_starts: Span[U32]  # of the features after `hashed_count`, which wait to be hashed

@@ -15,6 +15,7 @@ from pyvw_cli.tools.evaluation.metrics import Scale
 from pyvw_cli.tools.tuning.space import without_plumbing
 from pyvw_cli.tools.tuning.splits import Split
 from pyvw_cli.training.opening import open_model
+from pyvw_cli.training.row_order import with_restarts
 from pyvw_cli.training.run import Run
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records import learning
@@ -46,6 +47,9 @@ class TrialRunner:
     def run(self, command: Options) -> TrialResult:
         if not command.initial_regressor:
             rules.check(command)
+        return with_restarts(self._train_and_score, command)
+
+    def _train_and_score(self, command: Options) -> TrialResult:
         model, _ = open_model(without_plumbing(Options(command.given | self._classes)))
         trainer = Trainer(model)
         trainer.listeners.append(self._check_time)

@@ -90,6 +90,7 @@ class Team:
     def __init__(self, pool: Pool, options: Options, files: list[tuple[str, str]]) -> None:
         self.pool, self.wanted = pool, options.workers or pool.size()
         split = shards.split(files, self.wanted, is_striped=rules.shuffles(options))
+        self.is_rereadable = all(map(is_regular, input_paths(options)))
         self.names = " ".join(name for _, name in files)
         self.pieces = shards.in_input_order(split)
         given = {n: v for n, v in options.given.items() if n not in _NOT_FOR_SHARDS}
@@ -147,6 +148,7 @@ class ShardedRun(Run):
         super().__init__(trainer, passes)
         self._reads_ahead, self._bar = False, Bar(sum(team.sizes) * self._options.passes)
         self._team, self._pool, self._pass_count = team, team.pool, 0
+        self._is_rereadable = team.is_rereadable
         self._positions: dict[str, int] = {}
         self._weights: Handle = {}
         self._counts: Handle = None

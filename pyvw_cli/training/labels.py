@@ -106,7 +106,7 @@ class Labels:
         seen = progress.Survey.from_buffer_copy(self._seen)
         self._survey(model.task, batch, seen)
         if model.task.kind == BINARY:
-            is_late = seen.has_zero and not seen.has_negative
+            is_late: int = seen.has_zero and not seen.has_negative
         elif model.is_training:
             is_late = seen.has_zero_first
         else:

@@ -92,4 +92,6 @@ def _die_of(number: int) -> NoReturn:
 def _fail(message: str, exit_code: int) -> NoReturn:
     with contextlib.suppress(OSError):
         print(f"pyvw: error: {message}", file=sys.stderr, flush=True)
-    sys.exit(exit_code)
+        sys.stdout.flush()
+    # Threads may still be working ahead in a library, which would abort if Python shut down.
+    os._exit(exit_code)

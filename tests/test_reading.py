@@ -90,7 +90,7 @@ def test_a_bad_file_names_its_cause_and_leaves_the_old_output(table, content, ca
 
 def test_a_row_past_the_limit_is_refused(table, monkeypatch):
     monkeypatch.setattr(stream, "BLOCK_SIZE", 1000)
-    monkeypatch.setattr(stream, "LONGEST_LINE", 5000)
+    monkeypatch.setattr("pyvw_cli.readers.text.LONGEST_LINE", 5000)
     assert "a row is over" in table.error("label,a\n1,b\n1," + "x" * 9000 + "\n")
 
 

@@ -1,13 +1,16 @@
 """Prepares work on every core, and hands it over in input order."""
 
+import contextlib
+import itertools
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from queue import Empty, SimpleQueue
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pyvw_cli.core.machine import core_count
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 _MOST_THREADS = 8  # more cannot feed one learner faster, and each holds buffers
 _this_thread = threading.local()
@@ -115,3 +118,20 @@ def in_order(
             fetching.release()
         while not tickets.empty():  # the caller may now close what these jobs use
             tickets.get().unready.acquire(timeout=10)
+
+
+def map_in_order(work: Callable[[T], R], items: Iterable[T]) -> Generator[R, None, None]:
+    """Like `map`, on all cores, and only a few items ahead of the consumer."""
+    rest = iter(items)
+
+    def fetch(slot: list[Any]) -> bool:
+        slot.extend(itertools.islice(rest, 1))
+        return bool(slot)
+
+    def prepare(slot: list[Any]) -> None:
+        slot.append(work(slot.pop()))
+
+    slots: list[list[Any]] = [[] for _ in range(thread_count() + 1)]
+    with contextlib.closing(in_order(slots, fetch, prepare, may_stall=False)) as ready:
+        for slot in ready:
+            yield slot.pop()

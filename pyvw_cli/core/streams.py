@@ -80,6 +80,7 @@ class InputFile(io.FileIO):
                 number = None
         super().__init__(source if number is None else os.dup(number))
         self._label, self._has_ended = name or source, False
+        self._left: int | None = None
         self._opened = os.fstat(self.fileno())
         self.is_regular = stat.S_ISREG(self._opened.st_mode)
         if self.is_regular:
@@ -88,29 +89,34 @@ class InputFile(io.FileIO):
             with contextlib.suppress(OSError, AttributeError):
                 fcntl.fcntl(self, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
+    def limit(self, start: int, stop: int) -> None:
+        """Read only these bytes, which must all be there."""
+        self._left = stop - self.seek(start)
+
     def is_ready(self) -> bool:
         """Whether a read would return without waiting for a writer."""
         return self.is_regular or _poll(self.fileno(), select.POLLIN, 0)
 
     def readinto(self, room: Any) -> int:
-        if self._has_ended:  # a terminal says so only once
+        if self._has_ended or not len(room):  # a terminal says so only once
             return 0
+        room = memoryview(room)[: self._left]
         while (count := super().readinto(room)) is None:
             _poll(self.fileno(), select.POLLIN)
-        if not count and len(room):
+        if self._left:
+            self._left -= count
+        if not count:
             self._has_ended = not self.is_regular
-            self.check_unchanged()
+            if self._left or self._has_changed():
+                raise DataError(f"{self._label} was cut short or changed while it was read")
         return count
 
-    def check_unchanged(self) -> None:
-        """Raise if the file was cut or rewritten since it was opened. It may grow, as logs do."""
-        if not self.is_regular:
-            return
+    def _has_changed(self) -> bool:
+        """Whether the file was cut or rewritten since it was opened. It may grow, as logs do."""
         old, new = self._opened, os.fstat(self.fileno())
-        if (new.st_size, new.st_mtime_ns) == (old.st_size, old.st_mtime_ns):
-            return
-        if new.st_size <= old.st_size or self._read_tail() != self._tail:
-            raise DataError(f"{self._label} was cut short or changed while it was read")
+        if not self.is_regular or (new.st_size, new.st_mtime_ns) == (old.st_size, old.st_mtime_ns):
+            return False
+        return new.st_size <= old.st_size or self._read_tail() != self._tail
 
     def _read_tail(self) -> bytes:
         size = min(self._opened.st_size, _TAIL_BYTES)

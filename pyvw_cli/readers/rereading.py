@@ -2,11 +2,11 @@
 
 import contextlib
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
 
 from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.streams import InputFile
 from pyvw_cli.readers.text import display_name, is_regular
 
 
@@ -17,7 +17,7 @@ def rereadable(path: str) -> Iterator[str]:
         yield path
         return
     with tempfile.NamedTemporaryFile(prefix="pyvw-") as copy:
-        with contextlib.nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as pipe:
+        with InputFile(path, display_name(path)) as pipe:
             shutil.copyfileobj(pipe, copy)
         copy.flush()
         try:

@@ -12,16 +12,17 @@ from typing import Any
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.readers.tables.arrow import BufferSpan, Column, as_text, cells_of, compute, pa
 from pyvw_cli.readers.tables.rows import (
     ReadOptions,
     TableReader,
     excerpt,
-    map_in_order,
     name_key,
     note,
 )
-from pyvw_cli.readers.tables.stream import BLOCK_SIZE, Stream, check_utf8, decode, lines_end
+from pyvw_cli.readers.tables.stream import BLOCK_SIZE, Stream, check_utf8, decode
+from pyvw_cli.readers.text import lines_end
 from pyvw_kernels.memory import U8, U32
 from pyvw_kernels.records.cells import SLACK, QuoteScan
 
@@ -91,15 +92,15 @@ class DelimitedTable(TableReader):
             for row in itertools.islice(reader, _HEAD_ROWS)
         ]
 
-    def _scan(self, text: bytearray) -> QuoteScan:
+    def _scan(self, text: bytearray | memoryview) -> QuoteScan:
         scan = QuoteScan(delimiter=ord(self.delimiter))
         _scan_quotes(BufferSpan(U8, pa.py_buffer(text)), scan)
         return scan
 
-    def _rows_end(self, text: bytearray) -> int:
+    def _rows_end(self, text: memoryview) -> int:
         scan = self._scan(text)
         if scan.is_malformed:
-            near = text[scan.open_quote : scan.open_quote + 200].decode(errors="replace")
+            near = str(text[scan.open_quote : scan.open_quote + 200], errors="replace")
             raise DataError(
                 f"{self.source}: a quoted cell does not end with its quote: {excerpt(near)}\n"
                 "double each quote inside a cell, or use --no-quotes if quotes are plain text"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.readers.tables.arrow import Column, column_of, list_cell
 from pyvw_cli.readers.tables.rows import ReadOptions, TableReader, note
-from pyvw_cli.readers.tables.stream import BLOCK_SIZE, Stream, decode, lines_end
+from pyvw_cli.readers.tables.stream import BLOCK_SIZE, Stream, decode
 from pyvw_cli.readers.text import LONGEST_LINE
 
 _UNLABELLED_FOLDER = "unsup"  # aclImdb keeps it beside the classes
@@ -29,11 +29,7 @@ class LinesTable(TableReader):
         self.names = ["text", "label"] if b"__label__" in stream.head else ["text"]
 
     def read(self, names: list[str]) -> Iterator[list[Column]]:
-        after_return = False
-        for chunk in self._stream.chunks(lines_end):
-            if after_return and chunk.startswith(b"\n"):
-                del chunk[0]
-            after_return = chunk.endswith(b"\r")
+        for chunk in self._stream.chunks():
             text = decode(chunk, self.source).replace("\r\n", "\n").replace("\r", "\n")
             lines = text.split("\n")[:-1]
             cells = {"text": lines}

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.readers.tables.arrow import Column, as_text, column_of, list_cell, pa
-from pyvw_cli.readers.tables.rows import TableReader, excerpt, map_in_order, name_key
-from pyvw_cli.readers.tables.stream import Stream, decode, lines_end
+from pyvw_cli.readers.tables.rows import TableReader, excerpt, name_key
+from pyvw_cli.readers.tables.stream import Stream, decode
 from pyvw_cli.readers.text import LONGEST_LINE
 
 Record = dict[str, Any]
@@ -52,7 +53,7 @@ class JsonTable(TableReader):
     def _blocks_of(self, stream: Stream) -> Iterator[Block]:
         if re.match(rb"\s*(\[|\{\s*[\r\n])", stream.head):
             return self._free_form(stream)
-        return stream.chunks(lines_end)
+        return stream.chunks()
 
     def _free_form(self, stream: Stream) -> Iterator[list[Record]]:
         """The json module parses each record. Only brackets and commas may stand between them."""

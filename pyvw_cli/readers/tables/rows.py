@@ -5,31 +5,11 @@ import functools
 import re
 import sys
 import unicodedata
-from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import NamedTuple, TypeVar
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from pyvw_cli.core.errors import DataError
-from pyvw_cli.core.machine import core_count
 from pyvw_cli.readers.tables.arrow import CellError, Column
-
-T = TypeVar("T")
-R = TypeVar("R")
-
-_workers = ThreadPoolExecutor(core_count())
-
-
-def map_in_order(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """Like `map`, on all cores, and only a few items ahead of the consumer."""
-    running: deque[Future[R]] = deque()
-    most = core_count()
-    for item in items:
-        running.append(_workers.submit(work, item))
-        if len(running) > most:
-            yield running.popleft().result()
-    while running:
-        yield running.popleft().result()
 
 
 class ReadOptions(NamedTuple):

@@ -1,17 +1,16 @@
 """A file or pipe as blocks of UTF-8, whatever its compression and encoding."""
 
 import codecs
-import contextlib
 import ctypes
+import io
 import itertools
-import sys
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, Self
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.readers.tables.arrow import pa
 from pyvw_cli.readers.tables.rows import excerpt
-from pyvw_cli.readers.text import LONGEST_LINE, decoded, display_name
+from pyvw_cli.readers.text import LONGEST_LINE, Chunk, LineTooLongError, TextReader, lines_end
 
 BLOCK_SIZE = 2 << 20
 _ENCODING_HINT = "name its encoding with --encoding, such as cp1252 or cp1251"
@@ -30,69 +29,41 @@ _keep_freed_blocks()
 
 class Stream:
     def __init__(self, path: str, encoding: str | None) -> None:
-        self.name = display_name(path)
-        self._raw = sys.stdin.buffer if path == "-" else open(path, "rb")  # noqa: SIM115
-        with self._naming_errors():
-            self._file = decoded(self._raw, encoding)
-        first = self._read()
+        self._reader = TextReader(path, encoding)
+        self.name, first = self._reader.name, self._read()
         self.head, self.head_is_all = first.removeprefix(codecs.BOM_UTF8), len(first) < BLOCK_SIZE
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._raw.close()
+        self._reader.close()
 
     def seekable_file(self) -> BinaryIO | None:
-        return self._raw if self._file is self._raw and self._raw.seekable() else None
-
-    @contextlib.contextmanager
-    def _naming_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:  # each decompressor and codec has errors of its own
-            raise DataError(f"cannot read {self.name}: {error}") from error
+        reader = self._reader
+        return (
+            io.BufferedReader(reader.file) if reader.is_plain and reader.file.is_regular else None
+        )
 
     def _read(self) -> bytes:
-        with self._naming_errors():
-            return self._file.read(BLOCK_SIZE)
+        room = memoryview(pa.allocate_buffer(BLOCK_SIZE)).cast("B")
+        return bytes(room[: self._reader.fill(room, waits=True)[0]])
 
     def blocks(self) -> Iterator[bytes]:
-        return itertools.chain([self.head], iter(self._read, b""))
+        return itertools.chain([self.head], () if self.head_is_all else iter(self._read, b""))
 
-    def _continued(self, start: bytearray) -> bytearray:
-        """A copy with the next block after it."""
-        text = bytearray(len(start) + BLOCK_SIZE)
-        text[: len(start)] = start
-        with self._naming_errors(), memoryview(text) as room:
-            size = self._file.readinto(room[len(start) :])
-        del text[len(start) + size :]
-        return text
-
-    def chunks(self, rows_end: Callable[[bytearray], int]) -> Iterator[bytearray]:
+    def chunks(self, rows_end: Callable[[memoryview], int] = lines_end) -> Iterator[bytearray]:
         """Whole rows at a time. The last row gets a line end if it has none."""
-        text, is_last = bytearray(self.head), False
-        while True:
-            end = rows_end(text)
-            rest = text[end:]
-            if end:
-                del text[end:]
-                yield text
-            if is_last or len(rest) > LONGEST_LINE:
-                break
-            text = self._continued(rest)
-            is_last = len(text) == len(rest)
-            text += b"\n" * (is_last and bool(rest))
-        if rest:
-            start = excerpt(rest[:200].decode(errors="replace"))
+        chunk, self._reader.rest = Chunk(), self.head
+        try:
+            while self._reader.read(chunk, BLOCK_SIZE, rows_end):
+                yield bytearray(chunk.text.first(chunk.size))
+        except LineTooLongError:
+            start = excerpt(str(chunk.text.first(min(chunk.size, 200)), errors="replace"))
             raise DataError(
                 f"{self.name}: a quote is never closed, or a row is over {LONGEST_LINE >> 20} MB,"
                 f" at {start}\nif quotes are plain text here, use --no-quotes"
-            )
-
-
-def lines_end(text: bytearray) -> int:
-    return max(text.rfind(b"\n"), text.rfind(b"\r", max(0, text.rfind(b"\n")))) + 1
+            ) from None
 
 
 def decode(text: bytes | bytearray, source: str) -> str:

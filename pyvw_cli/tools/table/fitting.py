@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pyvw_cli.core.errors import DataError, require
+from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.readers.tables.arrow import distinct, pa
-from pyvw_cli.readers.tables.rows import map_in_order
 from pyvw_cli.tools.table.encoders import FittedEncoder, LabelCodes, OneHot
 from pyvw_cli.tools.table.fields import FieldBatch
 from pyvw_cli.tools.table.plan import Field

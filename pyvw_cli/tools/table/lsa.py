@@ -11,8 +11,8 @@ import numpy as np
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.readers.tables.arrow import compute, pa
-from pyvw_cli.readers.tables.rows import map_in_order
 from pyvw_cli.tools.table.counting import (
     add_counts,
     as_arrow,

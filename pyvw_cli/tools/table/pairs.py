@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyvw_cli.readers.tables.rows import map_in_order
+from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.tools.table.counting import add_counts, blocks, count_keys, with_fixed_signs
 
 RANK = 5

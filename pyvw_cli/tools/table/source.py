@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.readers.tables.arrow import Column, column_of, pa
 from pyvw_cli.readers.tables.formats import open_table
-from pyvw_cli.readers.tables.rows import ReadOptions, RecordBatch, TableReader, map_in_order, note
+from pyvw_cli.readers.tables.rows import ReadOptions, RecordBatch, TableReader, note
 from pyvw_cli.tools.table.decide import ColumnOptions, ColumnRoles, summary
 from pyvw_cli.tools.table.fields import FieldBatch, FieldReader, FileConventions, LabelColumnReader
 from pyvw_cli.tools.table.plan import Input, Plan

@@ -8,8 +8,8 @@ from typing import Any
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.files import Output
+from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.readers.tables.arrow import Column, as_text, map_cells, pa, text_of
-from pyvw_cli.readers.tables.rows import map_in_order
 from pyvw_cli.tools.converting.labels import label_words, line_start
 from pyvw_cli.tools.converting.lines import LinePart, join, word
 from pyvw_cli.tools.table.encoders import Encoder, OneHot

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.readers.tables.arrow import map_cells, text_of
-from pyvw_cli.readers.tables.rows import RecordBatch, TableReader, map_in_order, name_key, note
+from pyvw_cli.readers.tables.rows import RecordBatch, TableReader, name_key, note
 from pyvw_cli.tools.converting.labels import LabelFormatter, label_words, line_start
 from pyvw_cli.tools.converting.lines import LinePart, join, word
 from pyvw_cli.tools.text.tokens import Tokeniser

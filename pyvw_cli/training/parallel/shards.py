@@ -5,7 +5,8 @@ import os
 import re
 from collections.abc import Callable
 
-from pyvw_cli.readers.text import LONGEST_LINE, Chunk, Piece, TextReader, is_plain
+from pyvw_cli.readers.decoding import is_plain
+from pyvw_cli.readers.text import LONGEST_LINE, Chunk, Piece, TextReader
 
 # Rows that need shuffling may be sorted by label, so each shard then takes stripes from all over.
 _STRIPES = 64

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from pyvw_cli import __version__
 from pyvw_cli.commands import SUBCOMMANDS
-from pyvw_cli.core.errors import DataError, UsageError
+from pyvw_cli.core.errors import DataError, UsageError, unknown_option
 from pyvw_cli.core.streams import prepare_standard_streams
 
 
@@ -72,6 +72,9 @@ def _run_subcommand(name: str, arguments: list[str]) -> None:
             command.invoke(context)
     except click.exceptions.Exit:
         pass
+    except click.NoSuchOption as error:
+        known = [flag for option in command.params for flag in option.opts if flag[0] == "-"]
+        raise unknown_option(error.option_name, known, f"pyvw {name}") from error
     except click.UsageError as error:
         raise UsageError(f"{error.format_message()}\nsee: pyvw {name} --help") from error
     except click.ClickException as error:

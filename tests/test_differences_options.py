@@ -174,3 +174,21 @@ def test_a_wrong_command_line_is_refused_with_the_cure(flags, message, empty_fol
 def test_version_and_help():
     assert re.fullmatch(r"pyvw \d+\.\d+\.\d+\n", pyvw("--version").stdout)
     assert {"--loss_function", "--oaa", "--passes"} <= set(re.findall(r"--\w+", pyvw("-h").stdout))
+
+
+@pytest.mark.parametrize(
+    ("words", "ending"),
+    [
+        ("--pases", "did you mean --passes?"),
+        ("--loss", "did you mean --loss_function?"),
+        ("--Learning-Rate", "did you mean --learning_rate?"),
+        ("--search_span_bilou", "see: pyvw --help"),
+        ("--search", "does not support"),
+        ("--model_name", "see: pyvw --help"),
+        ("-z", "see: pyvw --help"),
+        ("table --no_header", "did you mean --no-header?"),
+        ("table --lower", "see: pyvw table --help"),
+    ],
+)
+def test_an_unknown_flag_suggests_only_a_near_spelling(words, ending):
+    assert pyvw(*words.split(), exit_code=2).stderr.endswith(f"{ending}\n")

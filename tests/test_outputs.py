@@ -48,6 +48,26 @@ def test_an_empty_input_is_refused_only_if_it_would_replace_a_file(flags):
     assert contents() == before
 
 
+@pytest.mark.parametrize("content", ["", "label,text\n"])
+@pytest.mark.parametrize("command", ["text", "table"])
+def test_the_converters_treat_an_empty_input_alike(command, content, request, capsys):
+    converter = request.getfixturevalue(command)
+    assert converter(content, "--positive", "yes") == []
+    assert "no rows" in capsys.readouterr().err
+    before = old_files("output")
+    assert "no rows" in converter.error(content)
+    assert contents() == before
+
+
+@needs_full_device
+def test_a_table_whose_encoder_cannot_be_saved_keeps_its_other_outputs(table):
+    old_files("output", "map.png")
+    rows = "label,x,y\n" + "".join(f"{n % 2},{n},{n * n}\n" for n in range(9))
+    flags = "--plot", "map.png", "--plot-method", "mds", "-f", "/dev/full"
+    assert "No space" in table.error(rows, *flags)
+    assert contents()["output"] == contents()["map.png"] == b"old"
+
+
 def test_vw_and_pyvw_each_keep_their_own_cache():
     Path("rows").write_text("1 | a\n-1 | b\n")
     for program in (pyvw, vw, pyvw):

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from pyvw_cli.core.errors import UsageError
-from pyvw_cli.core.files import Output, check_outputs
+from pyvw_cli.core.files import Output, check_outputs, would_replace
 from pyvw_cli.core.native import loader
 from pyvw_cli.tools.converting.options import comma_lists, shared_options
 
@@ -80,7 +80,7 @@ def command(sources: tuple[str, ...], output: str, **given: Any) -> None:
     """
     from pyvw_cli.readers.tables.documents import is_among_documents
     from pyvw_cli.readers.tables.formats import open_table
-    from pyvw_cli.readers.tables.rows import ReadOptions
+    from pyvw_cli.readers.tables.rows import NoRowsError, ReadOptions, note
     from pyvw_cli.tools.converting.labels import LabelFormatter
     from pyvw_cli.tools.text.convert import CorpusColumns, convert
 
@@ -102,11 +102,19 @@ def command(sources: tuple[str, ...], output: str, **given: Any) -> None:
     )
     labels = LabelFormatter(given["positive"])
     loader.load("convert.cells", "convert.words")
+    has_rows = False
     with Output(output, durable=False) as lines:
         for source in sources:
-            for block in convert(open_table(source, reading), roles, labels, tokeniser):
-                lines.write(block)
-        labels.check_positives()
+            try:
+                for block in convert(open_table(source, reading), roles, labels, tokeniser):
+                    lines.write(block)
+                has_rows = True
+            except NoRowsError as error:
+                if would_replace(output):
+                    raise
+                note(str(error))
+        if has_rows:
+            labels.check_positives()
     labels.report()
 
 

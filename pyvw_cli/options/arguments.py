@@ -4,7 +4,7 @@ import os
 import re
 from typing import Any
 
-from pyvw_cli.core.errors import UsageError
+from pyvw_cli.core.errors import UsageError, unknown_option
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.options.option import Option, path, spell
 
@@ -123,12 +123,6 @@ def _vw_only() -> set[str]:
 
 
 def _unknown(flag: str) -> UsageError:
-    import difflib
-
-    name = flag.lstrip("-")
-    nearest = difflib.get_close_matches(name.lower().replace("-", "_"), DECLARED, 1, 0)[0]
-    if name in _vw_only():
-        return UsageError(
-            f"{flag} is a vw option that pyvw does not support (its nearest is --{nearest})"
-        )
-    return UsageError(f"unknown option {flag}; did you mean --{nearest}?")
+    if flag.lstrip("-") in _vw_only():
+        return UsageError(f"{flag} is a vw option that pyvw does not support")
+    return unknown_option(flag, [f"--{name}" for name in DECLARED], "pyvw")

@@ -48,12 +48,12 @@ class Formatter:
         return self._text.first(size)
 
 
-def write_files(trainer: "Trainer", outputs: ExitStack, *, in_place: bool) -> list[Output]:
+def write_files(trainer: "Trainer", outputs: ExitStack) -> list[Output]:
     """Write -p and -r as the trainer goes, until `outputs` closes."""
     files = []
 
     def open_file(path: str) -> Writer:
-        files.append(outputs.enter_context(Output(path, in_place=in_place, durable=False)))
+        files.append(outputs.enter_context(Output(path, durable=False)))
         return files[-1].write
 
     send_lines(trainer, open_file)

@@ -49,7 +49,7 @@ class Run:
             report = RunReport(trainer)
         with contextlib.ExitStack() as outputs:
             outputs.callback(self._bar.close)
-            self._prediction_files = predictions.write_files(trainer, outputs, in_place=False)
+            self._prediction_files = predictions.write_files(trainer, outputs)
             readable = None
             if options.audit or options.readable_model or options.invert_hash:
                 from pyvw_cli.training.readable.outputs import ReadableOutputs

@@ -15,6 +15,7 @@ from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.readers.tables.arrow import BufferSpan, Column, as_text, cells_of, compute, pa
 from pyvw_cli.readers.tables.rows import (
+    NoRowsError,
     ReadOptions,
     TableReader,
     excerpt,
@@ -56,7 +57,7 @@ class DelimitedTable(TableReader):
         self._has_quotes = not (options.no_quotes or is_raw)
         rows = self._first_rows()
         if not any(cells for cells, _ in rows):
-            raise DataError(f"{self.source} has no rows")
+            raise NoRowsError(self.source)
         at = _header_index([cells for cells, _ in rows], options)
         header, self._header_size = rows[at]
         self._title = [cells for cells, _ in rows[:at] if any(cells)]

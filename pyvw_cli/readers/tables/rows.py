@@ -12,6 +12,11 @@ from pyvw_cli.core.errors import DataError
 from pyvw_cli.readers.tables.arrow import CellError, Column
 
 
+class NoRowsError(DataError):
+    def __init__(self, source: str) -> None:
+        super().__init__(f"{source} has no rows")
+
+
 class ReadOptions(NamedTuple):
     format: str | None = None
     delimiter: str | None = None
@@ -63,7 +68,7 @@ class TableReader:
                 yield RecordBatch(dict(zip(wanted, columns, strict=True)), size, rows, self.source)
                 rows += size
         if not rows:
-            raise DataError(f"{self.source} has no rows")
+            raise NoRowsError(self.source)
 
     @functools.cached_property
     def _by_key(self) -> dict[str, list[str]]:
@@ -93,7 +98,7 @@ class TableReader:
     def column(self, name: str) -> str:
         found = self.find(name)
         if not self.names:
-            raise DataError(f"{self.source} has no rows")
+            raise NoRowsError(self.source)
         if found is None:
             listed = ", ".join(excerpt(own, 30) for own in self.names[:12])
             more = ", ..." if len(self.names) > 12 else ""

@@ -6,6 +6,7 @@ import zipfile
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.files import Output
+from pyvw_cli.core.streams import InputFile
 from pyvw_cli.tools.table.encoders import Encoder
 from pyvw_cli.tools.table.fitting import fitted_class
 from pyvw_cli.tools.table.plan import KINDS, Input, Plan
@@ -38,7 +39,7 @@ def save(path: str, plan: Plan, encoder: Encoder) -> None:
 
 
 def load(path: str) -> tuple[Plan, Encoder]:
-    with open(path, "rb") as file:
+    with io.BufferedReader(InputFile(path)) as file:
         content = file if file.seekable() else io.BytesIO(file.read())
         try:
             return _read(zipfile.ZipFile(content), path)

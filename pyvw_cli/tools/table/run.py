@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
-from pyvw_cli.core.files import Output
+from pyvw_cli.core.files import Output, committing_together, would_replace
 from pyvw_cli.core.native import loader
-from pyvw_cli.readers.tables.rows import ReadOptions
+from pyvw_cli.readers.tables.rows import NoRowsError, ReadOptions, note
 from pyvw_cli.tools.table import writers
 from pyvw_cli.tools.table.decide import ColumnOptions
 from pyvw_cli.tools.table.encoders import Encoder
@@ -17,6 +17,17 @@ from pyvw_cli.tools.table.source import TableSource
 
 
 def run(given: dict[str, Any]) -> None:
+    try:
+        _convert(given)
+    except NoRowsError as error:
+        needs_rows = given["final"] or given["plot"] or given["label_file"]
+        if needs_rows or _output_format(given) == "parquet" or would_replace(given["output"]):
+            raise
+        Output(given["output"], durable=False).commit()
+        note(str(error))
+
+
+def _convert(given: dict[str, Any]) -> None:
     row_map = None
     if given["plot"]:
         from pyvw_cli.tools.table.map_plot import RowMap
@@ -45,7 +56,7 @@ def run(given: dict[str, Any]) -> None:
             encoder, rows = fit(given["encode"], encoder.fields, rows, given["dimensions"])
     if row_map:
         rows = row_map.watching(rows)
-    with Output(given["output"], durable=False) as output:
+    with committing_together(), Output(given["output"], durable=False) as output:
         if not given["fit_only"]:
             writers.write(_output_format(given), output, plan, encoder, rows)
         elif row_map or not source.row_count:

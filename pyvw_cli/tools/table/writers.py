@@ -1,5 +1,6 @@
 """Writes encoded rows as vw lines, CSV or Parquet."""
 
+import io
 import itertools
 import re
 from collections import Counter
@@ -9,6 +10,7 @@ from typing import Any
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.files import Output
 from pyvw_cli.core.pipeline import map_in_order
+from pyvw_cli.core.streams import BlockingWriter
 from pyvw_cli.readers.tables.arrow import Column, as_text, map_cells, pa, text_of
 from pyvw_cli.tools.converting.labels import label_words, line_start
 from pyvw_cli.tools.converting.lines import LinePart, join, word
@@ -96,7 +98,7 @@ def _write_parquet(output: Output, tables: Iterator[Any]) -> None:
     from pyarrow import parquet
 
     first = next(tables)
-    with open(output.descriptor, "wb", closefd=False) as file:
+    with io.BufferedWriter(BlockingWriter(output.descriptor, "w", closefd=False)) as file:
         writer = parquet.ParquetWriter(file, first.schema)
         try:
             for table in itertools.chain([first], tables):

@@ -170,10 +170,12 @@ def test_an_empty_or_overflowed_model_replaces_no_file(start, tmp_path):
     assert (tmp_path / "model").read_text() == "the old model"
 
 
-@pytest.mark.parametrize("flags", ["--sgd --loss_function classic", "--l2 1e-6", "--ftrl"])
+@pytest.mark.parametrize(
+    "flags", ["--sgd --loss_function classic", "--l2 1e-6", "--ftrl", "--nn 2", "--lrq xy2"]
+)
 def test_a_line_that_overflows_leaves_the_model_as_it_was(start, tmp_path, flags):
-    good, daemon = "1 | a b\n-1 | b c\n" * 5, start(f"-f model {flags}")
-    replies = daemon.ask(good + "1e19 1e19 | a z:1e19\n" + good)
+    good, daemon = "1 |x a |y b\n-1 |x b |y c\n" * 5, start(f"-f model {flags}")
+    replies = daemon.ask(good + "1e19 1e19 |x a |y z:1e19\n" + good)
     assert replies.pop(10) == "error: the score overflowed" and daemon.stop()[0] == 0
     assert replies == pyvw(*flags.split(), "-p-", stdin=good * 2).stdout.splitlines()
     pyvw("-t", "-i", tmp_path / "model", stdin=good)

@@ -16,22 +16,27 @@ from pyvw_kernels.records.learning import ONE_AGAINST_ALL
 _MIN_WEIGHTS, _MAX_WEIGHTS = 20, 2000  # rows at the start of each input
 _MIN_TIMESTAMP = 1e7  # 20240101 is a date
 _MIN_LARGE_ID = 1e5
+_MAX_SEARCHES = 4  # of a chunk's text, which takes far longer than parsing it
 
 
 class PlausibilityChecks:
     def __init__(self, model: Model) -> None:
         self._weights, self._scales = _IdsAsWeights(), _ValuesOnNamespaces(model)
         self._tags, self._is_training = _LabelsAsTags(model), model.is_training
+        self._has_watched_tags = False  # of the job at hand
 
     def watch(self, job: Job) -> None:
         """Call it before the job's examples are admitted, which may change their weights."""
         if self._is_training:
             self._weights.watch(job)
         self._scales.watch(job)
+        self._has_watched_tags = False
 
     def watch_tags(self, job: Job) -> None:
         """Call it for a job that has a tag without a label."""
-        self._tags.watch(job)
+        if not self._has_watched_tags:
+            self._tags.watch(job)
+        self._has_watched_tags = True
 
     def finish(self, *, has_labels: bool) -> None:
         self._weights.finish()
@@ -102,15 +107,16 @@ class _ValuesOnNamespaces:
     _MAX_SUSPECTS = 16
 
     def __init__(self, model: Model) -> None:
-        self._model = model
+        self._model, self._searches = model, 0
         self._suspects: dict[bytes, DataError] = {}
         self._scales: set[bytes] = set()
         self._namespaces = 0  # every batch's `namespaces`, joined by bitwise or
 
     def watch(self, job: Job) -> None:
         self._namespaces |= int.from_bytes(job.batch.namespaces.bytes, "little")
-        if not job.chunk.has_empty_scale or len(self._scales) >= self._MAX_SUSPECTS:
+        if not job.chunk.has_empty_scale or self._searches == _MAX_SEARCHES:
             return
+        self._searches += 1
         text = bytes(job.chunk.text.first(job.chunk.size))
         for match in itertools.islice(re.finditer(self._PATTERN, text), self._MAX_SUSPECTS):
             if self._has_features(match[2]):
@@ -143,11 +149,11 @@ class _ValuesOnNamespaces:
 class _LabelsAsTags:
     """`1| a`, among lines that have labels."""
 
-    _PATTERN = rb"(?:^|(?<=\r))[ \t]*([^\s|'#][^\s|]*)\|"
-    _MAX_NUMBERS = 1000
+    _PATTERN = rb"\n[ \t]*([^\s|'#][^\s|]*)\|"  # a fixed first byte makes the search quick
+    _MAX_TAGS = 200
 
     def __init__(self, model: Model) -> None:
-        self._model, self._has_ids = model, False
+        self._model, self._has_ids, self._searches = model, False, 0
         self._names = set(model.options.class_names)
         self._numbers: list[float] = []  # the first of them
         self._error: DataError | None = None
@@ -157,21 +163,21 @@ class _LabelsAsTags:
         )
 
     def watch(self, job: Job) -> None:
-        if self._has_ids or len(self._numbers) >= self._MAX_NUMBERS:
+        if self._has_ids or self._searches == _MAX_SEARCHES:
             return
+        self._searches += 1
         text = bytes(job.chunk.text.first(job.chunk.size))
-        for match in re.finditer(self._PATTERN, text, re.M):
+        matches = re.finditer(self._PATTERN, b"\n" + text.replace(b"\r", b"\n"))
+        for match in itertools.islice(matches, self._MAX_TAGS):
             if not self._is_like_label(match[1]):
-                self._has_ids = self._predicts
+                self._has_ids |= self._predicts
             elif not self._error:
                 word = match[1].decode(errors="replace")
                 message = (
                     f"{word!r} touches the bar, so it is a tag and the row has no label\n"
                     "put a space after a label, or begin a tag with '"
                 )
-                self._error = _error_at(job, text, match.start(1), message)
-            if self._has_ids or len(self._numbers) >= self._MAX_NUMBERS:
-                return
+                self._error = _error_at(job, text, match.start(1) - 1, message)
 
     def _is_like_label(self, word: bytes) -> bool:
         if self._names:

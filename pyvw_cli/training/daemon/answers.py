@@ -14,7 +14,7 @@ from pyvw_cli.training.daemon import undo
 from pyvw_cli.training.daemon.logs import log_error
 from pyvw_cli.training.predictions import Formatter
 from pyvw_cli.training.trainer import Trainer, tag_of
-from pyvw_kernels.records.batch import LABELLED, Batch
+from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.progress import Tally
 from pyvw_kernels.records.table import Block
 
@@ -31,11 +31,10 @@ class Answerer(Trainer):
         self._parser, self._job = ChunkParser(model.options), Job()
         self.formatter = Formatter(model.task, is_raw=False)
         self._replies: list[bytes] = []
-        self._has_overflowed = False
         self.listeners.append(self._collect)
-        if model.is_training and not (model.options.nn or model.options.lrq):
+        if model.is_training:
             loader.load(undo.UNIT)
-            model.learn_range = undo.OverflowGuard(self.labels.gate).learn
+            model.learn_range = undo.OverflowGuard(model, self.labels.gate).learn
 
     def answer(self, lines: list[bytes]) -> list[bytes]:
         """One reply for each line. It is empty for a blank line, a comment or a good `save`."""
@@ -64,7 +63,7 @@ class Answerer(Trainer):
     def _collect(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         texts = bytes(self.formatter.lines(batch, block, first, stop)).splitlines(keepends=True)
         if self.progress.tally.not_a_number:
-            self._replace_overflows(texts, batch, block, first)
+            self._replace_overflows(texts, block, first)
         start = block.first + first
         if batch.count == batch.line_count and not self._job.fault:
             self._replies[start : start + len(texts)] = texts
@@ -75,16 +74,12 @@ class Answerer(Trainer):
     def check_scores(self, job: Job) -> None:
         """`_collect` blames single lines instead."""
 
-    def _replace_overflows(
-        self, texts: list[bytes], batch: Batch, block: Block, first: int
-    ) -> None:
+    def _replace_overflows(self, texts: list[bytes], block: Block, first: int) -> None:
         self.progress.tally.not_a_number, classes = 0, self.model.task.classes
         for offset in range(len(texts)):
             for at in range((first + offset) * classes, (first + offset + 1) * classes):
                 if math.isnan(block.scores[at]):
                     block.scores[at], texts[offset] = 0, error_reply("the score overflowed")
-                    is_labelled = batch.examples[block.first + first + offset].role == LABELLED
-                    self._has_overflowed |= is_labelled and self.model.is_training
 
     def obey_save(self, batch: Batch, position: int) -> None:
         name = os.fsdecode(tag_of(batch, position)[len("save_") :])
@@ -104,7 +99,5 @@ class Answerer(Trainer):
             raise DataError("not saved: the daemon was started without -f")
         if not self.has_model:
             raise DataError("not saved: nothing has been learned yet")
-        if self._has_overflowed:
-            raise DataError("not saved: the scores overflowed; lower -l, or rescale the features")
         messages.report(f"saving regressor to {path}")
         file.save(self.model, self.progress.tally, path)

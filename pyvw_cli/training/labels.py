@@ -201,5 +201,6 @@ class Labels:
 def _has_zero(batch: Batch, index: int) -> bool:
     example = batch.examples[index]
     costs = range(example.first_cost, batch.examples[index + 1].first_cost)
-    labels = [batch.costs[at].label for at in costs] or [example.label]
-    return example.role == LABELLED and 0 in labels
+    if costs:  # a list names its classes even without their costs
+        return any(batch.costs[at].label == 0 for at in costs)
+    return example.role == LABELLED and example.label == 0

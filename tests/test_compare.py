@@ -82,6 +82,27 @@ def test_sets_are_classes_on_request():
     assert result["task"] == "multiclass" and models["Naive Bayes"]["accuracy"] == 1
 
 
+@pytest.mark.parametrize(
+    "task, labels, metric",
+    [
+        ("multilabel", ["art", "cars", "art,food"], "f1_micro"),
+        ("costs", ["a:0 b:2", "a:3 b:1 c:2", "c:0 a:1"], "regret"),
+    ],
+)
+def test_lists(task, labels, metric):
+    random = np.random.default_rng(0)
+    for name in ("train.vw", "test.vw"):
+        rights, noise = random.integers(3, size=(2, 300))
+        clues = np.where(random.random(300) < 0.2, noise, rights)
+        rows = zip(rights, clues, strict=True)
+        Path(name).write_text("".join(f"{labels[right]} | w{clue}\n" for right, clue in rows))
+    result, models = compare("train.vw", "test.vw", "-b", 12)
+    assert (result["task"], result["metric"]) == (task, metric)
+    best, scores = models[result["best"]], reproduced(result, "test.vw")
+    assert (scores[metric], scores["accuracy"]) == pytest.approx((best[metric], best["accuracy"]))
+    assert models["random forest"]["accuracy"] > 0.8 > models["constant"]["accuracy"]
+
+
 def test_the_sample_is_uniform():
     sample = Reservoir(500, seed=0)
     for numbers in np.arange(10_000.0).reshape(50, -1):
@@ -98,15 +119,10 @@ def test_the_sample_is_uniform():
         ([REVIEWS, "--passes", 3], 2, "cannot take --passes"),
         ([REVIEWS, "--metric", "rmse"], 2, "choose from accuracy"),
         (["same.vw"], 1, "the same label"),
-        (["sets.vw"], 1, "sets.vw: the labels are sets"),
-        ([TOPICS, "sets.vw"], 1, "sets.vw: the labels are sets"),
-        (["costs.vw"], 1, "costs.vw: the labels are costs"),
         ([REVIEWS, "bad.vw"], 1, "bad.vw:2:"),
     ],
 )
 def test_mistakes(arguments, exit_code, message):
     Path("same.vw").write_text("1 | a\n1 | b\n")
-    Path("sets.vw").write_text("1 | a\n2 | b\n" * 600 + "1,3 | c\n")
-    Path("costs.vw").write_text("1:0.5 2:1 | a\n1:1 2:0 | b\n")
     Path("bad.vw").write_text("1 | a\n7 | b\n")
     assert message in pyvw("compare", *arguments, exit_code=exit_code).stderr

@@ -151,8 +151,12 @@ def test_what_is_assumed_and_what_overrides_it(files, labels, predictions, flags
         ("ham\nspam\n", "0.3\n0.4\n", "", "--positive"),
         ("ham\nspam\n", "0.3\n0.4\n", "--positive Spam", "'ham', 'spam'"),
         ("ham\nspam\n", "1\n2\n", "", "no class in common"),
-        ("label\n1\n-1\n", "score\n0.3\n0.4\n", "", "header"),
-        ("label\n1\n2\n", "prediction\n1\n2\n", "", "header"),
+        ("pet\ncat\ndog\n", "mine\ncat\ndog\n", "", "header"),
+        ("1\n-1\n", "2.5 0.5\n1.5 0.25\n", "", "do not sum to 1"),
+        ("a\nb\n", "0.1 0.2 0.7\n0.5 0.3 0.2\n", "", "header line"),
+        ("1\n-1\n" * 20, "0.1,0.9\n" * 39 + "0.1\n", "", "predictions:40"),
+        ("id,label\n7,1\n8,0\n", "id,score\n8,0.1\n7,0.9\n", "", "another order"),
+        ("81%\n5%\n", "79.5\n6.5\n", "", "beside percentages"),
         ("1\n-1\n", "0,3\n0,4\n", "", "comma"),
         ("1,2\n", "1,2\n", "", "--task multilabel"),
         ("1,5 | a\n", "1.4\n", "", "decimal labels with a point"),
@@ -248,10 +252,11 @@ def test_a_folder_is_refused_by_name(files, tmp_path):
     ("labels", "predictions", "flags"),
     [
         ("007 | a\n7 | b\nx | c\n", "7\n7\nx\n", []),
-        ("7\n7\n8\n", "007\n7\n8\n", []),
-        ("7\n7\n", "007:0.9 7:0.1\n007:0.2 7:0.8\n", []),
+        ("7\n" * 3000 + "007\n", "7\n" * 3001, []),
+        ("7,8 | a\n007 | b\n", "7,8\n7\n", []),
         ("007\n7\n8\n", "0.5\n0.2\n0.1\n", ["--positive", "7"]),
     ],
+    ids=["early", "late", "sets", "positive"],
 )
 def test_names_that_are_one_number_are_refused(tmp_path, labels, predictions, flags):
     (tmp_path / "labels").write_text(labels)

@@ -52,6 +52,33 @@ def test_namespaces_and_quantities():
         assert space["distinct_features"] == len(set(words))
 
 
+@pytest.mark.parametrize(
+    "last, task, rows",
+    [
+        ("007", "multiclass", {"007": 1, "7": 1500, "8": 1500}),
+        ("7,9", "multilabel", {"7": 1501, "8": 1500, "9": 1}),
+        ("7.5", "regression", {}),
+    ],
+)
+def test_a_label_that_first_shows_late(last, task, rows):
+    lines = "7 | a\n8 | b\n" * 1500 + f"{last} | c c\n"
+    found = summary("-", stdin=lines, env=environment(PYVW_CHUNK_BYTES=3000))
+    assert found["task"] == task
+    assert {name: counts["rows"] for name, counts in found.get("classes", {}).items()} == rows
+
+
+@pytest.mark.parametrize("labels", [("a,b", "b", "c,b"), ("a:0 b:0 c:1", "a:2 b:1", "c:0 b:0")])
+def test_lists_count_a_row_for_each_of_its_classes(labels):
+    found = summary("-", stdin="{} | x y\n| z\n{} | y\n{} | w y\n".format(*labels))
+    assert (found["rows"], found["unlabelled_rows"], found["weights_per_feature"]) == (4, 1, 3)
+    frequent = found["frequent_features"]
+    assert {name: {f["name"]: f["count"] for f in frequent[name]} for name in frequent} == {
+        "a": {"x": 1, "y": 1},
+        "b": {"x": 1, "y": 3, "w": 1},
+        "c": {"w": 1, "y": 1},
+    }
+
+
 def test_a_stray_word_among_quantities_is_pointed_out():
     found = summary("-", stdin="1.5 | a\nNA | a\n2.5 | a\n")
     assert (found["label"]["mean"], found["text_labels"]) == (2, {"rows": 1, "first": "NA"})
@@ -113,9 +140,7 @@ def test_reports_and_plots(tmp_path):
         (b"a,b\n1,2\n", "", "pyvw table"),
         (b"\7\0\0\0009.11.2\0\1", "", "cut short"),
         (b"1 | a\n", "--passes 2", "does not apply"),
-        (b"1,3 | a\n2 | b\n", "", "the labels are sets"),
-        (b"art,cars | a\nart | b\ncars | c\n", "", "the labels are sets"),
-        (b"1:0.5 2:1 | a\n", "", "the labels are costs"),
+        (b"1:0.5 2:1 | a\n1:x 2:1 | b\n", "", "file:2"),
     ],
 )
 def test_refusals(tmp_path, content, flags, message):

@@ -74,6 +74,6 @@ def test_a_bad_plot_name_is_refused_before_training(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_names_that_are_one_number_fail_the_report():
-    process = pyvw("--oaa", "auto", "--report", stdin="007 | a\n7 | b\n", exit_code=1)
-    assert "'007' and '7' read as the same number" in process.stderr
+def test_names_that_are_one_number_stay_apart():
+    report = pyvw("--oaa", "auto", "--report", stdin="007 | a\n7 | b\n" * 10).stdout
+    assert "2 classes" in report and re.search(r"(?m)^007 .* 10$", report)

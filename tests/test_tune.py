@@ -73,6 +73,49 @@ def test_it_finds_the_interaction_that_the_labels_need():
     assert best_score(log) == 1 and "best of 7 trials" in log  # the first, then each setting once
 
 
+@pytest.mark.parametrize(
+    "row, flag", [("|a a{} |b b{} |c c", "--quadratic"), ("|text the w{} v{}", "--ngram")]
+)
+def test_it_tries_interactions_and_ngrams_unasked(row, flag):
+    pairs = np.random.default_rng(0).integers(2, size=(400, 2))
+    rows = "".join(
+        f"{int(a != b)} {row.format(a, b)}{' the' * 50 * ('t' in row)}\n" for a, b in pairs
+    )
+    flags, log = tune(*FIXED, "--trials", 9, stdin=rows)
+    assert flag in flags and best_score(log) == 1
+
+
+@pytest.mark.parametrize(
+    "labels, flag, metric",
+    [
+        (["a", "b", "a,c"], "--multilabel_oaa", "f1_micro"),
+        (["1:0 2:1", "1:2 2:1", "3:0 1:1"], "--csoaa", "regret"),
+        (["1", "2", "3"], "--oaa", "accuracy"),
+    ],
+)
+def test_the_labels_say_what_the_task_is(empty_folder, labels, flag, metric):
+    rows = "".join(f"{labels[row % 3]} | w{row % 3 if row % 7 else 0}\n" for row in range(200))
+    (empty_folder / "rows").write_text(rows)
+    flags, log = tune("rows", "--validation", "rows", "--trials", 3, "-b", 12, "-f", "model")
+    pyvw("rows", "-t", "-i", "model", "-p", "predictions")
+    report = json.loads(pyvw("eval", "rows", "predictions", "--json").stdout)
+    assert flags[:2] == [flag, "auto"]
+    assert best_score(log) == pytest.approx(report[metric], abs=1e-6)
+
+
+def test_ratings_are_quantities_on_request():
+    flags, log = tune("--task", "regression", "--trials", 1, stdin="1 | a\n2 | b\n3 | c\n" * 20)
+    assert "--oaa" not in flags and "rmse" in log
+
+
+def test_class_probabilities_are_those_of_eval():
+    fixed = "--oaa", 4, "--probabilities", "--loss_function", "logistic", "--validation", TOPICS
+    _, log = tune(TOPICS, *fixed, "--trials", 1, "-f", "model")
+    pyvw(TOPICS, "-t", "-i", "model", "--probabilities", "-p", "predictions")
+    report = json.loads(pyvw("eval", TOPICS, "predictions", "--json").stdout)
+    assert best_score(log) == pytest.approx(report["log_loss"], abs=1e-6)
+
+
 def test_class_names_are_found_in_all_rows_of_a_pipe():
     rows = "".join(f"{name} | {name}\n" for name in ["cat", "dog"] * 30 + list("abcdefghij"))
     flags, _ = tune("--oaa", "auto", "--trials", 3, "-f", "model", stdin=rows)

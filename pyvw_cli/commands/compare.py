@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import shlex
 from typing import Any
 
@@ -21,6 +22,8 @@ _SHOWN = {
     "binary": ("accuracy", "auc", "f1", "log_loss"),
     "multiclass": ("accuracy", "f1_macro"),
     "regression": ("rmse", "mae", "r2"),
+    "costs": ("accuracy", "cost", "regret"),
+    "multilabel": ("accuracy", "f1_micro", "f1_macro"),
 }
 
 
@@ -131,7 +134,7 @@ def _as_text(result: dict[str, Any]) -> str:
     from pyvw_cli.tools.evaluation.report import METRIC_TITLES
 
     shown = dict.fromkeys((*_SHOWN[result["task"]], result["metric"]))
-    titles = {name: METRIC_TITLES.get(name, name.replace("f1_macro", "macro F1")) for name in shown}
+    titles = {name: METRIC_TITLES.get(name, re.sub(r"f1_(\w+)", r"\1 F1", name)) for name in shown}
     rows = [["model", *titles.values(), "seconds"]]
     for model in result["models"]:
         cells = ("-" if model.get(name) is None else f"{model[name]:.4f}" for name in shown)

@@ -8,6 +8,7 @@ import click
 
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.files import check_outputs
+from pyvw_cli.tools.evaluation.task import LIST_TASKS, TASKS
 from pyvw_cli.tools.figures import check_plot, save_panels
 
 
@@ -16,7 +17,7 @@ from pyvw_cli.tools.figures import check_plot, save_panels
 @click.argument("predictions", type=click.Path(allow_dash=True, readable=False))
 @click.option(
     "--task",
-    type=click.Choice(["binary", "multiclass", "regression", "costs", "multilabel"]),
+    type=click.Choice(TASKS),
     help="By default, decided from the labels and predictions.",
 )
 @click.option("--margins", is_flag=True, help="Predictions are margins, with threshold 0.")
@@ -44,8 +45,8 @@ def command(
 ) -> None:
     """Score predictions against labels.
 
-    LABELS is a vw file, or one label a line. PREDICTIONS is the output of -p. Either may be - for
-    standard input.
+    LABELS is a vw file, or one label a line. PREDICTIONS is the output of -p, or a saved
+    predict_proba. Either may be - for standard input.
 
     \b
       pyvw eval test.vw predictions
@@ -64,20 +65,16 @@ def command(
 
     # OpenBLAS's idle threads would spin on the readers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from pyvw_cli.tools.evaluation import lists, plots, report
+    from pyvw_cli.tools.evaluation import plots, report
     from pyvw_cli.tools.evaluation.metrics import Scale
     from pyvw_cli.tools.evaluation.reading import evaluate_files
     from pyvw_cli.tools.evaluation.scoring import EvaluationOptions
 
     scale: Scale | None = "margins" if margins else "probabilities" if probabilities else None
     options = EvaluationOptions(task, scale, threshold, positive, beta)
-    task = task or lists.task_of(labels)
-    if task not in lists.TASKS:
-        evaluation = evaluate_files(labels, predictions, options)
-    elif plot is None and options._replace(task=None) == EvaluationOptions():
-        evaluation = lists.evaluate_lists(task, labels, predictions)
-    else:
-        raise UsageError(f"the task {task} takes no option but --json")
+    evaluation = evaluate_files(labels, predictions, options)
+    if plot is not None and evaluation.task in LIST_TASKS:
+        raise UsageError(f"the task {evaluation.task} takes no option but --json")
     print(json.dumps(report.as_json(evaluation)) if as_json else report.as_text(evaluation))
     if plot is not None:
         save_panels(plot, plots.evaluation_panels(evaluation))

@@ -13,6 +13,7 @@ from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.readers.passes import input_paths
 from pyvw_cli.readers.rereading import rereadable
 from pyvw_cli.readers.text import is_regular
+from pyvw_cli.tools.evaluation.task import TASKS
 from pyvw_cli.tools.figures import check_plot, save_panels
 
 _PANELS_IN_A_ROW = 4
@@ -27,10 +28,13 @@ _PANELS_IN_A_ROW = 4
     show_default=True,
     help="List this many features for each class.",
 )
+@click.option("--task", type=click.Choice(TASKS), help="For data; by default, as the labels say.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--plot", type=click.Path(), help="Draw the summary into a .png or .svg file.")
 @click.help_option("--help")
-def command(flags: tuple[str, ...], top: int, as_json: bool, plot: str | None) -> None:
+def command(
+    flags: tuple[str, ...], top: int, task: str | None, as_json: bool, plot: str | None
+) -> None:
     """Describe a data file or a model.
 
     For data: rows, classes, namespaces, frequent features, and the -b that they call for. Give the
@@ -57,7 +61,7 @@ def command(flags: tuple[str, ...], top: int, as_json: bool, plot: str | None) -
     else:
         with contextlib.ExitStack() as stack:
             paths = [stack.enter_context(rereadable(path)) for path in input_paths(options)]
-            summary = data.summarise_data(paths, options, top)
+            summary = data.summarise_data(paths, options, task, top)
     print(json.dumps(summary) if as_json else report.as_text(summary))
     if plot is not None:
         save_panels(plot, plots.summary_panels(summary), _PANELS_IN_A_ROW)

@@ -17,9 +17,11 @@ from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.passes import input_paths
 from pyvw_cli.readers.rereading import rereadable
+from pyvw_cli.tools.evaluation.task import TASKS
 from pyvw_cli.training.command import check_paths, run
 
 _DEFAULT_TRIALS = 60
+_REGRESSION_LOSSES = ("classic", "quantile", "expectile", "poisson")
 
 
 @click.command("tune", context_settings={"ignore_unknown_options": True}, add_help_option=False)
@@ -32,6 +34,7 @@ _DEFAULT_TRIALS = 60
     help="Search a flag over LOW..HIGH or A,B,C. `off` leaves it out, `on` sets a switch, and "
     "ab+ac gives it twice.",
 )
+@click.option("--task", type=click.Choice(TASKS), help="By default, as the flags or labels say.")
 @click.option(
     "--validation",
     type=click.Path(),
@@ -57,6 +60,7 @@ _DEFAULT_TRIALS = 60
 def command(
     flags: tuple[str, ...],
     requests: tuple[str, ...],
+    task: str | None,
     validation: str | None,
     metric: str | None,
     trials: int | None,
@@ -66,7 +70,7 @@ def command(
     """Search for the best flags on held-out rows, print them, and train on all rows with them.
 
     Any trainer's flag that you give stays as it is. Of the rest, it searches -l, --power_t, --l1,
-    --l2, --passes, --shuffle, -b and, for classes, --loss_function.
+    --l2, --passes, --shuffle, -b, --ngram, -q and, for classes, --loss_function.
 
     \b
     Examples:
@@ -78,6 +82,8 @@ def command(
     deadline = math.inf if seconds is None else time.monotonic() + seconds
     given = arguments.parse(list(flags))
     _check(given, validation)
+    if task and (given.classes or given.initial_regressor or given.binary):
+        raise UsageError("the flags or the model already say what the task is; drop --task")
     require("optuna", "tune")
     from pyvw_cli.tools.tuning import space
     from pyvw_cli.tools.tuning.search import Budget, Tuner
@@ -90,8 +96,10 @@ def command(
     with contextlib.ExitStack() as stack:
         paths = [stack.enter_context(rereadable(path)) for path in input_paths(given)]
         scored = [stack.enter_context(rereadable(validation))] if validation else []
-        parts = stack.enter_context(two_splits(paths, scored, seed))
-        search = Tuner(given, TrialRunner(*parts, _found_classes(given, paths)))
+        splits = stack.enter_context(two_splits(paths, scored, seed))
+        task = task or _inferred_task(given, paths)
+        given = _with_class_option(given, task)
+        search = Tuner(given, TrialRunner(*splits, _found_classes(given, paths), task))
         best = search.run(asked, metric, budget, seed).given
         click.echo(shlex.join(["pyvw", *arguments.unparse(best)]))
         outputs = given.given.keys() - space.without_plumbing(given).given.keys()
@@ -99,13 +107,33 @@ def command(
             run(arguments.unparse(best | {"data": paths}))
 
 
-def _found_classes(given: Options, paths: list[str]) -> dict[str, Any]:
-    if given.classes != AUTO or given.initial_regressor:
-        return {}
-    from pyvw_cli.labels.finding import with_classes
+def _inferred_task(given: Options, paths: list[str]) -> str | None:
+    """None if the flags name classes or a model, which then decide."""
+    from pyvw_cli.tools.evaluation.label_scan import read_task
 
-    found = with_classes(Options(given.given | {"data": paths})).given
-    return {name: value for name, value in found.items() if given.given.get(name) != value}
+    if given.classes or given.initial_regressor or given.binary:
+        return None
+    task = read_task(paths)
+    is_for_numbers = given.loss_function in _REGRESSION_LOSSES
+    return "regression" if is_for_numbers and task == "multiclass" else task
+
+
+def _with_class_option(given: Options, task: str | None) -> Options:
+    from pyvw_cli.tools.tuning.labels import OPTION_OF_TASK
+
+    if task not in OPTION_OF_TASK:
+        return given
+    if not given.quiet:
+        click.echo(f"task {task}: adding --{OPTION_OF_TASK[task]} auto; see --task", err=True)
+    return Options({OPTION_OF_TASK[task]: AUTO} | given.given)
+
+
+def _found_classes(given: Options, paths: list[str]) -> dict[str, Any]:
+    from pyvw_cli.tools.tuning.labels import find_class_names, naming_options
+
+    if given.classes != AUTO or given.initial_regressor or given.class_names:
+        return {}
+    return naming_options(given.class_option, find_class_names(given, paths, given.class_option))
 
 
 def _check(given: Options, validation: str | None) -> None:

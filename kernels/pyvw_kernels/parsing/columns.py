@@ -21,12 +21,15 @@ from pyvw_kernels.parsing.header import fail, next_word, read_header
 from pyvw_kernels.parsing.numbers import MISSING, NUMBER, WITH_COMMA, read_double, read_number
 from pyvw_kernels.records.batch import LARGEST_VALUE, SAVE_COMMAND, UNLABELLED, Batch
 from pyvw_kernels.records.columns import (
+    LENGTH_MASK,
     NO_LABEL,
     NOT_A_PREDICTION,
     NOT_FINITE,
+    PERCENTAGE,
     TOO_MANY_NAMES,
     UNEVEN_LIST,
     WAS_SKIPPED,
+    ZERO_PADDED,
     ClassNames,
     ColumnArrays,
 )
@@ -34,7 +37,9 @@ from pyvw_kernels.records.parsing import BAD_LABEL, DECIMAL_COMMA, NO_BAR, NO_FA
 
 _load_64 = loader(U8, 64)
 _MAX_NUMBER_LENGTH = 24
+_MAX_EXACT_INTEGER = 2.0**53
 _NO_ROW = -1
+_PERCENT = ord("%")
 
 
 @export
@@ -49,6 +54,7 @@ def read_column(
 ) -> None:
     """Read on from `column.position`. Stops after a bad line, whose row counts as skipped."""
     start, line, count, numbers = column.position, column.line, column.count, column.numbers
+    spellings = column.spellings
     longest = 0 if column.list_length else _MAX_NUMBER_LENGTH
     parser.fault = NO_FAULT
     for offset in range(start, size, 64):
@@ -66,8 +72,8 @@ def read_column(
             line += 1
             if end - first <= longest:
                 kind, value = read_double(text, first, end)
-                if kind == NUMBER and abs(value) < LARGEST_VALUE:
-                    numbers[count] = value
+                if kind == NUMBER and abs(value) < _MAX_EXACT_INTEGER:
+                    numbers[count], spellings[count] = value, _spelling(text, first, end)
                     count += 1
                     continue
             column.count, first = count, after_byte_order_mark(text, first)
@@ -107,21 +113,23 @@ def _read_label_line(
     if is_alone and example.role != SAVE_COMMAND and text[word] != QUOTE:
         parser.fault = NO_FAULT
         return _read_value(parser, text, word, word_end, column, names)
-    if fault in (BAD_LABEL, NO_BAR) and kind != NUMBER:
+    if fault in (BAD_LABEL, NO_BAR) and (kind != NUMBER or _is_id(text, word, word_end, value)):
         parser.fault = NO_FAULT
         if _read_value(parser, text, word, word_end, column, names) != NO_FAULT:
             return parser.fault
+        # With zeros in place of a name or a %, the rest of the header reads as after a number.
         name = column.name_ids[row]
-        # With zeros in the name's place, the rest of the header reads as it does after a number.
-        for at in range(word, word_end):
+        for at in range(word if name else word_end - 1, word_end):
             text[at] = ZERO
         fault = _read_header(parser, text, start, end, scratch)
-        for at in range(word, word_end):
-            text[at] = names.letters[names.ends[name - 1] + at - word]
+        for at in range(word if name else word_end - 1, word_end):
+            text[at] = names.letters[names.ends[name - 1] + at - word] if name else _PERCENT
     elif fault == NO_FAULT:
         # The header holds a label in single precision. The first word may also be a row's key.
-        is_label = kind == NUMBER and read_number(text, word, word_end)[1] == example.label
-        column.numbers[row] = value if is_label else example.label
+        if kind == NUMBER and read_number(text, word, word_end)[1] == example.label:
+            fault = _read_value(parser, text, word, word_end, column, names)
+        else:
+            column.numbers[row] = example.label
     if fault != NO_FAULT:
         return fault
     if example.role == SAVE_COMMAND and not _has_features(text, end, line_end):
@@ -163,6 +171,8 @@ def _read_prediction_line(
     elif column.list_length:
         word_end = _read_list(parser, text, word, end, column, names)
     else:
+        if text[word_end + 1] == _PERCENT and word_end + 2 == end:  # as in 81 %
+            word_end = end
         _read_value(parser, text, word, word_end, column, names)
     if parser.fault != NO_FAULT:
         return parser.fault
@@ -177,17 +187,50 @@ def _read_prediction_line(
 def _read_value(
     parser: Parser, text: Span[U8], start: int, end: int, column: ColumnArrays, names: ClassNames
 ) -> int:
-    """A number, or else a class name."""
-    kind, value = read_double(text, start, end)
+    """A number, a percentage, or else a class name."""
+    kind, value, is_percentage = _read_number(text, start, end)
     if kind == WITH_COMMA:
         return fail(parser, DECIMAL_COMMA, start, end)
-    if kind == NUMBER:
+    if kind == NUMBER and not _is_id(text, start, end, value):
         if not abs(value) < LARGEST_VALUE:
             return fail(parser, NOT_FINITE, start, end)
         column.numbers[column.count] = value
+        column.spellings[column.count] = (
+            PERCENTAGE if is_percentage else _spelling(text, start, end)
+        )
         return NO_FAULT
     name = column.name_ids[column.count] = _number_name(parser, names, text, start, end)
     return NO_FAULT if name else fail(parser, TOO_MANY_NAMES, start, end)
+
+
+@routine
+def _read_number(text: Span[U8], start: int, end: int) -> tuple[int, float, bool]:
+    """Returns the word's kind and value, and whether it is a percentage."""
+    is_percentage = end - start > 1 and text[end - 1] == _PERCENT
+    if is_percentage:
+        end -= 1 + is_blank(text[end - 2])
+    kind, value = read_double(text, start, end)
+    return kind, value / 100 if is_percentage else value, is_percentage
+
+
+@inline
+def _spelling(text: Span[U8], start: int, end: int) -> int:
+    is_padded = (text[start] == ZERO) & _is_digit(text[start + 1])
+    return min(end - start, LENGTH_MASK) + ZERO_PADDED * is_padded
+
+
+@inline
+def _is_digit(byte: int) -> bool:
+    return (byte >= ZERO) & (byte <= ZERO + 9)
+
+
+@routine
+def _is_id(text: Span[U8], start: int, end: int, value: float) -> bool:
+    """Whether the word has too many digits for a float to tell it from its neighbours."""
+    is_id = value >= _MAX_EXACT_INTEGER
+    for at in range(start, end if is_id else start):
+        is_id &= _is_digit(text[at])
+    return is_id
 
 
 @inline
@@ -200,7 +243,7 @@ def _read_list(
         colon = word + names.ends[place + 1] - names.ends[place]
         if colon + 1 >= start or text[colon] != COLON or not _is_name(names, place + 1, text, word):
             return fail(parser, UNEVEN_LIST, word, end)
-        kind, value = read_double(text, colon + 1, start)
+        kind, value, _ = _read_number(text, colon + 1, start)
         if kind != NUMBER or not abs(value) < LARGEST_VALUE:
             return fail(parser, NOT_FINITE, word, start)
         column.scores[column.count * column.list_length + place] = value

@@ -5,6 +5,9 @@ from pyvw_kernels.memory import F32, F64, I64, U8, U32, Record, Span
 # Why a row has no value. A bad label line counts as skipped.
 PRESENT, NO_LABEL, WAS_SKIPPED = range(3)
 
+# How a number was written: its length, and whether as 007 or as 81%.
+LENGTH_MASK, ZERO_PADDED, PERCENTAGE = 63, 64, 128
+
 # Faults beside the parser's own.
 NOT_A_PREDICTION, NOT_FINITE, UNEVEN_LIST, TOO_MANY_NAMES = range(100, 104)
 
@@ -30,6 +33,7 @@ class ColumnArrays(Record):
     tagged_count: I64
 
     numbers: Span[F64]
+    spellings: Span[U8]
     name_ids: Span[U32]
     scores: Span[F32]  # `list_length` for each row
     weights: Span[F32]

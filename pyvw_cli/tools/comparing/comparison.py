@@ -2,7 +2,7 @@
 
 import shlex
 import time
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -17,9 +17,10 @@ from pyvw_cli.options import arguments, statistics
 from pyvw_cli.options.declared import Options
 from pyvw_cli.tools.comparing import matrices
 from pyvw_cli.tools.comparing.matrices import Reservoir, SparseRows
-from pyvw_cli.tools.comparing.models import MODELS, LabelTask
+from pyvw_cli.tools.comparing.models import MODELS, SAME_LABEL, LabelTask
 from pyvw_cli.tools.evaluation import scoring
 from pyvw_cli.tools.evaluation.columns import Column
+from pyvw_cli.tools.tuning.labels import evaluate_matrix
 from pyvw_cli.tools.tuning.splits import Split
 from pyvw_cli.tools.tuning.trials import TrialResult, TrialRunner
 from pyvw_cli.training import trainer
@@ -47,22 +48,27 @@ class Comparison:
 
     def run(self, sample_size: int) -> Iterator[ModelScore]:
         seed = self._options.random_seed
-        sample, shares = Reservoir(sample_size, seed), defaultdict[float, float](float)
+        sample, constant = Reservoir(sample_size, seed), _Constant(self._task.kind)
         for rows in matrices.blocks(self._training, self._reader):
             sample.add(rows)
-            for label, weight in self._shares(rows).items():
-                shares[label] += weight
+            constant.add(rows)
             self.training_rows += len(rows.labels)
+        if len(constant.class_weights) == 1:
+            raise DataError(SAME_LABEL)
         self.test_rows = sum(len(r.labels) for r in matrices.blocks(self._testing, self._reader))
         if not self.training_rows or not self.test_rows:
             raise DataError(_NO_ROWS.format("test on" if self.training_rows else "train on"))
-        yield self._constant(shares)
+        start = time.perf_counter()
+        yield ModelScore("constant", self._score(constant.predict), time.perf_counter() - start)
         rows = sample.rows()
-        rate = f" -l {_learning_rate(rows):.2g}" if self._task.kind == "regression" else ""
+        rows = rows._replace(labels=_filled(rows.labels))
+        is_numeric = self._task.kind in ("regression", "costs")
+        rate = f" -l {_learning_rate(rows):.2g}" if is_numeric else ""
         for name, choices in MODELS[self._task.kind].items():
             yield self._ours(name, [flags + rate for flags in choices])
         self.sampled_rows = len(rows.labels)
-        kind = "Regressor" if self._task.kind == "regression" else "Classifier"
+        # On ones and zeros, a regression tree splits as a classifier does, in half the memory.
+        kind = "Regressor" if is_numeric or self._task.kind == "multilabel" else "Classifier"
         one = getattr(tree, f"DecisionTree{kind}")(random_state=seed % 2**32)
         yield self._theirs("decision tree", one, rows)
         many = getattr(ensemble, f"RandomForest{kind}")(
@@ -72,24 +78,6 @@ class Comparison:
         )
         yield self._theirs("random forest", many, rows)
 
-    def _shares(self, rows: SparseRows) -> dict[float, float]:
-        """The weight of each label. Amounts are pooled at their mean."""
-        weights = rows.weights.astype(np.float64)
-        if self._task.kind == "regression":
-            return {float(np.average(rows.labels, weights=weights)): weights.sum()}
-        labels, ids = np.unique(rows.labels, return_inverse=True)
-        return dict(zip(labels.tolist(), np.bincount(ids, weights).tolist(), strict=True))
-
-    def _constant(self, shares: dict[float, float]) -> ModelScore:
-        start, total = time.perf_counter(), sum(shares.values())
-        guess = {
-            "binary": sum(weight for label, weight in shares.items() if label > 0) / total,
-            "multiclass": max(shares, key=shares.__getitem__),
-            "regression": sum(label * weight for label, weight in shares.items()) / total,
-        }[self._task.kind]
-        metrics = self._score(lambda features: np.full(features.shape[0], guess))
-        return ModelScore("constant", metrics, time.perf_counter() - start)
-
     def _ours(self, name: str, choices: list[str]) -> ModelScore:
         """With the first set of flags that the rows allow."""
         flags = self._options.given | arguments.parse(shlex.split(choices[0])).given
@@ -97,7 +85,7 @@ class Comparison:
         loader.load(*trainer.units(statistics.with_defaults(options)))  # compiling is not timed
         start = time.perf_counter()
         try:
-            result = TrialRunner(self._training, self._testing, {}).run(options)
+            result = TrialRunner(self._training, self._testing, {}, self._task.kind).run(options)
         except DataError:
             if len(choices) == 1:
                 raise
@@ -126,8 +114,45 @@ class Comparison:
         ]
         labels, predictions, weights = map(np.concatenate, zip(*pieces, strict=True))
         kind = self._task.kind
+        if kind == "multilabel":
+            return evaluate_matrix(kind, labels, predictions > 0.5).metrics
+        if kind == "costs":
+            cheapest = np.where(np.isnan(labels), np.inf, predictions).argmin(axis=1)
+            return evaluate_matrix(kind, labels, cheapest).metrics
         choices = scoring.EvaluationOptions(kind, "probabilities" if kind == "binary" else None)
         return scoring.evaluate(Column(labels), Column(predictions), weights, choices).metrics
+
+
+class _Constant:
+    """Predicts the commonest class, the share of positives, or the mean."""
+
+    def __init__(self, task: str) -> None:
+        self._task, self.class_weights = task, Counter[float]()
+        self._total: Any = 0.0
+        self._weight = 0.0
+
+    def add(self, rows: SparseRows) -> None:
+        weights = rows.weights.astype(np.float64)
+        self._total += weights @ (
+            rows.labels > 0 if self._task == "binary" else _filled(rows.labels)
+        )
+        self._weight += weights.sum()
+        if self._task in ("binary", "multiclass"):
+            labels, ids = np.unique(rows.labels, return_inverse=True)
+            self.class_weights.update(dict(zip(labels, np.bincount(ids, weights), strict=True)))
+
+    def predict(self, features: Any) -> np.ndarray:
+        guess = self._total / self._weight
+        if self._task == "multiclass":
+            guess = self.class_weights.most_common(1)[0][0]
+        return np.full((features.shape[0], *np.shape(guess)), guess, float)
+
+
+def _filled(labels: np.ndarray) -> np.ndarray:
+    """A class with no cost costs as much as the row's worst."""
+    if labels.ndim == 1:
+        return labels
+    return np.where(np.isnan(labels), np.nanmax(labels, axis=1, keepdims=True), labels)
 
 
 def _learning_rate(rows: SparseRows) -> float:

@@ -10,6 +10,7 @@ from scipy import sparse
 from pyvw_cli.model.features import ExampleError
 from pyvw_cli.model.model import Model
 from pyvw_cli.readers.sources import example_error
+from pyvw_cli.tools.tuning.labels import label_matrix
 from pyvw_cli.tools.tuning.splits import Split
 from pyvw_cli.training.intake import admitted
 from pyvw_cli.training.labels import Labels
@@ -18,7 +19,7 @@ from pyvw_kernels.records.batch import LABELLED, Example
 
 class SparseRows(NamedTuple):
     features: Any  # a column for each row of the weight table
-    labels: np.ndarray
+    labels: np.ndarray  # for lists, as `label_matrix` makes them
     weights: np.ndarray
 
     def take(self, positions: np.ndarray) -> "SparseRows":
@@ -41,7 +42,10 @@ def blocks(part: Split, model: Model) -> Iterator[SparseRows]:
                 places = np.frombuffer(features.hashes.first(starts[-1]), np.int32) & (width - 1)
                 values = np.frombuffer(features.values.first(starts[-1]), np.float32)
                 matrix = sparse.csr_matrix((values, places, starts), shape=(len(own), width))
-                rows = SparseRows(matrix, own["label"], own["weight"])
+                labels = own["label"]
+                if model.options.has_lists:
+                    labels = label_matrix(model, job.batch, at, at + len(own))
+                rows = SparseRows(matrix, labels, own["weight"])
                 if len(used := np.flatnonzero((own["role"] == LABELLED) & (own["weight"] > 0))):
                     yield rows.take(used)
                 at += len(own)

@@ -1,6 +1,6 @@
 """Scoring predictions against labels.
 
-`metrics` works on arrays, `tasks` decides which of its functions fits a pair of columns, `reading`
-gets those columns from files, and `report` and `plots` show the result. `lists` reads and scores
-costs and sets.
+`task` says what labels stand for, `metrics` works on arrays, `scoring` picks the metrics that fit a
+pair of columns, `reading` gets those from files, and `report` and `plots` show the result. `lists`
+reads costs and sets.
 """

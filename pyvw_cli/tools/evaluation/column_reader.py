@@ -3,7 +3,8 @@
 
 import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,13 @@ from pyvw_cli.options.declared import MOST_CLASSES
 from pyvw_cli.readers import parser as parsers
 from pyvw_cli.readers.text import Chunk, LineTooLongError, TextReader, chunk_bytes, display_name
 from pyvw_cli.tools.evaluation.columns import ClassScores, Column
+from pyvw_cli.tools.evaluation.layout import (
+    SAMPLE_LINES,
+    Layout,
+    find_layout,
+    has_lone_header,
+    lines_of,
+)
 from pyvw_kernels.memory import F32, F64, U8, U32, Span, c_type
 from pyvw_kernels.records import columns as records
 from pyvw_kernels.records.batch import SLACK, Batch
@@ -22,12 +30,19 @@ from pyvw_kernels.records.parsing import BAD_WEIGHT, DECIMAL_COMMA, NO_BAR, Pars
 _read = Kernel("parsing.columns.read_column")
 UNIT = _read.unit
 
-_ELEMENTS = {"numbers": F64, "name_ids": U32, "weights": F32, "absences": U8, "tag_hashes": U32}
+_ELEMENTS = {
+    "numbers": F64,
+    "spellings": U8,
+    "name_ids": U32,
+    "weights": F32,
+    "absences": U8,
+    "tag_hashes": U32,
+}
 _FIRST_CAPACITY = 1 << 24  # memory is taken only where it is written
 _MAX_NAME_BYTES = 1 << 27
-_LINES_THAT_SHOW_THE_FORM = 20
-_LINES_THAT_SHOW_SPELLINGS = 1000
-_LISTED = re.compile(rb"(.+):[-+]?(?:[\d.]+(?:e[-+]?\d+)?|nan|inf)")
+_LINE = re.compile(rb"(?:^|(?<=[\r\n]))[ \t]*(?!-?nan\s)\S[^\r\n]*")  # but those of skipped rows
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_LISTED = re.compile(rb"(.+):[-+]?(?:[\d.]+(?:[eE][-+]?\d+)?%?|nan|inf)")
 _EXPLANATIONS = parsers.EXPLANATIONS | {
     NO_BAR: ("{} is not a label", "a line is one label, or `LABEL | features`, or a # comment"),
     DECIMAL_COMMA: ("{} has a comma", "write decimals with a point; only eval --task multilabel reads the lists of --multilabel_oaa"),
@@ -37,6 +52,16 @@ _EXPLANATIONS = parsers.EXPLANATIONS | {
     records.UNEVEN_LIST: ("at {}, the classes are not those of the first lines", "is the file whole?"),
     records.TOO_MANY_NAMES: ("{} is one class name too many", f"the limit is {MOST_CLASSES:,}"),
 }  # fmt: skip
+
+
+def chunks(path: str) -> Iterator[Chunk]:
+    """Each lasts until the next is asked for."""
+    reader, chunk = TextReader(path), Chunk()
+    try:
+        while reader.read(chunk, chunk_bytes()):
+            yield chunk
+    finally:
+        reader.close()
 
 
 class ColumnReader:
@@ -50,19 +75,41 @@ class ColumnReader:
         self._arrays: dict[str, np.ndarray] = {}
         self._parser, self._scratch = Parser(hashes_digits=True, label_words=3), Batch()
         self._form_is_known, self._next_line = are_labels, 1
-        self.first_spellings: list[str] = []  # of the values, which `column` gives as numbers
+        self._first_row = self.bad_lines = 0
+        self.layout: Layout | None = None
+        self.is_vw_file = self.has_two_numbers = False
         self._reserve(0)
 
     def read(self, is_excused: Callable[[int], bool] | None = None) -> None:
         """A bad line is an error, unless its row `is_excused`."""
-        reader, chunk = TextReader(self._path), Chunk()
+        source = chunks(self._path)
         try:
-            while reader.read(chunk, chunk_bytes()):
-                self.first_spellings = self.first_spellings or _first_words(chunk)
+            for chunk in itertools.chain([self._read_head(source)], source):
+                if self.layout:
+                    text = bytes(chunk.text.first(chunk.size))
+                    place = self.name, self._next_line
+                    chunk.fill(self.layout.rewrite(text, *place, are_labels=self._are_labels))
                 self.add(chunk, is_excused)
         except LineTooLongError as error:
             raise DataError(f"{self.name}:{self._next_line}: {error}") from None
-        reader.close()
+
+    def _read_head(self, source: Iterator[Chunk]) -> Chunk:
+        """Enough lines to tell the layout by, however slowly a pipe brings them."""
+        text, head = b"", Chunk()
+        for chunk in source:
+            text = (text + bytes(chunk.text.first(chunk.size))).removeprefix(_BYTE_ORDER_MARK)
+            if len(_first_lines(text)) == SAMPLE_LINES:
+                break
+        sample = _first_lines(text)
+        lines = lines_of(b"\n".join(sample))
+        self.is_vw_file = any("|" in line for line in lines)
+        self.layout = find_layout(lines, are_labels=self._are_labels)
+        if self.layout and self.layout.could_be_tagged:
+            self.layout, self.has_two_numbers = replace(self.layout, columns=[0], id_column=1), True
+        if not self.layout and has_lone_header(lines):
+            text = text.replace(sample[0], b"", 1)
+        head.fill(text)
+        return head
 
     def add(self, chunk: Chunk, is_excused: Callable[[int], bool] | None = None) -> None:
         record, parser, scratch = self.record, self._parser, self._scratch
@@ -73,6 +120,7 @@ class ColumnReader:
         record.position = record.line = 0
         while record.position < chunk.size:
             _read(parser, chunk.text, chunk.size, record, self._names, scratch, self._are_labels)
+            self.bad_lines += bool(parser.fault)
             if parser.fault and not (is_excused and is_excused(record.count - 1)):
                 raise parsers.explain(parser, chunk, _EXPLANATIONS).error(
                     self.name, self._next_line
@@ -84,11 +132,17 @@ class ColumnReader:
         for field in _ELEMENTS:
             self.array(field)[:] = 0
         self.record.count = self.record.weighted_count = 0
-        self.record.absent_count = self.record.tagged_count = 0
+        self.record.absent_count = self.record.tagged_count = self.bad_lines = 0
         self.name, self._next_line = name, next_line
 
+    def __len__(self) -> int:
+        return self.record.count - self._first_row
+
+    def drop_first_row(self) -> None:
+        self._first_row = 1
+
     def array(self, name: str) -> np.ndarray:
-        return self._arrays[name][: self.record.count]
+        return self._arrays[name][self._first_row : self.record.count]
 
     def names(self) -> list[str]:
         ends = self._names.ends.first(self._names.count + 1).cast("I")
@@ -96,14 +150,20 @@ class ColumnReader:
         return [str(word, errors="replace") for word in words]
 
     def column(self) -> Column:
-        name_ids = self.array("name_ids").view(np.int32) if self._names.count else None
-        return Column(self.array("numbers"), name_ids, self.names())
+        name_ids = self.array("name_ids").view(np.int32)
+        if not self._names.count or not name_ids.any():
+            return Column(self.array("numbers"), spellings=self.array("spellings"))
+        return Column(self.array("numbers"), name_ids, self.names(), self.array("spellings"))
+
+    def scores(self) -> np.ndarray:
+        width = self.record.list_length
+        scores = self._arrays["scores"][self._first_row * width : self.record.count * width]
+        return scores.reshape(-1, width)
 
     def predictions(self, labels: Column) -> Column | ClassScores:
         """`nan` marks a skipped row, except among class names if it is one of the labels."""
-        if width := self.record.list_length:
-            scores = self._arrays["scores"][: self.record.count * width]
-            return ClassScores(self.names(), scores.reshape(-1, width))
+        if self.record.list_length:
+            return ClassScores(self.names(), self.scores())
         column = self.column()
         if column.name_ids is None or "nan" not in labels.names:
             return column
@@ -114,14 +174,13 @@ class ColumnReader:
     def weights(self) -> np.ndarray | None:
         if not self.record.weighted_count:
             return None
-        self.array("weights")[self.record.weighted_count :] = 1
+        self._arrays["weights"][self.record.weighted_count : self.record.count] = 1
         return self.array("weights")
 
     def _find_form(self, chunk: Chunk) -> None:
         """Lists name the same classes on every line, which tells them from a tag such as 12:30."""
-        lines = bytes(chunk.text.first(chunk.size)).removeprefix(b"\xef\xbb\xbf")
-        found = re.finditer(rb"(?:^|(?<=[\r\n]))[ \t]*(?!-?nan\s)\S[^\r\n]*", lines)
-        rows = [line[0].split() for line in itertools.islice(found, _LINES_THAT_SHOW_THE_FORM)]
+        text = bytes(chunk.text.first(chunk.size)).removeprefix(_BYTE_ORDER_MARK)
+        rows = [line.split() for line in _first_lines(text)]
         self._form_is_known = bool(rows)
         classes = []
         for words in zip(*rows, strict=False):
@@ -151,7 +210,5 @@ class ColumnReader:
             setattr(self.record, name, Span(element, over=new))
 
 
-def _first_words(chunk: Chunk) -> list[str]:
-    found = re.finditer(rb"([^\s|]*)[^\r\n]*\s*", chunk.text.first(chunk.size))
-    lines = itertools.islice(found, _LINES_THAT_SHOW_SPELLINGS)
-    return [line[1].decode(errors="replace") for line in lines]
+def _first_lines(text: bytes) -> list[bytes]:
+    return [line[0] for line in itertools.islice(_LINE.finditer(text), SAMPLE_LINES)]

@@ -1,16 +1,16 @@
 """Labels and predictions as a file holds them: numbers, names, or a score for each class."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from pyvw_cli.core.errors import DataError
+from pyvw_cli.tools.evaluation.class_names import number_name
+from pyvw_cli.tools.evaluation.task import infer_task, task_of_numbers
+from pyvw_kernels.records.columns import LENGTH_MASK, PERCENTAGE, ZERO_PADDED
 
 _MAX_DIRECT_RANGE = 1 << 12
 _BLOCK_ROWS = 1 << 15
-_CODE = re.compile(r"[0-9]+(\.0*[1-9][0-9]*)?")  # not +1 or 1.0, which are only ways to write 1
 
 
 class Column(NamedTuple):
@@ -19,28 +19,39 @@ class Column(NamedTuple):
     numbers: np.ndarray
     name_ids: np.ndarray | None = None
     names: Sequence[str] = ()
+    spellings: np.ndarray | None = None  # of the numbers, as `records.columns` notes them
 
     @staticmethod
     def of_names(ids: np.ndarray, names: Sequence[str]) -> "Column":
         """From indices into `names`."""
-        return Column(np.zeros(len(ids)), ids + 1, [canonical_name(name) for name in names])
+        return Column(np.zeros(len(ids)), ids + 1, names)
 
     def take(self, rows: np.ndarray) -> "Column":
+        spellings = None if self.spellings is None else self.spellings[rows]
         if self.name_ids is None or not (name_ids := self.name_ids[rows]).any():
-            return Column(self.numbers[rows])
-        return Column(self.numbers[rows], name_ids, self.names)
+            return Column(self.numbers[rows], spellings=spellings)
+        return Column(self.numbers[rows], name_ids, self.names, spellings)
+
+    def task(self) -> str:
+        """What `infer_task` says of these labels, without spelling out millions of numbers."""
+        if self.name_ids is not None or self._has(ZERO_PADDED):
+            return infer_task(self.present_classes())
+        if self.is_two_sided():
+            return "binary"
+        return task_of_numbers(self.distinct_numbers()) if self.is_whole() else "regression"
+
+    def distinct_numbers(self) -> list[float]:
+        ids, values = self._number_ids()
+        return values[_is_present(ids, len(values))].tolist()
+
+    def is_percentage(self) -> np.ndarray | None:
+        """For each row, if any is."""
+        return np.asarray(self.spellings) == PERCENTAGE if self._has(PERCENTAGE) else None
 
     def first_name(self) -> str | None:
         if self.name_ids is None:
             return None
         return self.names[self.name_ids[np.argmax(self.name_ids > 0)] - 1]
-
-    def starts_with_heading(self) -> bool:
-        """Whether row 0 holds a name that no other row does, above numbers or repeated names."""
-        ids = self.name_ids
-        if ids is None or not ids[0] or len(ids) < 3 or (ids[1:] == ids[0]).any():
-            return False
-        return not ids[1:].any() or len(ids) > 2 * len(self.names)
 
     def is_whole(self) -> bool:
         """Whether no row holds a fraction."""
@@ -55,18 +66,30 @@ class Column(NamedTuple):
         return self.is_within(-1, 1) or self.is_within(0, 1)
 
     def classes(self) -> tuple[np.ndarray, list[str]]:
-        """Each row as an index into a list of class names, which may hold unused ones."""
-        low, high = self.numbers.min(), self.numbers.max()
-        if high - low < _MAX_DIRECT_RANGE and self.is_whole():
-            values = low + np.arange(high - low + 1)
-            ids: np.ndarray = np.empty(len(self.numbers), np.int32)
-            np.subtract(self.numbers, low, out=ids, casting="unsafe")
-        else:
-            values, ids = np.unique(self.numbers, return_inverse=True)
+        """Each row as an index into a list of classes as written, which may hold unused ones."""
+        ids, values = self._number_ids()
         names = [number_name(value) for value in values.tolist()]
+        if self.spellings is not None and (self._has(ZERO_PADDED) or not self.is_whole()):
+            keys, ids = np.unique(ids.astype(np.int64) << 8 | self.spellings, return_inverse=True)
+            names = [_as_written(names[key >> 8], key & 0xFF) for key in keys.tolist()]
         if self.name_ids is not None:
             ids = np.where(self.name_ids > 0, self.name_ids + (len(names) - 1), ids)
         return ids, [*names, *self.names]
+
+    def present_classes(self) -> list[str]:
+        return present(*self.classes()) if len(self.numbers) else []
+
+    def _number_ids(self) -> tuple[np.ndarray, np.ndarray]:
+        low, high = self.numbers.min(), self.numbers.max()
+        if high - low >= _MAX_DIRECT_RANGE or not self.is_whole():
+            values, ids = np.unique(self.numbers, return_inverse=True)
+            return ids, values
+        ids = np.empty(len(self.numbers), np.int32)
+        np.subtract(self.numbers, low, out=ids, casting="unsafe")
+        return ids, low + np.arange(high - low + 1)
+
+    def _has(self, flag: int) -> bool:
+        return self.spellings is not None and bool(np.bitwise_or.reduce(self.spellings) & flag)
 
     def _blocks(self) -> list[np.ndarray]:
         """In pieces, so that a test ends at its first counterexample."""
@@ -84,36 +107,21 @@ class ClassScores(NamedTuple):
         return ClassScores(self.names, self.scores[rows])
 
 
-def number_name(value: float) -> str:
-    return str(int(value)) if value == int(value) else repr(value)
+def present(ids: np.ndarray, names: Sequence[str]) -> list[str]:
+    """The names that some row has."""
+    return [names[index] for index in np.flatnonzero(_is_present(ids, len(names))).tolist()]
 
 
-def canonical_name(text: str) -> str:
-    """One spelling for each class, so that `+1` and `1.0` name the class `1`."""
-    value = _number_in(text)
-    return text if value is None else number_name(value)
+def _is_present(ids: np.ndarray, count: int) -> np.ndarray:
+    is_present = np.zeros(count, bool)
+    is_present[ids] = True
+    return is_present
 
 
-def check_spellings(names: Iterable[str]) -> None:
-    """A model keeps names such as 007 and 7 apart, but a column holds both as one number."""
-    spellings: dict[str, str] = {}
-    for name in filter(_CODE.fullmatch, names):
-        if (other := spellings.setdefault(canonical_name(name), name)) != name:
-            raise DataError(
-                f"the classes '{other}' and '{name}' read as the same number\n"
-                "if they differ, put a letter in their names; if not, spell them alike"
-            )
-
-
-def class_order(name: str) -> tuple[bool, float, str]:
-    """Sorts numbers by value, and names after them."""
-    value = _number_in(name)
-    return value is None, value or 0.0, name
-
-
-def _number_in(text: str) -> float | None:
-    try:
-        value = float(text)
-    except ValueError:
-        return None
-    return value if text.isascii() and "_" not in text and np.isfinite(value) else None
+def _as_written(name: str, spelling: int) -> str:
+    length = spelling & LENGTH_MASK
+    if spelling & ZERO_PADDED:
+        return name.zfill(length)
+    if length <= len(name) or "e" in name:
+        return name
+    return name.ljust(length, "0") if "." in name else f"{name}.0"

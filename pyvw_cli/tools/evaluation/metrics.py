@@ -7,7 +7,7 @@ positive. `binary(labels > 0, margins).metrics["auc"]` is a whole use.
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from pyvw_cli.tools.evaluation.ranking import Ranking
 
 Scale = Literal["margins", "probabilities", "classes"]
 
-LOWER_IS_BETTER = frozenset({"log_loss", "rmse", "mae"})
+LOWER_IS_BETTER = frozenset({"log_loss", "rmse", "mae", "cost", "regret", "errors_per_row"})
 
 _MIN_PROBABILITY = float(np.finfo(np.float64).eps)  # keeps one sure mistake from being infinite
 _BLOCK_ROWS = 1 << 15
@@ -109,6 +109,57 @@ def regression(
     }
     size = _size(labels, weights)
     return Evaluation("regression", *size, metrics, labels_and_predictions=(labels, predictions))
+
+
+class ClassSets(NamedTuple):
+    """A row and a class for each membership, none twice: `ClassSets(*np.nonzero(indicators))`."""
+
+    rows: np.ndarray
+    classes: np.ndarray
+
+
+def multilabel(truth: ClassSets, predicted: ClassSets, row_count: int) -> Evaluation:
+    width = int(max(truth.classes.max(initial=0), predicted.classes.max(initial=0))) + 1
+    pairs = [sets.rows.astype(np.int64) * width + sets.classes for sets in (truth, predicted)]
+    is_right = np.isin(pairs[0], pairs[1], assume_unique=True)
+    right = ClassSets(truth.rows[is_right], truth.classes[is_right])
+    support, claimed, correct = (
+        np.bincount(sets.classes, minlength=width) for sets in (truth, predicted, right)
+    )
+    listed, chosen, hits = (
+        np.bincount(sets.rows, minlength=row_count) for sets in (truth, predicted, right)
+    )
+    errors, either = listed + chosen - 2 * hits, support + claimed
+    f1 = 2 * correct / np.maximum(either, 1)
+    metrics = {
+        "accuracy": np.mean(errors == 0),
+        "errors_per_row": errors.mean(),
+        "precision": correct.sum() / max(claimed.sum(), 1),
+        "recall": correct.sum() / max(support.sum(), 1),
+        "f1_micro": 2 * correct.sum() / max(either.sum(), 1),
+        "f1_macro": f1.sum() / max(np.count_nonzero(either), 1),
+        "f1_weighted": f1 @ support / max(support.sum(), 1),
+    }
+    values: dict[str, float | None] = {name: float(value) for name, value in metrics.items()}
+    return Evaluation("multilabel", row_count, row_count, values, "classes")
+
+
+def cost_sensitive(listed: ClassSets, costs: np.ndarray, predicted: np.ndarray) -> Evaluation:
+    """`listed` is in row order, and covers every row. As in training, a class with no cost costs
+    as much as the row's worst.
+    """
+    starts = np.flatnonzero(np.diff(listed.rows, prepend=-1))
+    costs = costs.astype(np.float64)
+    lowest, cost = np.minimum.reduceat(costs, starts), np.maximum.reduceat(costs, starts)
+    is_chosen = listed.classes == predicted[listed.rows]
+    rows = listed.rows[is_chosen]
+    cost[rows] = costs[is_chosen]
+    metrics: dict[str, float | None] = {
+        "accuracy": np.count_nonzero(cost[rows] == lowest[rows]) / len(starts),
+        "cost": float(cost.mean()),
+        "regret": float((cost - lowest).mean()),
+    }
+    return Evaluation("costs", len(starts), len(starts), metrics, "classes")
 
 
 def _size(column: np.ndarray, weights: np.ndarray | None) -> tuple[int, float]:

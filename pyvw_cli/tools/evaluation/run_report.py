@@ -12,8 +12,8 @@ from pyvw_cli.model.model import class_name
 from pyvw_cli.readers.text import Chunk
 from pyvw_cli.tools.evaluation import plots, report
 from pyvw_cli.tools.evaluation.column_reader import ColumnReader
-from pyvw_cli.tools.evaluation.columns import Column, check_spellings
-from pyvw_cli.tools.evaluation.metrics import Evaluation
+from pyvw_cli.tools.evaluation.columns import Column
+from pyvw_cli.tools.evaluation.metrics import Evaluation, Scale
 from pyvw_cli.tools.evaluation.scoring import EvaluationOptions, evaluate
 from pyvw_cli.tools.figures import save_panels
 from pyvw_cli.training.predictions import Formatter
@@ -104,7 +104,7 @@ class RunReport:
         rows = np.flatnonzero(roles == (HELD_OUT if has_holdout else LABELLED))
         labels = self._as_written(examples["label"][rows].astype(np.float64))
         predictions = chosen.predictions.predictions(labels).take(rows)
-        evaluation = evaluate(labels, predictions, examples["weight"][rows], self._choices(labels))
+        evaluation = evaluate(labels, predictions, examples["weight"][rows], self._options(labels))
         for reason, role in (("skipped", SKIPPED), ("unlabelled", UNLABELLED)):
             evaluation.leave_out(reason, roles == role)
         if has_holdout:
@@ -119,15 +119,16 @@ class RunReport:
             return Column(np.where(labels == -1, 0, labels))
         if not task.names:
             return Column(labels)
-        check_spellings(map(os.fsdecode, self._trainer.model.options.class_names))
         seen, ids = np.unique(labels, return_inverse=True)
         return Column.of_names(ids, [class_name(task, label) for label in seen])
 
-    def _choices(self, labels: Column) -> EvaluationOptions:
+    def _options(self, labels: Column) -> EvaluationOptions:
         """The options say what `pyvw eval` has to guess."""
         options, kind = self._trainer.model.options, self._trainer.model.task.kind
         if kind == ONE_AGAINST_ALL:
-            return EvaluationOptions("multiclass", "margins" if options.scores else None)
+            scale: Scale | None = "margins" if options.scores else None
+            names = tuple(map(os.fsdecode, options.class_names))
+            return EvaluationOptions("multiclass", scale, model_classes=names)
         if not labels.is_two_sided() or "poisson" in (options.link, options.loss_function):
             is_classifier = kind == BINARY and labels.is_whole()
             return EvaluationOptions("multiclass" if is_classifier else "regression")

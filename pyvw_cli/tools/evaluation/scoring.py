@@ -1,19 +1,23 @@
 """Decides what a pair of columns means, and scores it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.tools.evaluation import metrics
-from pyvw_cli.tools.evaluation.columns import ClassScores, Column, canonical_name, class_order
+from pyvw_cli.tools.evaluation.class_names import canonical_name, class_order, common_names
+from pyvw_cli.tools.evaluation.columns import ClassScores, Column, present
 from pyvw_cli.tools.evaluation.metrics import Evaluation, Scale
 from pyvw_cli.tools.evaluation.ranking import Ranking
+from pyvw_cli.tools.evaluation.task import are_class_numbers
 from pyvw_cli.tools.text_table import printable
 
 Predictions = Column | ClassScores
 
 _PROBABILITY_SUM_SLACK = 1e-3  # -p rounds each one
+_MIN_SHARE_IN_SAMPLE = 0.2  # of numbered classes, once whole predictions speak for classes
 
 
 class EvaluationOptions(NamedTuple):
@@ -24,6 +28,7 @@ class EvaluationOptions(NamedTuple):
     threshold: float | None = None
     positive: str | None = None
     beta: float | None = None
+    model_classes: tuple[str, ...] = ()
 
 
 def evaluate(
@@ -33,39 +38,60 @@ def evaluate(
         raise DataError("no row has both a label and a prediction")
     if weights is not None and not weights.any():
         raise DataError("every labelled row has importance weight 0")
-    task = options.task or _guess_task(labels, predictions, options)
+    task = options.task or _task(labels, predictions, options)
+    if isinstance(predictions, Column) and task != "multiclass":
+        _check_percentages([labels, predictions] if task == "regression" else [predictions])
     if task != "binary" and (options.threshold is not None or options.positive is not None):
         raise UsageError(f"--threshold and --positive apply to the binary task, not to {task}")
     score = {"binary": _binary, "multiclass": _multiclass, "regression": _regression}[task]
     return score(labels, predictions, weights, options)
 
 
-def _guess_task(labels: Column, predictions: Predictions, options: EvaluationOptions) -> str:
+def _task(labels: Column, predictions: Predictions, options: EvaluationOptions) -> str:
+    """The labels' task, unless the predictions were plainly made for another."""
     if options.threshold is not None or options.positive is not None:
         return "binary"
     if isinstance(predictions, ClassScores):
-        return "multiclass"
+        are_sides = set(map(canonical_name, predictions.names)) in ({"0", "1"}, {"-1", "1"})
+        return "binary" if are_sides and labels.is_two_sided() else "multiclass"
     if doubt := _doubt_about_names(labels, predictions):
         raise DataError(f"{doubt}\nif it is a class name, give --task multiclass")
     if predictions.name_ids is not None:
         return "multiclass"
-    is_whole = predictions.is_whole()
-    if labels.is_two_sided():
+    task, is_whole = labels.task(), predictions.is_whole()
+    if task == "binary":
         # A small sample of a multiclass set may hold only the classes 0 and 1.
         has_more_classes = is_whole and predictions.numbers.max() > 1
         is_signed = has_more_classes and min(labels.numbers.min(), predictions.numbers.min()) < 0
         return "multiclass" if has_more_classes and not is_signed else "binary"
     if options.scale is not None or (labels.name_ids is not None and not is_whole):
         return "binary"
-    return "multiclass" if is_whole and labels.is_whole() else "regression"
+    if not is_whole:
+        return "regression"
+    is_sample = task == "regression" and labels.is_whole()
+    if is_sample and are_class_numbers(labels.distinct_numbers(), _MIN_SHARE_IN_SAMPLE):
+        return "multiclass"
+    return task
+
+
+def _check_percentages(columns: list[Column]) -> None:
+    """Beside 81%, the number 0.79 is a share too. But 79 could be meant either way."""
+    flags = [column.is_percentage() for column in columns]
+    if all(is_percentage is None for is_percentage in flags):
+        return
+    for column, is_percentage in zip(columns, flags, strict=True):
+        plain = column.numbers if is_percentage is None else column.numbers[~is_percentage]
+        if (largest := np.abs(plain).max(initial=0)) > 1:
+            raise DataError(
+                f"{largest:g} stands beside percentages, and may be one too\n"
+                "write all of them with %, or none"
+            )
 
 
 def _doubt_about_names(labels: Column, predictions: Column) -> str | None:
-    """Any word can name a class, so a header, a gap or a table could pass for classes."""
+    """Any word can name a class, so a gap or a table could pass for classes."""
     if labels.name_ids is None and predictions.name_ids is None:
         return None
-    if labels.starts_with_heading() and predictions.starts_with_heading():
-        return f"the first line, {_quoted(labels.first_name())}, looks like a header; remove it"
     for column, other, what in (
         (labels, predictions, "label"),
         (predictions, labels, "prediction"),
@@ -73,7 +99,9 @@ def _doubt_about_names(labels: Column, predictions: Column) -> str | None:
         if column.name_ids is None:
             continue
         name = _quoted(column.first_name())
-        if not column.name_ids.all() and (other.name_ids is None or not column.is_whole()):
+        is_id = name.strip("'").isdigit()
+        is_mixed = not is_id and not column.name_ids.all()
+        if is_mixed and (other.name_ids is None or not column.is_whole()):
             return f"the {what} {name} stands among numbers"
         if all("," in name or ";" in name for name in column.names):
             return f"the {what} {name} looks like a row of a table; cut out the one column"
@@ -83,19 +111,24 @@ def _doubt_about_names(labels: Column, predictions: Column) -> str | None:
 def _binary(
     labels: Column, predictions: Predictions, weights: np.ndarray | None, options: EvaluationOptions
 ) -> Evaluation:
-    is_positive, names = _sides(labels, options.positive)
     scale: Scale
     if isinstance(predictions, ClassScores):
-        listed = [canonical_name(name) for name in predictions.names]
-        if names[1] not in listed:
+        is_positive, names, place = _sides(labels, options, predictions.names)
+        if place is None:
             raise DataError(f"the predictions have no score for the class {_quoted(names[1])}")
-        scores = predictions.scores[:, listed.index(names[1])]
+        scores = predictions.scores[:, place]
         scale = _scale_of(scores, options, _are_probabilities(predictions.scores))
+        if scale == "margins" and options.positive is None and len(predictions.names) == 2:
+            scores = scores - predictions.scores[:, 1 - place].astype(float)
     elif _predicts_classes(labels, predictions, options):
-        ids, predicted_names = predictions.classes()
-        scores = np.array([name == names[1] for name in predicted_names], np.float64)[ids]
+        ids, predicted_names = _compact(*predictions.classes())
+        is_positive, names, place = _sides(labels, options, predicted_names)
+        shared = common_names([], predicted_names)
+        chosen = None if place is None else shared[predicted_names[place]]
+        scores = np.array([shared[name] == chosen for name in predicted_names], np.float64)[ids]
         scale = "classes"
     else:
+        is_positive, names, _ = _sides(labels, options, [])
         scores = predictions.numbers
         is_hard = options.scale is None and options.threshold is None and predictions.is_two_sided()
         scale = "classes" if is_hard else _scale_of(scores, options, _in_unit_range(scores))
@@ -110,24 +143,38 @@ def _binary(
     )
 
 
-def _sides(labels: Column, positive: str | None) -> tuple[np.ndarray, tuple[str, str]]:
-    """Which rows are positive, and the names of the negative and the positive class."""
+def _sides(
+    labels: Column, options: EvaluationOptions, predicted: Sequence[str]
+) -> tuple[np.ndarray, tuple[str, str], int | None]:
+    """Which rows are positive, the two sides' names, and the positive's place in `predicted`."""
+    positive = options.positive
     if positive is None and labels.is_two_sided():
-        return labels.numbers > 0, ("0" if labels.numbers.min() == 0 else "-1", "1")
-    ids, names = labels.classes()
-    present = [names[index] for index in np.flatnonzero(np.bincount(ids))]
-    listing = ", ".join(map(_quoted, present[:5])) + (", ..." if len(present) > 5 else "")
+        place = next((at for at, name in enumerate(predicted) if canonical_name(name) == "1"), None)
+        return labels.numbers > 0, ("0" if labels.numbers.min() == 0 else "-1", "1"), place
+    ids, written = _compact(*labels.classes())
+    listing = ", ".join(map(_quoted, written[:5])) + (", ..." if len(written) > 5 else "")
     if positive is None:
         raise UsageError(
             f"binary labels are 1 and either -1 or 0, but these are {listing}\n"
             "name the positive class with --positive, or choose another --task"
         )
-    positive = canonical_name(positive)
-    if positive not in present:
+    shared = common_names(written, predicted)
+    alike = (name for name in shared.values() if canonical_name(name) == canonical_name(positive))
+    chosen = shared.get(positive) or next(alike, None)
+    # A batch may well hold only the other side. With more classes, the name is a slip.
+    if chosen is None and (len(written) > 1 or written[0].lower() == positive.lower()):
         raise DataError(f"no row has the label {_quoted(positive)}; the labels are {listing}")
-    present.remove(positive)
-    negative = present[0] if len(present) == 1 else f"not {positive}"
-    return ids == names.index(positive), (negative, positive)
+    chosen = chosen or positive
+    others = {shared[name] for name in written} - {chosen}
+    negative = others.pop() if len(others) == 1 else f"not {chosen}"
+    place = next((at for at, name in enumerate(predicted) if shared[name] == chosen), None)
+    return np.array([shared[name] == chosen for name in written])[ids], (negative, chosen), place
+
+
+def _compact(ids: np.ndarray, names: list[str]) -> tuple[np.ndarray, list[str]]:
+    """The same classes, without the names that no row has."""
+    kept = list(dict.fromkeys(present(ids, names)))
+    return _reindexed(ids, names, kept), kept
 
 
 def _predicts_classes(labels: Column, predictions: Column, options: EvaluationOptions) -> bool:
@@ -135,7 +182,7 @@ def _predicts_classes(labels: Column, predictions: Column, options: EvaluationOp
     if predictions.name_ids is not None:
         if options.scale is not None or options.threshold is not None or not predictions.is_whole():
             raise DataError(f"the prediction {_quoted(predictions.first_name())} is not a number")
-        _check_shared(labels, predictions.classes()[1], predictions.first_name())
+        _check_shared(labels.present_classes(), predictions.present_classes())
         return True
     if options.positive is None or options.scale is not None or options.threshold is not None:
         return False
@@ -158,18 +205,21 @@ def _multiclass(
     labels: Column, predictions: Predictions, weights: np.ndarray | None, options: EvaluationOptions
 ) -> Evaluation:
     if isinstance(predictions, ClassScores):
-        predicted = predictions.scores.argmax(axis=1)
-        predicted_names = [canonical_name(name) for name in predictions.names]
-        _check_shared(labels, predicted_names, predicted_names[0])
+        predicted, predicted_names = predictions.scores.argmax(axis=1), list(predictions.names)
     else:
         if options.scale is not None:
             raise UsageError(f"--{options.scale} needs a score for each class, as in 1:0.2 2:0.8")
-        predicted, predicted_names = predictions.classes()
-        if options.task is None and (labels.names or predictions.names):
-            _check_shared(labels, predicted_names, predicted_names[predicted[0]])
         if labels.is_whole() and not predictions.is_whole():
             raise DataError("some predictions are fractions, so they are not classes")
-    truth, truth_names = labels.classes()
+        predicted, predicted_names = _compact(*predictions.classes())
+    truth, truth_names = _compact(*labels.classes())
+    if isinstance(predictions, ClassScores) or (
+        options.task is None and (labels.names or predictions.names)
+    ):
+        _check_shared(truth_names, predicted_names)
+    shared = common_names(truth_names, [*predicted_names, *options.model_classes])
+    truth_names = [shared[name] for name in truth_names]
+    predicted_names = [shared[name] for name in predicted_names]
     names = sorted({*truth_names, *predicted_names}, key=class_order)
     truth_probabilities = None
     if isinstance(predictions, ClassScores):
@@ -201,12 +251,12 @@ def _reindexed(ids: np.ndarray, names: list[str], new_names: list[str]) -> np.nd
     return np.array([places.get(name, -1) for name in names], np.int32)[ids]
 
 
-def _check_shared(labels: Column, predicted_names: list[str], example: str | None) -> None:
-    ids, names = labels.classes()
-    if {names[index] for index in np.flatnonzero(np.bincount(ids))}.isdisjoint(predicted_names):
+def _check_shared(labelled: list[str], predicted: list[str]) -> None:
+    if set(map(canonical_name, labelled)).isdisjoint(map(canonical_name, predicted)):
         raise DataError(
-            f"labels such as {_quoted(names[ids[0]])} and predictions such as {_quoted(example)} "
-            "have no class in common\nfor scores of one class against the rest, give --positive"
+            f"labels such as {_quoted(labelled[0])} and predictions such as "
+            f"{_quoted(predicted[0])} have no class in common\n"
+            "for scores of one class against the rest, give --positive"
         )
 
 

@@ -73,7 +73,7 @@ def _are_sets(labels: set[str]) -> bool:
     if all(len(parts) == 2 for parts in sets) and any(_is_decimal(*parts) for parts in sets):
         return False
     known = labels | ({parts[0] for parts in sets} & {parts[-1] for parts in sets})
-    return any(all(part.isdigit() or part in known for part in parts) for parts in sets)
+    return any(all(map(str.isdigit, parts)) or not known.isdisjoint(parts) for parts in sets)
 
 
 def _is_decimal(whole: str, fraction: str) -> bool:

@@ -16,15 +16,13 @@ from pyvw_cli.model.weights import bits_for
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.sources import Job, TextSource, example_error, parsed_jobs
-from pyvw_cli.tools.evaluation import lists
-from pyvw_cli.tools.evaluation.column_reader import ColumnReader
+from pyvw_cli.tools.evaluation.label_scan import read_task
+from pyvw_cli.tools.evaluation.task import LIST_TASKS
 from pyvw_cli.tools.inspection.labels import LabelCounts
 from pyvw_cli.tools.inspection.sketches import DistinctCount, FrequentKeys, summed_by_key
 from pyvw_cli.training.readable.buffers import written
 from pyvw_cli.training.readable.names import TRACED_ROOM, with_names
 from pyvw_kernels.memory import Span, c_type
-from pyvw_kernels.records.batch import SAVE_COMMAND, SKIPPED
-from pyvw_kernels.records.columns import NO_LABEL, PRESENT, WAS_SKIPPED
 from pyvw_kernels.records.features import Features
 from pyvw_kernels.records.readable import Text
 
@@ -37,14 +35,14 @@ _MAX_NAMES_A_LETTER = 10
 _HASH_BITS = 32
 
 
-def summarise_data(paths: list[str], options: Options, top: int) -> dict[str, Any]:
-    """The paths are read twice: to count hashes, and until the frequent ones have names."""
-    for path in paths:
-        if not options.skip_bad_lines and (task := lists.task_of(path)):
-            raise lists.refusal(path, task, "inspect", "sed 's/^[^|]*//' leaves the features")
+def summarise_data(
+    paths: list[str], options: Options, task: str | None, top: int
+) -> dict[str, Any]:
+    """The paths are read for their task, to count hashes, and until frequent ones have names."""
+    labels = LabelCounts(task or read_task(paths), skips_bad_lines=options.skip_bad_lines)
     # Classes still to be found make the parser leave labels alone, so they can be of any kind.
     options = Options(options.given | {"oaa": AUTO, "noconstant": True})
-    counts = _Counts(options)
+    counts = _DataCounts(options, labels)
     with contextlib.closing(parsed_jobs(TextSource(paths, options), options)) as jobs:
         for job in jobs:
             if options.skip_bad_lines or not job.fault:  # labels are read from the whole chunk
@@ -97,53 +95,42 @@ def _names_of(wanted: set[int], paths: list[str], options: Options) -> dict[int,
     return names
 
 
-class _Namespace:
+class _NamespaceCounts:
     def __init__(self) -> None:
         self.names: set[bytes] = set()
         self.rows = self.features = 0
         self.distinct = DistinctCount(_EXACT_IN_NAMESPACE)
 
 
-class _Counts:
-    def __init__(self, options: Options) -> None:
-        self._options, self._expander = options, make_expander(options, _ROOM)
-        self._label_file, self._labels = ColumnReader("", are_labels=True), LabelCounts()
-        self._states, self._lengths = Counter[int](), Counter[int]()
-        self._weight, self._missing_values = 0.0, 0
-        self._namespaces: dict[int, _Namespace] = defaultdict(_Namespace)
+class _DataCounts:
+    def __init__(self, options: Options, labels: LabelCounts) -> None:
+        self._labels, self._expander = labels, make_expander(options, _ROOM)
+        self._lengths, self._missing_values = Counter[int](), 0
+        self._namespaces: dict[int, _NamespaceCounts] = defaultdict(_NamespaceCounts)
         self._distinct, self._pairs = DistinctCount(_EXACT_FEATURES), FrequentKeys(_EXACT_PAIRS)
 
     def add(self, job: Job) -> None:
-        classes = self._add_labels(job)
+        sets = self._labels.add(job, as_array(job.batch.examples, job.batch.count))
+        is_example = np.bincount(sets.rows, minlength=job.batch.count) > 0
         self._missing_values += job.batch.missing_values
-        self._add_namespaces(job, classes >= 0)
+        self._add_namespaces(job, is_example)
         for features in _expansions(job, self._expander):
-            own = classes[features.first : features.first + features.count]
-            lengths = np.diff(as_array(features.starts, features.count + 1))
-            distinct_lengths, rows = np.unique(lengths[own >= 0], return_counts=True)
-            self._lengths.update(dict(zip(distinct_lengths.tolist(), rows.tolist(), strict=True)))
-            pairs = np.repeat(own << _HASH_BITS, lengths) | _hashes(features)
-            pairs = pairs[pairs >= 0]
-            self._pairs.add(pairs)
-            self._distinct.add(pairs.astype(np.uint32))
-
-    def _add_labels(self, job: Job) -> np.ndarray:
-        """Returns each example's class id: 0 if it has none, and -1 if the line is no example."""
-        file, roles = self._label_file, as_array(job.batch.examples, job.batch.count)["role"]
-        file.start_over(job.name, job.first_line)
-        file.add(job.chunk, lambda _row: self._options.skip_bad_lines)
-        rows = np.flatnonzero(roles != SAVE_COMMAND)
-        if len(rows) != file.record.count:
-            raise DataError(f"{job.name}: a save command has empty or bad features; remove them")
-        states = np.where(roles[rows] == SKIPPED, WAS_SKIPPED, file.array("absences"))
-        self._states.update(dict(enumerate(np.bincount(states).tolist())))
-        weights = np.ones(len(rows)) if (given := file.weights()) is None else given
-        self._weight += float(weights[states != WAS_SKIPPED].sum(dtype=np.float64))
-        labelled = np.flatnonzero(states == PRESENT)
-        classes = np.full(len(roles), -1)
-        classes[rows[states == NO_LABEL]] = 0
-        classes[rows[labelled]] = self._labels.add(file.column().take(labelled), weights[labelled])
-        return classes
+            first, stop = features.first, features.first + features.count
+            starts, hashes = (
+                as_array(features.starts, features.count + 1).astype(int),
+                _hashes(features),
+            )
+            lengths, is_counted = np.diff(starts), is_example[first:stop]
+            distinct_lengths, counts = np.unique(lengths[is_counted], return_counts=True)
+            self._lengths.update(dict(zip(distinct_lengths.tolist(), counts.tolist(), strict=True)))
+            own = slice(*np.searchsorted(sets.rows, [first, stop]))
+            rows = sets.rows[own] - first
+            lengths = lengths[rows]
+            if self._labels.task in LIST_TASKS or not is_counted.all():  # not each row once
+                shifts = starts[rows] - (lengths.cumsum() - lengths)
+                hashes = hashes[np.repeat(shifts, lengths) + np.arange(lengths.sum())]
+            self._pairs.add(np.repeat(sets.classes[own] << _HASH_BITS, lengths) | hashes)
+            self._distinct.add(hashes)
 
     def _add_namespaces(self, job: Job, is_example: np.ndarray) -> None:
         first_segments = as_array(job.batch.examples, job.batch.count + 1)["first_segment"]
@@ -169,9 +156,6 @@ class _Counts:
         return {
             "kind": "data",
             "rows": self._lengths.total(),
-            "unlabelled_rows": self._states[NO_LABEL],
-            "bad_lines": self._states[WAS_SKIPPED],
-            "weight": self._weight,
             **self._labels.summary(),
             "features": sum(length * rows for length, rows in self._lengths.items()),
             "missing_values": self._missing_values,
@@ -208,7 +192,7 @@ class _Counts:
         """Hashes and their counts, for each class."""
         keys, counts = self._pairs.counts()
         groups = {ALL_ROWS: 0}
-        if self._labels.has_classes:
+        if self._labels.class_ids:
             groups = {name: self._labels.class_ids[name] for name in self._labels.class_names()}
         else:
             keys, counts = summed_by_key(keys.astype(np.uint32).astype(np.int64), counts)

@@ -16,12 +16,12 @@ def as_text(summary: dict[str, Any]) -> str:
     return "\n\n".join(_data(summary) if summary["kind"] == "data" else _model(summary))
 
 
-def shown_classes(summary: dict[str, Any], most: int) -> list[str]:
+def shown_classes(summary: dict[str, Any], count: int) -> list[str]:
     """The classes that have features listed, or the largest of them, in their own order."""
     names = list(summary.get("frequent_features") or summary.get("strongest_features", ()))
     if summary["kind"] == "model" or "classes" not in summary:
-        return names[:most]
-    largest = set(sorted(names, key=lambda name: -summary["classes"][name]["rows"])[:most])
+        return names[:count]
+    largest = set(sorted(names, key=lambda name: -summary["classes"][name]["rows"])[:count])
     return [name for name in names if name in largest]
 
 
@@ -30,7 +30,9 @@ def _data(summary: dict[str, Any]) -> Iterator[str]:
     if classes := summary.get("classes"):
         labelled = summary["rows"] - summary["unlabelled_rows"]
         width = 4 if summary["weight"] != summary["rows"] else 3
-        rows = [["class", "rows", "share", "weight"]]
+        rows = [
+            ["cheapest class" if summary["task"] == "costs" else "class", "rows", "share", "weight"]
+        ]
         for name in shown_classes(summary, _MAX_CLASSES):
             count, weight = classes[name]["rows"], classes[name]["weight"]
             rows.append([name, amount(count), f"{count / labelled:.1%}", amount(weight)])
@@ -53,6 +55,8 @@ def _data_facts(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if summary["unlabelled_rows"]:
         rows += f"; {summary['unlabelled_rows']:,} unlabelled"
     yield "rows", rows
+    if summary["task"]:
+        yield "task", summary["task"]
     if summary["bad_lines"]:
         yield "bad lines", amount(summary["bad_lines"])
     if "classes" in summary:

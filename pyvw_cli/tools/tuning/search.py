@@ -1,11 +1,12 @@
 """Asks Optuna for settings, runs them on every core, and keeps the best."""
 
+import contextlib
 import itertools
 import math
 import sys
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
@@ -17,6 +18,8 @@ from pyvw_cli.core.machine import core_count, memory_size
 from pyvw_cli.options import arguments
 from pyvw_cli.options.declared import Options
 from pyvw_cli.tools.evaluation.metrics import LOWER_IS_BETTER
+from pyvw_cli.tools.evaluation.task import LIST_TASKS
+from pyvw_cli.tools.tuning import features
 from pyvw_cli.tools.tuning import space as spaces
 from pyvw_cli.tools.tuning.space import Space
 from pyvw_cli.tools.tuning.trials import TrialResult, TrialRunner
@@ -25,8 +28,10 @@ from pyvw_cli.tools.tuning.trials import TrialResult, TrialRunner
 # So the search takes the same path on any number of cores.
 _IN_FLIGHT = 8
 _RARE_SHARE = 0.2  # below it, accuracy says little about the rarer class
-_MAX_TO_LIST = 1000
+_MAX_GRID_SIZE = 1000
 _SLOT_BYTES = 16
+_MAX_SCREENED = 20
+_SCREENING_BITS = 22  # in the default table, new features would lose by their collisions
 
 
 class Budget(NamedTuple):
@@ -49,22 +54,28 @@ class Tuner:
         # What a model under -i keeps counts as given. What --tfidf and its kin imply does not.
         known = Options(start.given | first.options.given) if start.initial_regressor else start
         space = (
-            spaces.default(known, is_classifier=first.task != "regression" and not known.csoaa)
-            | asked
+            spaces.default(known, is_classifier=first.task not in ("regression", "costs")) | asked
         )
         if first.options.shuffle and "shuffle" not in asked:
             space.pop("shuffle", None)
         self._metric = _checked_metric(metric or default_metric(first), first, space)
         self._sign = 1 if self._metric in {*LOWER_IS_BETTER, "loss"} else -1
-        self._say(f"searching {', '.join(space) or 'nothing'} for the best {self._metric}")
+        untried = features.candidates(self._trials.training, first.options, {*known.given, *space})
+        untried = untried[: int(min(budget.trials / 3, _MAX_SCREENED))]
+        searched = ", ".join([*space, *dict(untried)]) or "nothing"
+        self._say(f"searching {searched} for the best {self._metric}")
         total = None if budget.trials == math.inf else budget.trials
         self._bar = tqdm(
             total=total, unit="trial", leave=False, disable=self._command.quiet or None
         )
-        with self._bar:
+        with self._bar, self._workers(space) as self._pool, contextlib.suppress(TimeoutError):
             self._record(start, first)
-            sampler = optuna.samplers.TPESampler(seed=seed % 2**32)
-            self._explore(optuna.create_study(sampler=sampler), space, budget)
+            space |= self._screened(untried, asked, space, budget.deadline)
+            study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed % 2**32))
+            settings = _settings(study, space, budget.trials - self._count)
+            for trial, score in self._scores(settings, budget.deadline):
+                if trial:
+                    study.tell(trial, score)
         if self._failures:
             reason = str(self._failures[0]).splitlines()[0]
             self._say(f"{len(self._failures)} trials failed; the first: {reason}")
@@ -72,23 +83,50 @@ class Tuner:
         self._say(f"best of {self._count} trials: {self._metric} {score:.6f}")
         return self._best
 
-    def _explore(self, study: Any, space: Space, budget: Budget) -> None:
+    def _screened(
+        self, candidates: list[tuple[str, Any]], asked: Space, space: Space, deadline: float
+    ) -> Space:
+        """Each gets one trial. Only those that help join the search, which stays small so."""
+        if not candidates:
+            return {}
+        base = {name: values.first() for name, values in asked.items()}
+        if "bit_precision" in space.keys() - asked.keys():
+            base["bit_precision"] = _SCREENING_BITS
+        settings = [(None, base), *((pair, base | dict([pair])) for pair in candidates)]
+        (_, plain), *tried = self._scores(settings, deadline)
+        helpful: dict[str, list[Any]] = {}
+        for (name, value), score in sorted(tried, key=lambda trial: trial[1]):
+            if score < plain:
+                helpful.setdefault(name, []).append(value)
+        screened: Space = {}
+        for name, values in helpful.items():
+            singles = [value[0] for value in values if len(value) == 1 and value[0] != b"::"]
+            together = [tuple(singles)] if name == "quadratic" and singles else []
+            screened[name] = spaces.Categorical(tuple(dict.fromkeys([None, values[0], *together])))
+        return screened
+
+    @contextlib.contextmanager
+    def _workers(self, space: Space) -> Iterator[ThreadPoolExecutor]:
         threads = self._thread_count(space)
         pool = ThreadPoolExecutor(threads, initializer=lambda: pipeline.share_cores(threads))
-        waiting: deque[tuple[Any, Options, Future[TrialResult]]] = deque()
         try:
-            for trial, setting in _settings(study, space, budget.trials - 1):
-                options = spaces.applied(self._command, setting)
-                waiting.append((trial, options, pool.submit(self._trials.run, options)))
-                if len(waiting) == _IN_FLIGHT:
-                    self._settle(study, *waiting.popleft(), budget.deadline)
-            while waiting:
-                self._settle(study, *waiting.popleft(), budget.deadline)
-        except TimeoutError:
-            pass
+            yield pool
         finally:
             self._trials.is_over.set()
             pool.shutdown(cancel_futures=True)
+
+    def _scores(
+        self, settings: Iterable[tuple[Any, dict[str, Any]]], deadline: float
+    ) -> Iterator[tuple[Any, float]]:
+        """Each setting's key and score, in order. Lower is better."""
+        waiting: deque[tuple[Any, Options, Future[TrialResult]]] = deque()
+        for key, setting in settings:
+            options = spaces.applied(self._command, setting)
+            waiting.append((key, options, self._pool.submit(self._trials.run, options)))
+            if len(waiting) == _IN_FLIGHT:
+                yield self._wait(*waiting.popleft(), deadline)
+        while waiting:
+            yield self._wait(*waiting.popleft(), deadline)
 
     def _thread_count(self, space: Space) -> int:
         """As many as there are cores, if their tables fit in half of the memory."""
@@ -96,10 +134,9 @@ class Tuner:
         table_bytes = _SLOT_BYTES << bits.largest()
         return max(min(core_count(), _IN_FLIGHT, memory_size() // 2 // table_bytes), 1)
 
-    def _settle(
-        self, study: Any, trial: Any, options: Options, future: Future[TrialResult], deadline: float
-    ) -> None:
-        """Wait for a trial, and tell the study."""
+    def _wait(
+        self, key: Any, options: Options, future: Future[TrialResult], deadline: float
+    ) -> tuple[Any, float]:
         left, result = deadline - time.monotonic(), None
         if left <= 0:
             raise TimeoutError
@@ -107,9 +144,7 @@ class Tuner:
             result = future.result(None if left == math.inf else left)
         except DataError as error:  # such as a step size at which the scores overflow
             self._failures.append(error)
-        score = self._record(options, result)
-        if trial:
-            study.tell(trial, score)
+        return key, self._record(options, result)
 
     def _record(self, options: Options, result: TrialResult | None) -> float:
         value = result.metrics.get(self._metric) if result else None
@@ -129,21 +164,21 @@ class Tuner:
             tqdm.write(line, sys.stderr)
 
 
-def _settings(study: Any, space: Space, most: float) -> Iterator[tuple[Any, dict[str, Any]]]:
+def _settings(study: Any, space: Space, max_count: float) -> Iterator[tuple[Any, dict[str, Any]]]:
     """Optuna's trials with their settings; or every setting once, if the budget covers them."""
-    if math.prod(values.size() for values in space.values()) <= min(most, _MAX_TO_LIST):
+    if math.prod(values.size() for values in space.values()) <= min(max_count, _MAX_GRID_SIZE):
         settings = itertools.product(*(values.all() for values in space.values()))
         listed = ((None, dict(zip(space, setting, strict=True))) for setting in settings)
     else:
         asked = (study.ask() for _ in itertools.count())
         listed = ((t, {name: v.suggest(t, name) for name, v in space.items()}) for t in asked)
-    return itertools.islice(listed, None if most == math.inf else int(most))
+    return itertools.islice(listed, None if max_count == math.inf else int(max_count))
 
 
 def default_metric(first: TrialResult) -> str:
     options = first.options
-    if options.has_lists:
-        return "loss"
+    if first.task in LIST_TASKS:
+        return "regret" if first.task == "costs" else "f1_micro"
     if first.task == "regression":
         return "rmse" if options.loss_function in ("squared", "classic") else "loss"
     if options.probabilities or (options.link == "logistic" and first.metrics.get("log_loss")):
@@ -159,7 +194,7 @@ def _checked_metric(metric: str, first: TrialResult, space: Space) -> str:
             f"--metric {metric} does not apply to these {first.task} rows and flags\n"
             f"choose from {', '.join(known)}"
         )
-    is_error_rate = first.options.binary or first.task in ("multiclass", "lists")
+    is_error_rate = first.options.binary or first.task in ("multiclass", *LIST_TASKS)
     losses = space.get("loss_function")
     if metric == "loss" and not is_error_rate and losses and losses.size() > 1:
         raise UsageError("--metric loss cannot compare different losses; give --loss_function")

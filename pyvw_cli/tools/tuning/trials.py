@@ -9,17 +9,21 @@ from pyvw_cli.core.errors import DataError
 from pyvw_cli.model.model import Model
 from pyvw_cli.options import rules
 from pyvw_cli.options.declared import Options
+from pyvw_cli.readers.text import Chunk
 from pyvw_cli.tools.evaluation import scoring
+from pyvw_cli.tools.evaluation.column_reader import ColumnReader
 from pyvw_cli.tools.evaluation.columns import ClassScores, Column
 from pyvw_cli.tools.evaluation.metrics import Scale
+from pyvw_cli.tools.tuning.labels import evaluate_matrix, label_matrix
 from pyvw_cli.tools.tuning.space import without_plumbing
 from pyvw_cli.tools.tuning.splits import Split
 from pyvw_cli.training.opening import open_model
+from pyvw_cli.training.predictions import Formatter
 from pyvw_cli.training.row_order import with_restarts
 from pyvw_cli.training.run import Run
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records import learning
-from pyvw_kernels.records.batch import HELD_OUT, Batch, Example
+from pyvw_kernels.records.batch import HELD_OUT, SAVE_COMMAND, Batch, Example
 from pyvw_kernels.records.table import Block, Outcome
 
 _EXAMPLE, _OUTCOME = np.dtype(Example), np.dtype(Outcome)
@@ -39,9 +43,12 @@ class TrialResult(NamedTuple):
 class TrialRunner:
     """`run` may be called from many threads at once."""
 
-    def __init__(self, training: Split, validation: Split, classes: dict[str, Any]) -> None:
-        """`classes` are the options that `--oaa auto` stands for, if it is given."""
-        self._training, self._validation, self._classes = training, validation, classes
+    def __init__(
+        self, training: Split, validation: Split, classes: dict[str, Any], task: str | None
+    ) -> None:
+        """`classes` are the options that `--oaa auto` stands for. `task` is that of the labels."""
+        self.training, self._validation = training, validation
+        self._classes, self._task = classes, task
         self.is_over = threading.Event()
 
     def run(self, command: Options) -> TrialResult:
@@ -53,7 +60,7 @@ class TrialRunner:
         model, _ = open_model(without_plumbing(Options(command.given | self._classes)))
         trainer = Trainer(model)
         trainer.listeners.append(self._check_time)
-        run = Run(trainer, self._training.passes(model.options))
+        run = Run(trainer, self.training.passes(model.options))
         trainer.on_save = lambda _name: None
         run.to_the_end()
         return self._score(trainer.model)
@@ -63,9 +70,9 @@ class TrialRunner:
             raise AbandonedError
 
     def _score(self, model: Model) -> TrialResult:
-        trainer, answers = Trainer(model), _Predictions(model)
+        trainer, predictions = Trainer(model), _Predictions(model)
         trainer.labels.gate.holdout_period = 1  # every row is scored, and none is learned
-        trainer.listeners += self._check_time, answers.collect
+        trainer.listeners += self._check_time, predictions.collect
         trainer.run_pass(self._validation.passes(model.options).next_source())
         loss = trainer.progress.tally.holdout_loss
         if not loss.weight:
@@ -73,9 +80,7 @@ class TrialRunner:
                 "no labelled row is left to score trials on\n"
                 "tune on more rows, or name a labelled file with --validation"
             )
-        if model.options.has_lists:  # their own loss is the only measure
-            return TrialResult({"loss": loss.total / loss.weight}, "lists", 0, model.options)
-        result = answers.evaluate()
+        result = predictions.evaluate(self._task)
         result.metrics["loss"] = loss.total / loss.weight
         return result
 
@@ -86,23 +91,41 @@ class _Predictions:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._pieces: list[tuple[np.ndarray, ...]] = []
+        self._formatter, self._chunk = Formatter(model.task, is_raw=False), Chunk()
+        self._lines = ColumnReader("the predictions", are_labels=False)
 
     def collect(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         examples = np.frombuffer(batch.examples.first(block.first + stop), _EXAMPLE)
         examples = examples[block.first + first :]
         outcomes = np.frombuffer(block.outcomes.first(stop), _OUTCOME)[first:]
         rows = np.flatnonzero(examples["role"] == HELD_OUT)
-        predictions, task = outcomes["prediction"][rows], self._model.task
-        if task.class_output == learning.CLASS_PROBABILITIES:
+        labels, predictions, task = examples["label"], outcomes["prediction"], self._model.task
+        if self._model.options.has_lists:
+            labels = label_matrix(self._model, batch, block.first + first, block.first + stop)
+        if task.kind == learning.MULTILABEL:
             scores = np.frombuffer(block.scores.first(stop * task.classes), np.float32)
-            scores = scores.reshape(-1, task.classes)[first + rows].astype(np.float64)
-            bounds = outcomes["lowest"][rows, None], outcomes["highest"][rows, None]
-            predictions = 1 / (1 + np.exp(-scores.clip(*bounds)))
-            predictions /= predictions.sum(axis=1, keepdims=True)
-        self._pieces.append((examples["label"][rows], examples["weight"][rows], predictions))
+            predictions = scores.reshape(-1, task.classes)[first:] > 0
+        elif task.class_output == learning.CLASS_PROBABILITIES and task.classes > 1 and len(rows):
+            text = bytes(self._formatter.lines(batch, block, first, stop))
+            predictions = np.zeros((len(examples), task.classes), np.float32)
+            predictions[examples["role"] != SAVE_COMMAND] = self._probabilities(text)
+        self._pieces.append((labels[rows], examples["weight"][rows], predictions[rows]))
 
-    def evaluate(self) -> TrialResult:
+    def _probabilities(self, text: bytes) -> np.ndarray:
+        """Read from the text of -p, so they are those that `pyvw eval` would score."""
+        self._chunk.fill(text)
+        self._lines.start_over(self._lines.name, 1)
+        self._lines.add(self._chunk)
+        return self._lines.scores()
+
+    def evaluate(self, labels_task: str | None) -> TrialResult:
         numbers, weights, predicted = map(np.concatenate, zip(*self._pieces, strict=True))
+        if self._model.options.has_lists:
+            name = "costs" if self._model.options.csoaa else "multilabel"
+            if name == "costs":
+                predicted = predicted.astype(int) - self._model.task.first_class
+            metrics = evaluate_matrix(name, numbers, predicted).metrics
+            return TrialResult(metrics, name, 0, self._model.options)
         options, task, labels = self._model.options, self._model.task, Column(numbers)
         predictions: scoring.Predictions = Column(predicted)
         choices = scoring.EvaluationOptions("regression")
@@ -111,7 +134,7 @@ class _Predictions:
             if predicted.ndim > 1:
                 names = [str(task.first_class + slot) for slot in range(task.classes)]
                 predictions = ClassScores(names, predicted)
-        elif labels.is_two_sided():
+        elif labels_task != "regression" and labels.is_two_sided():
             is_unit = options.link == "logistic" or self._model.learner.lowest == 0
             is_unit = is_unit and 0 <= predicted.min() <= predicted.max() <= 1
             scale: Scale = "probabilities" if is_unit else "margins"

@@ -36,7 +36,7 @@ def features(lines):
         (["$5", "-$2.50"], "", "x:5|x:-2.5"),
         (["5 kg", "5 lb"], "", "x=5%20kg|x=5%20lb"),
         (["01234", "98765"], "", "x=01234|x=98765"),
-        (["01234", "98765"], "--numeric x", "x:01234|x:98765"),
+        (["01234", "98765"], "--numeric x", "x:1234|x:98765"),
         (["12.0", "13", "NA"], "--categorical x", "x=12|x=13|x=NA"),
         (["TRUE", "False", ""], "--categorical all", "x=true|x=false|"),
         (["a:1", "|b", "c d", "5"], "", "x=a%3A1|x=%7Cb|x=c%20d|x=5"),
@@ -159,8 +159,8 @@ def test_damaged_and_newer_encoders_are_refused(table):
     for content in (whole[:-30], whole.replace(b"student", b"stxdent"), b"text"):
         assert "damaged" in table.error("a\n1\n", "-i", table.file(content, "encoder"))
     with zipfile.ZipFile(table.folder / "encoder", "w") as archive:
-        archive.writestr("pyvw-encoder.json", json.dumps({"version": 2}))
-    assert "format 2" in table.error("a\n1\n", "-i", table.folder / "encoder")
+        archive.writestr("pyvw-encoder.json", json.dumps({"version": 3}))
+    assert "format 3" in table.error("a\n1\n", "-i", table.folder / "encoder")
 
 
 def test_an_output_never_replaces_the_input(table):

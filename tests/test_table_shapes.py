@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from pyvw_cli.readers.tables import stream
-from support import pyvw
+from support import environment, pyvw
 
 RECORDS = [
     {"label": ["a", "b c"], "text": "one ] é"},
@@ -72,3 +72,99 @@ def test_fasttext_labels(text):
 
 def test_booleans_in_a_file_with_no_quotes(table):
     assert table("label,n,a\n1,1,True\n0,2,FALSE\n") == ["1 | n:1 a=true", "0 | n:2 a=false"]
+
+
+ROWS = "1,2.5,a\n0,1.5,b\n1,4,a\n"
+LAYOUTS = {
+    "spaces": "y x k\n" + ROWS.replace(",", " "),
+    "aligned": "  y     x k\n  1   2.5 a\n  0   1.5 b \n  1     4 a\n",
+    "spaces, decimal commas": "y x k\n1 2,5 a\n0 1,5 b\n1 4,0 a\n",
+    "write.table": '"y" "x" "k"\n"1" 1 2.5 "a"\n"2" 0 1.5 "b"\n"3" 1 4 "a"\n',
+    "write.table, tabs": "y\tx\tk\nfiat\t1\t2.5\ta\naudi\t0\t1.5\tb\nkia\t1\t4\ta\n",
+    "write.table, commas": '"y","x","k"\n"1",1,2.5,"a"\n"2",0,1.5,"b"\n"5",1,4,"a"\n',
+    "write.csv": '"","y","x","k"\n"1",1,2.5,"a"\n"2",0,1.5,"b"\n"3",1,4,"a"\n',
+    "commas after rows": "y,x,k\n" + ROWS.replace("\n", ",\n"),
+    "commas after the header": "y,x,k,,\n" + ROWS,
+    "commas after some rows": "y,x,k\n1,2.5,a,,\n0,1.5,b\n1,4,a,\n",
+    "a note as wide": "Exported by Ann, Sales, 2024\ny,x,k\n" + ROWS,
+    "a wider note": "Sales, north, south, and west\ny,x,k\n" + ROWS,
+    "a note set off": "Sales, north, south\n\ny,x,k\n" + ROWS,
+    "many comments": "# one, two, three\n" * 70 + "y,x,k\n" + ROWS,
+    "a note above semicolons": "Sales, by region\ny;x;k\n" + ROWS.replace(",", ";"),
+    "a note above spaces": "# made by a script\ny x k\n" + ROWS.replace(",", " "),
+}
+
+
+@pytest.mark.parametrize("form", LAYOUTS)
+def test_layouts(table, form):
+    assert table(LAYOUTS[form]) == ["| y:1 x:2.5 k=a", "| y:0 x:1.5 k=b", "| y:1 x:4 k=a"]
+    assert table(LAYOUTS[form], "--label", "y") == ["1 | x:2.5 k=a", "0 | x:1.5 k=b", "1 | x:4 k=a"]
+
+
+@pytest.mark.parametrize(
+    ("content", "first"),
+    [
+        ("full name\nAnn Lee\nBo Ek\n", "| full_name=Ann%20Lee"),
+        ("a,b\nx,label\nu,v\n", "| a=x b=label"),
+        ("#id,b\nx,y\nu,v\n", "| #id=x b=y"),
+        ("k,q1 2024,z\na,NA,b\na,1,b\na,2,b\n", "| k=a z=b"),
+        ("Made on,2024-01-05\nlabel,x\n1,2\n0,3\n", "1 | x:2"),
+    ],
+)
+def test_the_header_is_not_taken_for_a_note(table, content, first):
+    assert table(content)[0] == first
+
+
+def test_a_comma_in_every_text_is_not_taken_for_row_names(text):
+    assert "3 cell(s), not 2" in text.error("label,text\n1,a, b\n0,c, d\n1,e, f\n")
+
+
+def test_a_workbook_is_called_one(table):
+    assert "Excel workbook" in table.error(b"PK\x03\x04\x14\0 xl/workbook.xml", name="a.xlsx")
+
+
+def test_a_parquet_folder_has_the_columns_of_all_its_files(table, text):
+    parts = {
+        "zip=02134/part.10.parquet": {"label": [1], "text": ["c"], "late": [2.5]},
+        "zip=02134/part.9.parquet": {"label": [0], "text": ["b"]},
+        "zip=__HIVE_DEFAULT_PARTITION__/0.parquet": {"label": [1], "text": ["d"]},
+    }
+    for name, columns in parts.items():
+        table.file(pd.DataFrame(columns).to_parquet(), f"rows/{name}")
+    table.file("", "rows/_SUCCESS")
+    expected = ["0 | text=b zip=02134", "1 | text=c zip=02134 late:2.5", "1 | text=d"]
+    assert table.lines(table.folder / "rows") == expected
+    assert text.lines(table.folder / "rows") == ["0 |text b", "1 |text c", "1 |text d"]
+
+
+def test_a_damaged_parquet_page_is_refused(table):
+    frame = pd.DataFrame({"x": ["value1", "value2", "value3"]})
+    content = frame.to_parquet(compression=None, write_page_checksum=True)
+    assert "checksum" in table.error(content.replace(b"value2", b"valuX2"))
+
+
+def test_int96_timestamps_reach_far_years(table):
+    frame = pd.DataFrame({"x": pd.array(["9999-12-31 05:00", "1500-01-01"], "datetime64[ms]")})
+    assert table(frame.to_parquet(use_deprecated_int96_timestamps=True)) == [
+        "| x.year=9999 x.month=12 x.day=31 x.weekday=fri x.hour=5",
+        "| x.year=1500 x.month=1 x.day=1 x.weekday=mon",
+    ]
+
+
+@pytest.mark.parametrize("zone", ["UTC", "Asia/Tokyo", "-03:30"])
+def test_times_are_local_without_the_systems_time_zones(zone):
+    times = pd.to_datetime(["2024-01-31 23:00", None]).tz_localize(zone)
+    content = pd.DataFrame({"label": 1, "x": times}).to_parquet()
+    assert pyvw("table", stdin=content, env=environment(PYTHONTZPATH="", TZDIR="/none")).stdout == (
+        "1 | x.year=2024 x.month=1 x.day=31 x.weekday=wed x.hour=23\n1 |\n"
+    )
+
+
+def test_an_empty_input_is_refused_only_where_it_would_replace_rows(table, text):
+    for convert, content in [(table, ""), (table, "label,x\n"), (table, "[]"), (text, "[]")]:
+        assert convert(content, name="input") == []
+        (table.folder / "output").unlink()
+    assert text("", name="input.jsonl") == []
+    assert "no rows" in table.error("label,x\n", "-f", table.folder / "encoder")
+    text.file("1 | old\n", "output")
+    assert "no rows" in text.error("")

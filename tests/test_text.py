@@ -145,7 +145,7 @@ def test_labels_are_distinct_words(text):
 
 def test_positive(text):
     assert text("label,text\n1.0,a\n0,b\n", "--positive", "1") == ["1 |text a", "-1 |text b"]
-    assert "labels include 'neg'" in text.error("label,text\nneg,a\n", "--positive", "pos")
+    assert "labels include 'neg'" in text.error("label,text\nneg,a\npos,b\n", "--positive", "1")
     near = "label,text\npos,a\nPos,b\n"
     assert "row 2" in text.error(near, "--positive", "pos")
     assert text(near, "--positive", "pos", "--positive", "Pos")[1] == "1 |text b"

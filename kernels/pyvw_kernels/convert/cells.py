@@ -3,13 +3,9 @@
 from pyvw_kernels.convert.characters import (
     CYRILLIC_LEAD,
     DELETE,
-    MINUS,
-    POINT,
     SPACE,
     WIDTH,
-    ZERO,
     copy,
-    is_digit,
     is_syntax,
     load_bytes,
     read_character,
@@ -19,8 +15,6 @@ from pyvw_kernels.lang.core import export, inline
 from pyvw_kernels.lang.vectors import Vector, lane_bits, prefetch, trailing_zeros
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.records.cells import Cells, ColumnPiece
-
-MAX_DIGITS = 15
 
 
 @export
@@ -121,47 +115,3 @@ def find_lacking(cells: Cells, unicode: Span[U32], flag: int, rows: Span[U32]) -
             else:
                 at += 1
     return count
-
-
-@inline
-def _skip_digits(text: Span[U8], at: int, end: int) -> int:
-    while at < end and is_digit(text[at]):
-        at += 1
-    return at
-
-
-@export
-def are_short_digits(cells: Cells) -> int:
-    """Whether each cell is empty or a whole number with no sign."""
-    rows, longest = len(cells.offsets) - 1, 0
-    for row in range(rows):
-        longest = max(longest, cells.offsets[row + 1] - cells.offsets[row])
-    at, end = cells.offsets[0], cells.offsets[rows]
-    while at + WIDTH <= end and not lane_bits(load_bytes(cells.text, at) - ZERO > 9):
-        at += WIDTH
-    return longest <= MAX_DIGITS and _skip_digits(cells.text, at, end) == end
-
-
-@export
-def tidy_numbers(cells: Cells, decimal_mark: int, out: Cells) -> int:
-    """Copy cells like `-12.50` as `-12.5`. Returns 0 on meeting any other form."""
-    text, at = cells.text, 0
-    out.offsets[0] = 0
-    for row in range(len(cells.offsets) - 1):
-        start, end = cells.offsets[row], cells.offsets[row + 1]
-        if end > start:
-            first_digit = start + (text[start] == MINUS)
-            mark = _skip_digits(text, first_digit, end)
-            if not 0 < mark - first_digit <= MAX_DIGITS:
-                return 0
-            if mark < end:
-                if text[mark] != decimal_mark or _skip_digits(text, mark + 1, end) < end:
-                    return 0
-                while text[end - 1] == ZERO:
-                    end -= 1
-                end -= end == mark + 1
-            copy(out.text, at, text, start, end)
-            out.text[at + mark - start] = POINT
-            at += end - start
-        out.offsets[row + 1] = at
-    return 1

@@ -31,9 +31,18 @@ class QuoteScan(Record):
     is_malformed: I64
 
 
-# A character's entry in the Unicode table: its lower-case code point, a kind and two flags.
+class NumberScan(Record):
+    plain_count: I64
+    other_count: I64
+    has_point: I64
+    proves_point: I64  # a cell's point cannot be a thousands separator
+    has_codes: I64  # digits with leading zeros, or too many for a quantity
+
+
+# A character's entry in the Unicode table: its lower-case code point, a kind and three flags.
 CODE_POINT = (1 << 21) - 1
 KIND_SHIFT = 21
 LETTER, SINGLE, GAP, INVISIBLE = range(4)
 STAYS_IN_CELLS = 1 << 24  # composing (NFC) leaves it alone, whatever surrounds it
 STAYS_IN_WORDS = 1 << 25  # so does NFKC, and its lower case is one fixed character
+STAYS_IN_CATEGORIES = 1 << 26  # so does NFKC, and it is visible

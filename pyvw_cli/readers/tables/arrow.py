@@ -7,6 +7,7 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
 from typing import Any
 
 from pyvw_cli.core.errors import require
@@ -51,6 +52,38 @@ def as_text(values: Any) -> Column:
     if values.type != pa.string():
         values = values.cast(pa.string())
     return compute("coalesce", values, pa.scalar("")) if values.null_count else values
+
+
+def spelled(values: Any) -> Column:
+    """Like `as_text`, but as a CSV file of the same rows has them: no NaN, and ids in full."""
+    if pa.types.is_dictionary(values.type):
+        values = values.dictionary_decode()
+    if pa.types.is_timestamp(values.type) and values.type.tz:
+        return _local_times(values)
+    column = as_text(values)
+    if pa.types.is_floating(values.type):
+        content = bytes(text_of(column))
+        if b"+" in content or b"nan" in content:
+            return map_cells(column, _spelled_float)
+    return column
+
+
+def _spelled_float(cell: str) -> str:
+    if "+" in cell and abs(float(cell)) <= 2**53:
+        return repr(float(cell)).removesuffix(".0")
+    return "" if cell == "nan" else cell
+
+
+def _local_times(values: Any) -> Column:
+    """Arrow would need the system's time-zone database. Python falls back on the tzdata package."""
+    zone = pa.lib.string_to_tzinfo(values.type.tz) if values.type.tz != "UTC" else UTC
+
+    def local(cell: str) -> str:
+        with contextlib.suppress(ValueError, OverflowError):  # empty, or past the year 9999
+            return str(datetime.fromisoformat(cell + "Z").astimezone(zone))
+        return cell
+
+    return map_cells(as_text(values.view(pa.timestamp(values.type.unit))), local)
 
 
 def list_cell(items: Iterable[str]) -> str:

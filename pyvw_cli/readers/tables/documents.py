@@ -63,7 +63,7 @@ class FolderTable(TableReader):
     def read(self, names: list[str]) -> Iterator[list[Column]]:
         rows, size = [], 0
         for label in self._classes or [""]:
-            for path in _files_under(os.path.join(self.source, label)):
+            for path in files_under(os.path.join(self.source, label)):
                 row = {"label": _readable(label), "text": read_document(path, self._encoding)}
                 if "id" in names:
                     row["id"] = _readable(os.path.relpath(path, self.source))
@@ -100,10 +100,10 @@ def _visible(folder: str) -> list[os.DirEntry[str]]:
     return sorted(entries, key=lambda entry: entry.name)
 
 
-def _files_under(folder: str) -> Iterator[str]:
+def files_under(folder: str) -> Iterator[str]:
     for entry in _visible(folder):
         if entry.is_dir():
-            yield from _files_under(entry.path)
+            yield from files_under(entry.path)
         else:
             yield entry.path
 

@@ -5,7 +5,7 @@ import re
 import tempfile
 
 from pyvw_cli.core.errors import DataError
-from pyvw_cli.readers.tables.documents import FolderTable, LinesTable, is_fasttext
+from pyvw_cli.readers.tables.documents import FolderTable, LinesTable, files_under, is_fasttext
 from pyvw_cli.readers.tables.rows import ReadOptions, TableReader
 from pyvw_cli.readers.tables.stream import Stream
 from pyvw_cli.readers.text import is_regular
@@ -14,24 +14,42 @@ _EXTENSIONS = {"csv": "csv", "tsv": "tsv", "jsonl": "jsonl", "ndjson": "jsonl", 
 
 
 def open_table(path: str, options: ReadOptions) -> TableReader:
-    if options.allow_documents and os.path.isdir(path):
-        return FolderTable(path, options)
+    if path != "-" and os.path.isdir(path):
+        if options.allow_documents and options.format != "parquet" and not _holds_parquet(path):
+            return FolderTable(path, options)
+        from pyvw_cli.readers.tables.parquet import open_folder
+
+        return open_folder(path)
     stream = Stream(path, options.encoding)
     if options.format == "parquet" or stream.head.startswith(b"PAR1\x15"):
-        from pyvw_cli.readers.tables.parquet import ParquetTable
+        from pyvw_cli.readers.tables.parquet import open_file
 
-        return ParquetTable(stream)
+        return open_file(stream)
     if stream.head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise DataError(f"{stream.name} is a workbook or a zip archive; save or unpack it as CSV")
+        if re.search(rb"^\xd0|xl/|opendocument\.spreadsheet", stream.head):
+            raise DataError(f"{stream.name} is an Excel workbook, or the like; save it as CSV")
+        raise DataError(
+            f"{stream.name} is a zip archive or a workbook; unpack it, or save it as CSV"
+        )
     if b"\0" in stream.head[:2]:
         raise DataError(f"{stream.name} is not UTF-8 text; try --encoding utf-16-le or utf-16-be")
     extension = re.sub(r"\.(gz|bz2|xz|zst)$", "", path.lower()).rpartition(".")[2]
     format = options.format or _EXTENSIONS.get(extension)
-    if format in ("json", "jsonl") or (format is None and re.match(rb'[\s\[]*\{\s*"', stream.head)):
+    if format in ("json", "jsonl") or (
+        format is None and re.match(rb'[\s\[]*\{\s*"|\s*\[\s*]\s*$', stream.head)
+    ):
         return _json_table(path, stream, options)
     if format == "lines" or (options.allow_documents and not format and is_fasttext(stream.head)):
         return LinesTable(stream)
     return _delimited_or_lines(stream, options, format, extension)
+
+
+def _holds_parquet(folder: str) -> bool:
+    for path in files_under(folder):
+        if not os.path.basename(path).startswith("_"):
+            with open(path, "rb") as file:
+                return file.read(5) == b"PAR1\x15"
+    return False
 
 
 def _json_table(path: str, stream: Stream, options: ReadOptions) -> TableReader:
@@ -53,10 +71,12 @@ def _json_table(path: str, stream: Stream, options: ReadOptions) -> TableReader:
 def _delimited_or_lines(
     stream: Stream, options: ReadOptions, format: str | None, extension: str
 ) -> TableReader:
-    from pyvw_cli.readers.tables.delimited import DelimitedTable, sniff_delimiter
+    from pyvw_cli.readers.tables.delimited import DelimitedTable
+    from pyvw_cli.readers.tables.layout import sniff_delimiter
 
     chosen = options.delimiter or ("\t" if options.format == "tsv" else None)
-    delimiter = chosen or sniff_delimiter(stream.head)
+    sniffing = options._replace(allow_spaces=False) if options.allow_documents else options
+    delimiter = chosen or sniff_delimiter(stream.head, sniffing)
     table = DelimitedTable(stream, options, delimiter or ("\t" if format == "tsv" else ","))
     if format or chosen or options.no_header or not options.allow_documents:
         return table

@@ -10,8 +10,8 @@ from typing import Any
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.pipeline import map_in_order
-from pyvw_cli.readers.tables.arrow import Column, as_text, column_of, list_cell, pa
-from pyvw_cli.readers.tables.rows import TableReader, excerpt, name_key
+from pyvw_cli.readers.tables.arrow import Column, column_of, list_cell, pa, spelled
+from pyvw_cli.readers.tables.rows import NoRowsError, TableReader, excerpt, name_key
 from pyvw_cli.readers.tables.stream import Stream, decode
 from pyvw_cli.readers.text import LONGEST_LINE
 
@@ -46,6 +46,8 @@ class JsonTable(TableReader):
                 for key, value in record.items():
                     if self._examples.get(key) is None:
                         self._examples[key] = value
+        if survey and not self._examples:
+            raise NoRowsError(self.source)
         by_key = {name_key(name): name for name in reversed(self._examples)}
         self.names = [name for name in self._examples if by_key[name_key(name)] == name]
         self.typed = frozenset(n for n in self.names if type(self._examples[n]) in (int, _Decimal))
@@ -131,7 +133,7 @@ class JsonTable(TableReader):
             table.validate(full=True)
             gaps = [name for name in names if table[name].null_count]
             if not any(name in self.required or _has_other_case(chunk, name) for name in gaps):
-                return [as_text(table[name]) for name in names]
+                return [spelled(table[name]) for name in names]
         return []
 
     def _cells(self, records: Iterable[Record], name: str) -> Iterator[str]:
@@ -147,6 +149,8 @@ class JsonTable(TableReader):
             yield self._cell(record.get(key), name)
 
     def _cell(self, value: Any, name: str) -> str:
+        if isinstance(value, _Decimal):
+            return "" if value == "NaN" else str(value)
         if isinstance(value, str):
             return value.encode(errors="replace").decode()  # half an emoji, in a text cut short
         if isinstance(value, list) and name not in self.single_valued:

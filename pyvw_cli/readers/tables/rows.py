@@ -4,12 +4,12 @@ import contextlib
 import functools
 import re
 import sys
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.readers.tables.arrow import CellError, Column
+from pyvw_cli.readers.tables.normalizing import normalize
 
 
 class NoRowsError(DataError):
@@ -26,6 +26,11 @@ class ReadOptions(NamedTuple):
     classes: Sequence[str] = ()
     expected: Sequence[str] = ()  # names that tell the header from a title above it
     allow_documents: bool = False
+    allow_spaces: bool = True  # between cells, if nothing else parts them
+
+
+class BadCellError(DataError):
+    """A `CellError`, with its place."""
 
 
 class RecordBatch(NamedTuple):
@@ -41,7 +46,8 @@ class RecordBatch(NamedTuple):
             yield
         except CellError as error:
             row = self.rows_before + error.row + 1
-            raise DataError(f"{self.source}, row {row}, column '{column}': {error}") from error
+            place = f"{self.source}, row {row}, column '{column}'"
+            raise BadCellError(f"{place}: {error}") from error
 
 
 class TableReader:
@@ -53,6 +59,7 @@ class TableReader:
     typed: frozenset[str] = frozenset()  # columns stored as numbers, and so spelled with a point
     unnamed: frozenset[str] = frozenset()  # columns that a header leaves without a name
     has_open_schema = False  # whether a later row may have a column that `names` lacks
+    is_quiet = False  # for a second reading
     # What the caller asks of some columns, in formats whose rows could break it.
     required: Collection[str] = ()  # every row has them, if only as null
     single_valued: Collection[str] = ()  # they hold no list
@@ -69,6 +76,10 @@ class TableReader:
                 rows += size
         if not rows:
             raise NoRowsError(self.source)
+
+    def note(self, message: str) -> None:
+        if not self.is_quiet:
+            note(f"{self.source}: {message}")
 
     @functools.cached_property
     def _by_key(self) -> dict[str, list[str]]:
@@ -112,7 +123,7 @@ class TableReader:
 
 @functools.cache
 def name_key(name: str) -> str:
-    return re.sub(r"[\s_]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
+    return re.sub(r"[\s_]+", "_", normalize("NFKC", name).strip().casefold())
 
 
 def excerpt(text: str, limit: int = 60) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.readers.tables.arrow import BufferSpan, Column, cells_of, column_of, compute, pa
+from pyvw_cli.readers.tables.normalizing import normalize
 from pyvw_kernels.memory import U32, Span
 from pyvw_kernels.records.cells import (
     GAP,
@@ -14,6 +15,7 @@ from pyvw_kernels.records.cells import (
     KIND_SHIFT,
     LETTER,
     SINGLE,
+    STAYS_IN_CATEGORIES,
     STAYS_IN_CELLS,
     STAYS_IN_WORDS,
 )
@@ -30,6 +32,8 @@ _UNSPACED = (
     (0x20000, 0x3FFFF),
 )
 _APOSTROPHES = "’ʼ"
+_OTHER_SPACES = re.compile(r"[^\S\x00-\x7f]")
+_ZERO_WIDTH = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _find_lacking = Kernel("convert.cells.find_lacking")
 _known_blocks: set[int] = set()
 _lock = threading.Lock()
@@ -56,6 +60,8 @@ def _entry(character: str) -> int:
         entry |= STAYS_IN_CELLS
     if unicodedata.is_normalized("NFKC", character) and len(lower) == 1 and character != "Σ":
         entry |= STAYS_IN_WORDS
+    if standardise(character) == character:
+        entry |= STAYS_IN_CATEGORIES
     return entry
 
 
@@ -67,16 +73,29 @@ def _learn(text: str) -> None:
             _known_blocks.add(block)
 
 
-_learn("aя")  # the kernel never reports these two blocks
-
-
 def fold(text: str) -> str:
     """One spelling for text that reads the same: compatibility forms resolved, in lower case."""
-    return unicodedata.normalize("NFKC", text.replace("´", "'")).lower()
+    return normalize("NFKC", text.replace("´", "'")).lower()
 
 
 def compose(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+    return normalize("NFC", text)
+
+
+def with_plain_spaces(text: str) -> str:
+    return _OTHER_SPACES.sub(" ", _ZERO_WIDTH.sub("", text))
+
+
+def standardise(text: str) -> str:
+    """Like `fold`, but it keeps the case."""
+    return text if text.isascii() else normalize("NFKC", with_plain_spaces(text))
+
+
+_learn("aя")  # the kernel never reports these two blocks
+
+
+def standardised(column: Column) -> Column:
+    return _rewritten(column, STAYS_IN_CATEGORIES, standardise)
 
 
 def folded(column: Column) -> Column:

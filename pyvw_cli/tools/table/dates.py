@@ -4,12 +4,12 @@ import contextlib
 import functools
 import re
 import unicodedata
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from pyvw_cli.readers.tables.arrow import CellError, Column, column_of, compute, map_distinct
 from pyvw_cli.readers.tables.rows import excerpt
-from pyvw_cli.tools.table.numbers import is_missing
-from pyvw_cli.tools.table.plan import CALENDAR
+from pyvw_cli.tools.table.numbers import MAX_CELL_LENGTH, is_placeholder
+from pyvw_cli.tools.table.plan import CALENDAR, Input
 
 ORDERS = ("dmy", "mdy")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -50,6 +50,8 @@ def _days(text: str) -> dict[str, date]:
 
 def readings(cell: str) -> tuple[dict[str, date], int]:
     """The cell's day under each order that fits it, and its hour on the clock as written."""
+    if len(cell) > MAX_CELL_LENGTH:
+        return {}, 0
     text, hour = unicodedata.normalize("NFKC", cell).strip(), 0
     if clock := _CLOCK.search(text):
         text, hour = text[: clock.start()], int(clock[1])
@@ -58,20 +60,30 @@ def readings(cell: str) -> tuple[dict[str, date], int]:
     return _days(text) if len(text) < 40 else {}, hour
 
 
+def serial(cell: str) -> datetime | None:
+    """A spreadsheet's count of days, from 1927 to 2118. Other numbers are hardly dates."""
+    if not re.fullmatch(r"[1-7][0-9]{4}(?:[.,][0-9]+)?", cell.strip()):
+        return None
+    minutes = round(float(cell.replace(",", ".")) * 24 * 60, 1)
+    return datetime(1899, 12, 30) + timedelta(minutes=minutes)
+
+
 class DateReader:
     """Returns a column for each part of CALENDAR. `orders` are those still possible."""
 
-    def __init__(self, orders: tuple[str, ...]) -> None:
-        self.orders = orders
+    def __init__(self, column: Input, orders: tuple[str, ...]) -> None:
+        self._column, self.orders = column, orders
 
     def __call__(self, column: Column) -> list[Column]:
         features, codes = map_distinct(column, self._read)
         return [compute("take", column_of(part), codes) for part in zip(*features, strict=True)]
 
     def _read(self, cell: str) -> tuple[str, ...]:
-        if is_missing(cell):
-            return ("",) * len(CALENDAR)
         by_order, hour = readings(cell)
+        if not by_order and is_placeholder(cell, self._column):
+            return ("",) * len(CALENDAR)
+        if not by_order and (moment := serial(cell)):
+            by_order, hour = dict.fromkeys(ORDERS, moment.date()), moment.hour
         days = {day for order, day in by_order.items() if order in self.orders}
         if len(days) > 1:
             raise CellError(

@@ -10,7 +10,7 @@ from pyvw_cli.readers.tables.rows import TableReader
 from pyvw_cli.tools.converting.labels import note_look_alikes
 from pyvw_cli.tools.table import numbers
 from pyvw_cli.tools.table.plan import KINDS, NUMBER_KINDS, Input, Plan
-from pyvw_cli.tools.table.sample import Sample
+from pyvw_cli.tools.table.profiles import TableProfile
 from pyvw_cli.tools.text_table import printable
 
 _KIND_OPTIONS = {
@@ -101,16 +101,38 @@ class ColumnRoles:
         self.dropped = {*_listed(table, choices.drop)}
         self.dropped |= table.unnamed - {*self._kinds, *self._namespaces}
         self.dropped -= {self.label, self.weight, self.tag}
+        self._check_kinds_apply()
         taken = {self.label, self.weight, self.tag, *self.dropped}
         self.features = [table.column(name) for name in table.names if name not in taken]
         if not self.features:
             raise DataError(f"{table.source} has no column left for features; check --delimiter")
 
+    def _check_kinds_apply(self) -> None:
+        """A range may pass over the label, the weight or the tag. A name is meant."""
+        roles = {self.tag: "tag", self.weight: "weight", self.label: "label"}
+        for option in ("log", "bucket", "date"):
+            listed = (name for text in getattr(self._choices, option) for name in text.split(","))
+            named = {self._table.find(name) for name in listed}
+            for name, role in roles.items():
+                if not name or self._kinds.get(name) != option:
+                    continue
+                if name not in named:
+                    del self._kinds[name]
+                elif role != "label" or option == "date" or self._choices.positive:
+                    raise UsageError(f"--{option} cannot apply to '{name}', which is the {role}")
+
+    def inferred(self, plan: Plan) -> set[str]:
+        """The columns whose kind no option gives."""
+        names = set() if set(self._kinds_of_all) - _TRANSFORMS else set(self.features)
+        if plan.label and not plan.positive:
+            names.add(plan.label.name)
+        return names - self._kinds.keys()
+
     def columns(self) -> list[str]:
         return [*filter(None, [self.label, self.weight, self.tag]), *self.features]
 
-    def plan(self, sample: Sample, label: Input | None) -> Plan:
-        inputs = [self._input(sample, name) for name in self.features]
+    def plan(self, profile: TableProfile, label: Input | None) -> Plan:
+        inputs = [self._input(profile, name) for name in self.features]
         is_confirmed = self._choices.no_header or self.label or self._choices.names()
         for column in inputs:
             if not is_confirmed and column.kind == "number" and numbers.readings(column.name)[0]:
@@ -128,29 +150,40 @@ class ColumnRoles:
             len(self._table.names) if self._choices.no_header else None,
         )
 
-    def label_input(self, sample: Sample, name: str) -> Input:
-        by_name = self._choices.positive or self._kinds.get(name) == "category"
-        if by_name or sample.kind(name) != "number":
+    def label_input(self, profile: TableProfile, name: str) -> Input:
+        if self._choices.positive:
             return Input(name, "category")
-        return Input(name, "number", unit=sample.unit(name))
+        given = None if self._label_is_separate else self._kinds.get(name)
+        kind = given or profile.columns[name].kind()
+        if kind not in NUMBER_KINDS:
+            return Input(name, "category")
+        return Input(name, kind, unit=profile.columns[name].unit())
 
-    def _input(self, sample: Sample, name: str) -> Input:
-        kind = found = sample.kind(name)
+    def _input(self, table: TableProfile, name: str) -> Input:
+        profile = table.columns[name]
+        kind = found = profile.kind()
         for wanted in self._kinds_of_all:  # --log all and --bucket all mean all the numbers
             kind = wanted if wanted not in _TRANSFORMS or kind == "number" else kind
         kind = self._kinds.get(name, kind)
         if kind == "category":
             kind = {"number": "code", "code": "code", "boolean": "boolean"}.get(found, kind)
+        column = Input(name, kind, self._namespaces.get(name, ""))
         if kind == "category":
-            note_look_alikes(f"in the column '{printable(name)}',", sample.keywords(name))
-        unit = sample.unit(name) if kind in NUMBER_KINDS else ""
-        return Input(name, kind, self._namespaces.get(name, ""), unit)
+            note_look_alikes(f"in the column '{printable(name)}',", profile.words)
+            return column
+        if kind == "code":
+            return column._replace(code_width=profile.code_width())
+        if kind == "boolean":
+            return column._replace(truth_values=profile.truth_values())
+        unit = profile.unit() if kind in NUMBER_KINDS else ""
+        return column._replace(unit=unit, placeholders=profile.placeholders())
 
 
 def summary(plan: Plan, dropped: Iterable[str]) -> str:
     label = "none; name one with --label"
     if plan.label:
-        how = "as a number" if plan.label.kind == "number" else "by name"
+        ways = {"number": "as a number", "log": "as a logarithm", "bucket": "in buckets"}
+        how = ways.get(plan.label.kind, "by name")
         how = f"1 for {', '.join(plan.positive)}, else -1" if plan.positive else how
         label = f"{'from its own file' if plan.label_is_separate else plan.label.name}, {how}"
     lines: dict[str, Sequence[str | None]] = {

@@ -11,7 +11,7 @@ from pyvw_cli.tools.table.encoders import Encoder
 from pyvw_cli.tools.table.fitting import fitted_class
 from pyvw_cli.tools.table.plan import KINDS, Input, Plan
 
-VERSION = 1
+VERSION = 2
 _DOCUMENT = "pyvw-encoder.json"
 
 
@@ -53,13 +53,15 @@ def load(path: str) -> tuple[Plan, Encoder]:
 
 def _read(archive: zipfile.ZipFile, path: str) -> tuple[Plan, Encoder]:
     document = json.loads(archive.read(_DOCUMENT))
-    if document["version"] != VERSION:
+    if document["version"] not in range(1, VERSION + 1):
         raise DataError(
-            f"{path} has encoder format {document['version']}, and this pyvw reads {VERSION}"
+            f"{path} has encoder format {document['version']}, and this pyvw reads up to {VERSION}"
         )
     saved = document["plan"]
-    saved["inputs"] = [Input(**column) for column in saved["inputs"]]
-    saved["label"] = saved["label"] and Input(**saved["label"])
+    # Format 1 kept the spellings of a value apart, and its models know them so.
+    migrated = {"is_verbatim": True} if document["version"] == 1 else {}
+    saved["inputs"] = [Input(**column | migrated) for column in saved["inputs"]]
+    saved["label"] = saved["label"] and Input(**saved["label"] | migrated)
     plan = Plan(**saved)
     if not plan.inputs or any(column.kind not in KINDS for column in plan.inputs):
         raise ValueError("no columns of a known kind")

@@ -50,7 +50,7 @@ class RowMap:
             raise DataError("--plot needs at least 3 rows")
         points = self._points(_squared_distances(encoder, rows))
         labels = [""] * rows.size if rows.labels is None else rows.labels.to_pylist()
-        is_scale = plan.label and plan.label.kind == "number" and len(set(labels)) > _MAX_COLOURS
+        is_scale = plan.has_number_labels and len(set(labels)) > _MAX_COLOURS
 
         def draw(axes: Any) -> None:
             method = "t-SNE" if self._method == "tsne" else "MDS"

@@ -1,6 +1,7 @@
 """What was decided about a table's columns. It is plain data, saved in the encoder file."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyvw_cli.core.errors import DataError
@@ -27,6 +28,10 @@ class Input(NamedTuple):
     kind: str
     namespace: str = ""
     unit: str = ""  # written beside each number
+    placeholders: Sequence[str] = ()  # words that stand for a missing number or date
+    code_width: int = 0  # the digits that a code is padded to; 0 leaves it as it is
+    truth_values: Sequence[str] = ()  # how a boolean's false and true are spelled
+    is_verbatim: bool = False  # spellings stay apart, and 50% is 50
 
 
 class Field(NamedTuple):
@@ -48,6 +53,11 @@ class Plan(NamedTuple):
     # How the fitted file was written. It settles only what a later file leaves ambiguous.
     decimal_mark: str | None = None
     date_order: str | None = None
+    negative: list[str] | None = None  # the labels beside `positive`, if they are few
+
+    @property
+    def has_number_labels(self) -> bool:
+        return bool(self.positive or (self.label and self.label.kind in NUMBER_KINDS))
 
     def fields(self) -> list[Field]:
         keys = Counter(name_key(column.name) for column in self.inputs)

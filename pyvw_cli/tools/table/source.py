@@ -1,42 +1,78 @@
 """Opens a table and its labels, by a new plan or a saved one, and gives its rows."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.readers.tables.arrow import Column, column_of, pa
 from pyvw_cli.readers.tables.formats import open_table
-from pyvw_cli.readers.tables.rows import ReadOptions, RecordBatch, TableReader, note
+from pyvw_cli.readers.tables.rows import ReadOptions, RecordBatch, note
+from pyvw_cli.readers.text import is_regular
 from pyvw_cli.tools.table.decide import ColumnOptions, ColumnRoles, summary
 from pyvw_cli.tools.table.fields import FieldBatch, FieldReader, FileConventions, LabelColumnReader
-from pyvw_cli.tools.table.plan import Input, Plan
-from pyvw_cli.tools.table.sample import Sample
+from pyvw_cli.tools.table.plan import NUMBER_KINDS, Input, Plan
+from pyvw_cli.tools.table.profiles import ColumnProfile, TableProfile
+
+
+class _ProfiledFile:
+    def __init__(self, path: str, reading: ReadOptions) -> None:
+        self.table = open_table(path, reading)
+        self._path, self._reading = path, reading
+        self.is_rereadable = os.path.isdir(path) or is_regular(path)
+
+    def read(self, names: Iterable[str], profiled: Iterable[str]) -> None:
+        self.profile = TableProfile(self.table.batches(names), profiled)
+
+    def complete_profile(self, is_open: Callable[[ColumnProfile], bool]) -> None:
+        names = [name for name, column in self.profile.columns.items() if is_open(column)]
+        if names and self.is_rereadable and not self.profile.is_complete:
+            again = open_table(self._path, self._reading)
+            again.is_quiet = True
+            self.profile.complete(again.batches(names), names)
 
 
 class TableSource:
-    """Call `decide` or `follow`, and then go through `rows` once."""
+    """Call `decide` or `follow`, and then go through `rows` once.
+
+    A long file is read an extra time first, so that its last rows count as much as its first.
+    `optimistic` spares that: a row that breaks the plan is then a `BadCellError`, and if
+    `is_provisional` the caller should start again without it. A pipe is always read so.
+    """
 
     def __init__(
-        self, path: str, label_path: str | None, reading: ReadOptions, chosen: dict[str, str]
+        self,
+        path: str,
+        label_path: str | None,
+        reading: ReadOptions,
+        chosen: dict[str, str],
+        optimistic: bool = False,
     ) -> None:
         self._path, self._label_path = path, label_path
-        self._reading, self._chosen = reading, chosen
-        self._label_file: tuple[TableReader, Sample] | None = None
+        self._reading, self._chosen, self._optimistic = reading, chosen, optimistic
+        self._label_file: _ProfiledFile | None = None
         self._label_reader: LabelColumnReader | None = None
         self.row_count = 0
+        self.is_provisional = False
 
     def decide(self, choices: ColumnOptions) -> tuple[Plan, str]:
         """A new plan, and its summary."""
-        table = open_table(self._path, self._reading._replace(expected=choices.names()))
+        reading = self._reading._replace(expected=choices.names())
+        file = _ProfiledFile(self._path, reading)
+        table = file.table
         roles = ColumnRoles(table, choices, self._label_path is not None)
         table.single_valued = set(roles.columns()) - {roles.label}
-        sample = Sample(table.batches(roles.columns()))
-        label = roles.label and roles.label_input(sample, roles.label)
+        unread = {roles.tag, roles.label if choices.positive else None}
+        profiled = {*roles.features, *filter(None, [roles.weight]), *set(roles.columns()) - unread}
+        file.read(roles.columns(), profiled)
+        label_name = roles.label
         if self._label_path:
-            name, label_sample = self._open_labels(self._label_path, choices.label)
-            label = roles.label_input(label_sample, name)
-        plan = roles.plan(sample, label or None)
-        conventions = self._prepare(table, sample, plan)
+            label_name = self._open_labels(self._label_path, choices.label)
+        self._complete_profiles(file, lambda column: not column.is_settled)
+        label_profile = (self._label_file or file).profile
+        label = roles.label_input(label_profile, label_name) if label_name else None
+        plan = roles.plan(file.profile, label)
+        conventions = self._prepare(file, plan, roles.inferred(plan))
         plan = plan._replace(
             label=plan.label and plan.label._replace(name=roles.label or choices.label or ""),
             decimal_mark=conventions.decimal_mark,
@@ -48,7 +84,10 @@ class TableSource:
         """Match the saved plan's columns by name. Only the label and the weight may be absent."""
         names = [column.name for column in plan.inputs]
         no_header = self._reading.no_header or plan.unnamed_width is not None
-        table = open_table(self._path, self._reading._replace(expected=names, no_header=no_header))
+        file = _ProfiledFile(
+            self._path, self._reading._replace(expected=names, no_header=no_header)
+        )
+        table = file.table
         if plan.unnamed_width not in (None, len(table.names)):
             raise DataError(
                 f"{table.source} has {len(table.names)} columns, and the encoder needs "
@@ -57,7 +96,7 @@ class TableSource:
         label_name = None
         if plan.label and self._label_path:
             has_header = plan.label_is_separate and plan.label.name
-            label_name, _ = self._open_labels(self._label_path, has_header or None)
+            label_name = self._open_labels(self._label_path, has_header or None)
         elif self._label_path:
             raise DataError("the encoder was fitted with no label, so it takes no --label-file")
         elif plan.label and plan.label.name:
@@ -72,32 +111,63 @@ class TableSource:
         )
         if plan.weight and label_name and not here.weight:
             note(f"{table.source} has no column '{plan.weight}', so every row has weight 1")
-        others = [None if self._label_path else label_name, here.weight, here.tag]
-        wanted = [*(column.name for column in here.inputs), *filter(None, others)]
-        self._prepare(table, Sample(table.batches(wanted)), here)
+        inputs = self._own_inputs(here)
+        wanted = [*(column.name for column in inputs), *filter(None, [here.tag])]
+        table.single_valued = set(wanted) - {label_name}
+        file.read(wanted, (c.name for c in inputs if c.kind in (*NUMBER_KINDS, "date")))
+        self._complete_profiles(file, _lacks_convention)
+        self._prepare(file, here, None)
 
-    def _open_labels(self, path: str, name: str | None) -> tuple[str, Sample]:
+    def _open_labels(self, path: str, name: str | None) -> str:
         """The file has a header only if the label has a name."""
-        reading = ReadOptions(encoding=self._reading.encoding, no_header=not name)
-        table = open_table(path, reading._replace(expected=[name] if name else []))
-        if not name and len(table.names) > 1:
-            raise DataError(f"{path} has {len(table.names)} columns; name the label's with --label")
-        name = table.column(name) if name else table.names[0]
-        self._label_file = table, Sample(table.batches([name]))
-        return name, self._label_file[1]
+        reading = ReadOptions(
+            encoding=self._reading.encoding,
+            no_header=not name,
+            expected=[name] if name else [],
+            allow_spaces=bool(name),
+        )
+        file = self._label_file = _ProfiledFile(path, reading)
+        names = file.table.names
+        if not name and len(names) > 1:
+            raise DataError(f"{path} has {len(names)} columns; name the label's with --label")
+        name = file.table.column(name) if name else names[0]
+        file.read([name], [name])
+        return name
 
-    def _prepare(self, table: TableReader, sample: Sample, plan: Plan) -> FileConventions:
-        """`plan` has the names of this file's columns."""
+    def _complete_profiles(
+        self, table: _ProfiledFile, is_open: Callable[[ColumnProfile], bool]
+    ) -> None:
+        files = [table, *filter(None, [self._label_file])]
+        if self._optimistic and all(file.is_rereadable for file in files):
+            self.is_provisional = not all(file.profile.is_complete for file in files)
+        else:
+            for file in files:
+                file.complete_profile(is_open)
+
+    def _own_inputs(self, plan: Plan) -> list[Input]:
         weight = Input(plan.weight, "number") if plan.weight else None
-        own_label = None if self._label_file else plan.label
-        inputs = [*plan.inputs, *filter(None, [weight, own_label])]
-        conventions = for_labels = FileConventions(table, sample, inputs, plan, self._chosen)
+        return [*plan.inputs, *filter(None, [weight, None if self._label_file else plan.label])]
+
+    def _prepare(
+        self, file: _ProfiledFile, plan: Plan, inferred: set[str] | None
+    ) -> FileConventions:
+        """`plan` has this file's names. If it is new, `inferred` are those of guessed kinds."""
+
+        def conventions_of(file: _ProfiledFile, inputs: list[Input]) -> FileConventions:
+            guessed = () if inferred is None or file.profile.is_complete else inferred
+            keeps_zeros = self.is_provisional and inferred is not None
+            return FileConventions(
+                file.table, file.profile, inputs, plan, self._chosen, guessed, keeps_zeros
+            )
+
+        conventions = for_labels = conventions_of(file, self._own_inputs(plan))
         if plan.label:
             if self._label_file:
-                for_labels = FileConventions(*self._label_file, [plan.label], plan, self._chosen)
-            self._label_reader = LabelColumnReader(plan.label, plan.positive, for_labels)
+                for_labels = conventions_of(self._label_file, [plan.label])
+            self._label_reader = LabelColumnReader(plan.label, plan, for_labels)
+        weight = Input(plan.weight, "number") if plan.weight else None
         self._read = FieldReader(plan.inputs, weight, plan.tag, conventions)
-        self._batches = sample.all_batches
+        self._batches = file.profile.batches
         return conventions
 
     def rows(self) -> Iterator[FieldBatch]:
@@ -111,7 +181,7 @@ class TableSource:
     def _with_separate_labels(self) -> Iterator[tuple[RecordBatch, Column]]:
         separate: Iterator[Column] = iter([])
         if self._label_file and self._label_reader:
-            separate = map(self._label_reader, self._label_file[1].all_batches)
+            separate = map(self._label_reader, self._label_file.profile.batches)
         waiting, label_count = column_of([]), 0
         for batch in self._batches:
             self.row_count += batch.size
@@ -129,11 +199,20 @@ class TableSource:
                 "if it starts with a header, give that name as --label"
             )
 
-    def check_positives(self) -> None:
+    def check_positives(self, is_saved: bool = True) -> None:
         if self._label_reader:
-            self._label_reader.labels.check_positives()
+            self._label_reader.labels.check_positives(is_saved)
+
+    def negatives(self) -> list[str] | None:
+        """For the plan to keep, once all the rows are read."""
+        return self._label_reader.labels.negatives() if self._label_reader else None
 
     def report(self) -> None:
         self._read.report()
         if self._label_reader:
             self._label_reader.labels.report()
+
+
+def _lacks_convention(column: ColumnProfile) -> bool:
+    is_proven = column.decimal_mark or column.date_order
+    return column.is_empty or (column.has_ambiguous_cells and not is_proven)

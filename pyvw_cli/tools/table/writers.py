@@ -37,13 +37,9 @@ def write(
     (_write_csv if format == "csv" else _write_parquet)(output, tables)
 
 
-def _has_number_labels(plan: Plan) -> bool:
-    return bool(plan.positive or (plan.label and plan.label.kind == "number"))
-
-
 def _vw_lines(plan: Plan, encoder: Encoder, rows: FieldBatch) -> memoryview:
     labels = rows.labels
-    if labels is not None and not _has_number_labels(plan):
+    if labels is not None and not plan.has_number_labels:
         labels = label_words(labels)
     namespaces: dict[str, list[LinePart]] = {}
     for namespace, part in encoder.parts(rows.fields):
@@ -57,7 +53,7 @@ def _vw_lines(plan: Plan, encoder: Encoder, rows: FieldBatch) -> memoryview:
 def _table(plan: Plan, encoder: Encoder, rows: FieldBatch) -> Any:
     columns = []
     if rows.labels is not None and plan.label:
-        typed = as_floats if _has_number_labels(plan) else without_empty
+        typed = as_floats if plan.has_number_labels else without_empty
         columns.append((plan.label.name or "label", typed(rows.labels)))
     if rows.weights is not None and plan.weight:
         columns.append((plan.weight, as_floats(rows.weights)))

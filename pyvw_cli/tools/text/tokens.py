@@ -4,10 +4,11 @@ import functools
 import html
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.readers.tables.arrow import (
     Column,
@@ -15,6 +16,7 @@ from pyvw_cli.readers.tables.arrow import (
     column_from,
     column_of,
     new_cells,
+    pa,
     text_of,
 )
 from pyvw_cli.tools.converting.lines import word
@@ -22,6 +24,8 @@ from pyvw_cli.tools.converting.unicode import TABLE, fold, folded
 
 _split = Kernel("convert.words.split")
 _MARKUP = r"(?is)<(script|style)\b.*?(?:</\1\s*>|$)|<!--.*?(?:-->|$)|</?[a-z!][^<>]*>"
+_PIECE = 1 << 12  # features made at once: as Python strings, each takes many times its size
+_MAX_CACHED_LENGTH = 1000
 _EDGE = "_"  # stands for the space around a word, in character n-grams
 
 
@@ -57,10 +61,16 @@ class Tokeniser:
         else:
             rows = (line.split() for line in _default_tokens(texts).to_pylist())
         if options.across_words:
-            return column_of(
-                self._ngrams(_EDGE.join(filter(None, map(self._kept, r)))) for r in rows
-            )
-        return column_of(" ".join(filter(None, map(self._features, row))) for row in rows)
+            return _joined(self._ngrams(_EDGE.join(filter(None, map(self._kept, r)))) for r in rows)
+        return _joined(map(self._row_features, rows))
+
+    def _row_features(self, names: list[str]) -> Iterator[str]:
+        for start in range(0, len(names), _PIECE):
+            piece = names[start : start + _PIECE]
+            if self._options.char_ngrams and max(map(len, piece)) > _MAX_CACHED_LENGTH:
+                yield from (text for name in piece for text in self._ngrams(self._keep(name)))
+            else:
+                yield " ".join(filter(None, map(self._features, piece)))
 
     def _keep(self, name: str) -> str:
         """The token behind a feature name, in its base form. Empty if an option drops it."""
@@ -77,21 +87,37 @@ class Tokeniser:
 
     def _features_of(self, name: str) -> str:
         token = self._kept(name)
-        return self._ngrams(token) if self._options.char_ngrams else word(token)
+        return " ".join(self._ngrams(token)) if self._options.char_ngrams else word(token)
 
-    def _ngrams(self, text: str) -> str:
+    def _ngrams(self, text: str) -> Iterator[str]:
+        """Several at a time, with spaces between."""
         padded = f"{_EDGE}{text}{_EDGE}" if text else ""
         sizes = self._options.char_ngrams or range(0)
         if len(padded) < sizes[0]:
-            return word(padded)
+            yield word(padded)
         spell = word if re.search(r"[\x00-\x20%:|\x7f0-9]", padded) else str
-        return " ".join(
-            [
-                spell(padded[at : at + size])
-                for size in sizes
-                for at in range(len(padded) - size + 1)
-            ]
-        )
+        for size in sizes:
+            count = len(padded) - size + 1
+            for start in range(0, count, _PIECE):
+                places = range(start, min(start + _PIECE, count))
+                yield " ".join([spell(padded[at : at + size]) for at in places])
+
+
+def _joined(rows: Iterable[Iterable[str]]) -> Column:
+    """A cell for each row's pieces, with spaces between."""
+    text, offsets = bytearray(), [0]
+    for pieces in rows:
+        for piece in filter(None, pieces):
+            text += piece.encode()
+            text += b" "
+            if len(text) >= 1 << 31:
+                raise DataError(
+                    "a document has over 2 GB of features; split it, or use fewer sizes"
+                )
+        del text[max(offsets[-1], len(text) - 1) :]
+        offsets.append(len(text))
+    bounds = pa.array(offsets, pa.int32()).buffers()[1]
+    return pa.StringArray.from_buffers(len(offsets) - 1, bounds, pa.py_buffer(text))
 
 
 def _is_punctuation(token: str) -> bool:

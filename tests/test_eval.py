@@ -156,6 +156,7 @@ def test_what_is_assumed_and_what_overrides_it(files, labels, predictions, flags
         ("a\nb\n", "0.1 0.2 0.7\n0.5 0.3 0.2\n", "", "header line"),
         ("1\n-1\n" * 20, "0.1,0.9\n" * 39 + "0.1\n", "", "predictions:40"),
         ("id,label\n7,1\n8,0\n", "id,score\n8,0.1\n7,0.9\n", "", "another order"),
+        ("a\nb\n", "age,a,b\n30,0.1,0.9\n41,0.8,0.2\n", "", "'age' is no class"),
         ("81%\n5%\n", "79.5\n6.5\n", "", "beside percentages"),
         ("1\n-1\n", "0,3\n0,4\n", "", "comma"),
         ("1,2\n", "1,2\n", "", "--task multilabel"),

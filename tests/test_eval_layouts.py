@@ -99,6 +99,8 @@ def test_headers(label_header, prediction_header, labels, predictions, flags):
             "",
             {"task": "regression", "weight": 4, "mae": 0.02},
         ),
+        ("1\n-1\n", "Scores\n\nid,-1,1\n7,0.1,0.9\n,,\n8,0.8,0.2\n", "", {"auc": 1}),
+        ("tea\ncaf\u00e9\n", "tea\ncafe\u0301\n", "", {"accuracy": 1}),
         ("ham\nham\n", "0.2\n0.9\n", "--positive spam", {"accuracy": 0.5, "auc": None}),
     ],
 )

@@ -22,6 +22,7 @@ from pyvw_cli.tools.evaluation.task import infer_task
         (["1", "2.5", "NA"], "regression"),
         (["81%", "5%"], "regression"),
         (["1,5", "3,05"], "regression"),
+        (["1", "1,5", "2,5", "3,5"], "regression"),
         (["1", "0,2"], "multilabel"),
         (["art", "cars", "art,cars"], "multilabel"),
         (["a,b", "b,c", "c,a"], "multilabel"),

@@ -1,6 +1,7 @@
 """`pyvw compare`."""
 
 import contextlib
+import importlib.util
 import json
 import re
 import shlex
@@ -16,7 +17,6 @@ from pyvw_cli.readers.passes import input_paths
 from pyvw_cli.readers.rereading import rereadable
 from pyvw_cli.tools.text_table import text_table
 
-_BITS = 24
 _ALSO_TAKEN = ("data", "skip_bad_lines", "random_seed")  # beside the flags for features
 _SHOWN = {
     "binary": ("accuracy", "auc", "f1", "log_loss"),
@@ -50,7 +50,7 @@ def command(
     """Score a few standard models on the same rows, and print the command for pyvw's best.
 
     Without TEST, a fifth of the rows is held out. The trainer's flags for features, such as
-    --ngram, -q and -b (24 by default), apply to every model.
+    --ngram, -q and -b (22 to 24 by default), apply to every model.
 
     \b
       pyvw compare train.vw test.vw --ngram 2
@@ -60,7 +60,8 @@ def command(
         return click.echo(click.get_current_context().get_help())
     given = arguments.parse(list(words))
     _check(given)
-    require("sklearn", "compare")
+    if not importlib.util.find_spec("sklearn"):
+        require("sklearn", "compare")
     messages.configure(report=False, level="off")
     result = _compare(given, task, metric, sample)
     click.echo(json.dumps(result) if as_json else _as_text(result))
@@ -87,7 +88,7 @@ def _compare(given: Options, kind: str | None, metric: str | None, sample: int) 
     from pyvw_cli.tools.tuning.splits import two_splits
 
     flags = {name: value for name, value in given.given.items() if name != "data"}
-    options, entries = Options({"bit_precision": _BITS} | flags), []
+    options, entries = Options(flags), []
     with contextlib.ExitStack() as stack:
         paths = [stack.enter_context(rereadable(path)) for path in input_paths(given)]
         task = tasks.find(options, paths, kind)

@@ -1,6 +1,7 @@
 """`pyvw tune`."""
 
 import contextlib
+import gc
 import math
 import os
 import shlex
@@ -85,6 +86,7 @@ def command(
     if task and (given.classes or given.initial_regressor or given.binary):
         raise UsageError("the flags or the model already say what the task is; drop --task")
     require("optuna", "tune")
+    gc.freeze()  # or the collection after each trial would walk through all of Optuna
     from pyvw_cli.tools.tuning import space
     from pyvw_cli.tools.tuning.search import Budget, Tuner
     from pyvw_cli.tools.tuning.splits import two_splits

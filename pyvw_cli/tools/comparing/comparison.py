@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn import ensemble, tree
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.machine import core_count
 from pyvw_cli.core.native import loader
 from pyvw_cli.model.model import Model
+from pyvw_cli.model.weights import bits_for, features_behind
 from pyvw_cli.options import arguments, statistics
 from pyvw_cli.options.declared import Options
 from pyvw_cli.tools.comparing import matrices
@@ -25,6 +25,7 @@ from pyvw_cli.tools.tuning.splits import Split
 from pyvw_cli.tools.tuning.trials import TrialResult, TrialRunner
 from pyvw_cli.training import trainer
 
+_MIN_BITS, _MAX_BITS = 22, 24
 _NO_ROWS = "no labelled row is left to {}\ngive more rows, or a test file"
 
 
@@ -41,7 +42,7 @@ class Comparison:
         self._options, self._task = options, task
         self._training, self._testing = training, testing
         checks = {"binary": True} if task.kind == "binary" else task.classes
-        self._reader = Model(Options(options.given | checks))
+        self._reader = Model(Options({"bit_precision": _MAX_BITS} | options.given | checks))
         self.size = len(MODELS[task.kind]) + 3  # with the constant, the tree and the forest
         self.training_rows = self.test_rows = self.sampled_rows = 0
         self.first_result: TrialResult | None = None
@@ -49,12 +50,16 @@ class Comparison:
     def run(self, sample_size: int) -> Iterator[ModelScore]:
         seed = self._options.random_seed
         sample, constant = Reservoir(sample_size, seed), _Constant(self._task.kind)
+        is_used = np.zeros(self._reader.table.row_count, bool)
         for rows in matrices.blocks(self._training, self._reader):
+            is_used[rows.features.indices] = True
             sample.add(rows)
             constant.add(rows)
             self.training_rows += len(rows.labels)
         if len(constant.class_weights) == 1:
             raise DataError(SAME_LABEL)
+        bits = _bits(is_used, self._reader.table.width)
+        self._options = Options({"bit_precision": bits} | self._options.given)
         self.test_rows = sum(len(r.labels) for r in matrices.blocks(self._testing, self._reader))
         if not self.training_rows or not self.test_rows:
             raise DataError(_NO_ROWS.format("test on" if self.training_rows else "train on"))
@@ -66,6 +71,9 @@ class Comparison:
         rate = f" -l {_learning_rate(rows):.2g}" if is_numeric else ""
         for name, choices in MODELS[self._task.kind].items():
             yield self._ours(name, [flags + rate for flags in choices])
+        # Imported only now, its 100 MB are never held beside a weight table.
+        from sklearn import ensemble, tree
+
         self.sampled_rows = len(rows.labels)
         # On ones and zeros, a regression tree splits as a classifier does, in half the memory.
         kind = "Regressor" if is_numeric or self._task.kind == "multilabel" else "Classifier"
@@ -146,6 +154,12 @@ class _Constant:
         if self._task == "multiclass":
             guess = self.class_weights.most_common(1)[0][0]
         return np.full((features.shape[0], *np.shape(guess)), guess, float)
+
+
+def _bits(is_used: np.ndarray, width: int) -> int:
+    """Twice the table that the features call for, so that collisions decide no comparison."""
+    features = features_behind(np.count_nonzero(is_used) / len(is_used)) * len(is_used)
+    return min(max(bits_for(features, width) + 1, _MIN_BITS), _MAX_BITS)
 
 
 def _filled(labels: np.ndarray) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Which spellings name the same class."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -15,9 +16,9 @@ def number_name(value: float) -> str:
 
 
 def canonical_name(text: str) -> str:
-    """One spelling for each number, so that `+1`, `1.0` and `01` are all `1`."""
+    """One spelling for each accent and number, so that `+1`, `1.0` and `01` are all `1`."""
     value = number_in(text)
-    return text if value is None else number_name(value)
+    return unicodedata.normalize("NFC", text) if value is None else number_name(value)
 
 
 def written_name(text: str) -> str:

@@ -9,6 +9,7 @@ from pyvw_cli.core.errors import DataError
 from pyvw_cli.tools.evaluation.task import SCORED_CLASS, number_in
 
 SAMPLE_LINES = 20
+_MAX_NOTE_LINES = 5  # above a header
 
 _LABEL_TITLE = re.compile(
     r"(?i)(?:y|true|ground|gold|actual)[ _.-](?:true|test|truth|label|class|value)s?"
@@ -38,7 +39,7 @@ class Layout:
     width: int
     columns: list[int]  # several for a score of each class
     header: list[str] = field(default_factory=list)  # of those columns
-    has_header: bool = False
+    skipped_lines: int = 0  # the header and any notes above it, while still to come
     id_column: int | None = None
     could_be_tagged: bool = False  # two numbers, which may be a prediction and its tag
 
@@ -46,8 +47,8 @@ class Layout:
         """Returns a line for each line, so that errors name the right one."""
         rows = [_cells(line, self.delimiter) for line in lines_of(text)]
         for place, row in enumerate(rows):
-            if self.has_header and any(row):
-                rows[place], self.has_header = [], False
+            if self.skipped_lines and any(row):
+                rows[place], self.skipped_lines = [], self.skipped_lines - 1
             elif any(row) and len(row) != self.width:
                 raise DataError(
                     f"{name}:{first_line + place}: {len(row)} columns, where the first rows have "
@@ -63,6 +64,10 @@ class Layout:
             return f"{' '.join(scores)} {tag}"
         value = _word(row[self.columns[0]])
         return f"{value} '{tag}|" if are_labels else f"{value or 'NA'} {tag}"
+
+
+def is_id_title(text: str) -> bool:
+    return bool(_ID_TITLE.fullmatch(text))
 
 
 def lines_of(text: bytes) -> list[str]:
@@ -89,6 +94,17 @@ def find_layout(lines: list[str], *, are_labels: bool) -> Layout | None:
     """From a file's first lines that are not blank. None for a vw file and the output of -p."""
     if not lines or any("|" in line for line in lines):
         return None
+    for start in range(_MAX_NOTE_LINES + 1):
+        layout = _table_layout([line for line in lines[start:] if line.strip(",;")], are_labels)
+        if layout and (not start or (layout.skipped_lines and layout.delimiter)):
+            layout.skipped_lines += sum(bool(line.strip(",;")) for line in lines[:start])
+            return layout
+    return None
+
+
+def _table_layout(lines: list[str], are_labels: bool) -> Layout | None:
+    if not lines:
+        return None
     delimiter = next((mark for mark in "\t;," if all(mark in line for line in lines)), None)
     rows = [_cells(line, delimiter) for line in [lines[0].removeprefix("# "), *lines[1:]]]
     width = len(rows[-1])
@@ -106,11 +122,11 @@ def find_layout(lines: list[str], *, are_labels: bool) -> Layout | None:
         return None  # a label and its weight
     if not has_header and delimiter == "," and all(map(_is_whole, itertools.chain(*body))):
         return None  # decimal commas, or sets of classes
-    layout = Layout(delimiter, width, [], has_header=has_header)
+    layout = Layout(delimiter, width, [], skipped_lines=int(has_header))
     columns = [at for at in range(width) if any(row[at] for row in body)]
     if _INDEX_TITLE.fullmatch(header[0]) if header else _is_index(body, is_blank):
         columns = [at for at in columns if at]
-    if ids := [at for at in columns if header and _ID_TITLE.fullmatch(header[at])]:
+    if ids := [at for at in columns if header and is_id_title(header[at])]:
         layout.id_column = columns.pop(columns.index(ids[0]))
     layout.columns = columns = _chosen(columns, header, are_labels)
     layout.header = _class_titles([header[at] for at in columns]) if header else []
@@ -161,7 +177,7 @@ def _is_whole(cell: str) -> bool:
 
 def _sum_to_one(rows: list[list[str]]) -> bool:
     values = [[number_in(cell) or 0.0 for cell in row] for row in rows]
-    return all(min(row) >= 0 and abs(sum(row) - 1) <= _SUM_SLACK for row in values)
+    return all(min(row, default=0) >= 0 and abs(sum(row) - 1) <= _SUM_SLACK for row in values)
 
 
 def _is_header(first: list[str], body: list[list[str]]) -> bool:
@@ -172,6 +188,7 @@ def _is_header(first: list[str], body: list[list[str]]) -> bool:
         if is_named or (not _is_number(title) and all(map(_is_number, cells))):
             return True
     # Numbered classes above their scores. But 0 and 1 could be scores too: the row count decides.
+    first, body = list(filter(None, first)), [list(filter(None, row)) for row in body]
     are_classes = all(map(_is_whole, first)) and len(set(first)) == len(first)
     return are_classes and not _sum_to_one([first]) and _sum_to_one(body)
 

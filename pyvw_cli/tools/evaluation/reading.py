@@ -15,12 +15,14 @@ from pyvw_cli.tools.evaluation.class_names import canonical_name, class_order
 from pyvw_cli.tools.evaluation.column_reader import UNIT, ColumnReader
 from pyvw_cli.tools.evaluation.columns import ClassScores, Column
 from pyvw_cli.tools.evaluation.label_scan import read_task
-from pyvw_cli.tools.evaluation.layout import is_title
+from pyvw_cli.tools.evaluation.layout import is_id_title, is_title
 from pyvw_cli.tools.evaluation.lists import evaluate_lists
 from pyvw_cli.tools.evaluation.metrics import Evaluation
-from pyvw_cli.tools.evaluation.scoring import EvaluationOptions, evaluate
+from pyvw_cli.tools.evaluation.scoring import EvaluationOptions, are_probabilities, evaluate
 from pyvw_cli.tools.evaluation.task import LIST_TASKS, infer_task, number_in
 from pyvw_kernels.records.columns import NO_LABEL, PRESENT, WAS_SKIPPED
+
+_MAX_EXTRA_LINES = 5
 
 
 def evaluate_files(
@@ -88,14 +90,22 @@ def _column_classes(table: ColumnReader, count: int, labels: Column) -> list[str
     """The class of each column of scores: by the header, or in scikit-learn's order."""
     assert table.layout
     from_zero, from_one = ([str(start + at) for at in range(count)] for start in (0, 1))
-    if table.layout.header not in ([], from_zero):  # which is what pandas makes up
-        return table.layout.header
-    classes = labels.present_classes()
+    classes, header = labels.present_classes(), table.layout.header
+    numbers = set(map(canonical_name, classes))
+    if header not in ([], from_zero):  # which is what pandas makes up
+        missing, extra = numbers.difference(map(canonical_name, header)), []
+        if missing or not are_probabilities(table.scores()):
+            extra = [title for title in header if canonical_name(title) not in numbers]
+        if extra:
+            raise DataError(
+                f"{table.name}: the column {extra[0][:60]!r} is no class of the labels\n"
+                "spell it as the labels do, or cut it out"
+            )
+        return header
     if labels.is_two_sided() and count == 2:
         return ["-1" if (labels.numbers < 0).any() else "0", "1"]
     if len(classes) == count:
         return sorted(classes, key=str if None in map(number_in, classes) else class_order)
-    numbers = set(map(canonical_name, classes))
     if len(fitting := [names for names in (from_zero, from_one) if numbers <= set(names)]) == 1:
         return fitting[0]
     raise DataError(
@@ -162,7 +172,7 @@ def _unique_first_name(file: ColumnReader, other: ColumnReader) -> str | None:
     if file.is_vw_file or len(ids) < 2 or not ids[0] or (ids[1:] == ids[0]).any():
         return None
     name, others = file.names()[ids[0] - 1], other.names()
-    if name in others and other.record.list_length:
+    if is_id_title(name) or (name in others and other.record.list_length):
         return None
     later = other.array("name_ids")[len(other) == len(file) :]
     return None if name in others and (later == others.index(name) + 1).any() else name
@@ -177,8 +187,8 @@ def _check_alignment(labels: ColumnReader, predictions: ColumnReader) -> None:
     expected, found = len(labels), len(predictions)
     if expected != found:
         hint = ""
-        if abs(expected - found) == 1:
-            hint = "\nif one of them has a header line, remove it"
+        if abs(expected - found) <= _MAX_EXTRA_LINES:
+            hint = "\nif one of them has a title, a header, a note or a total, remove it"
         if 0 < expected < found and found % expected == 0:
             hint = "\nwith --passes, -p writes every pass; save the model, and predict with -t -i"
         raise DataError(

@@ -117,7 +117,7 @@ def _binary(
         if place is None:
             raise DataError(f"the predictions have no score for the class {_quoted(names[1])}")
         scores = predictions.scores[:, place]
-        scale = _scale_of(scores, options, _are_probabilities(predictions.scores))
+        scale = _scale_of(scores, options, are_probabilities(predictions.scores))
         if scale == "margins" and options.positive is None and len(predictions.names) == 2:
             scores = scores - predictions.scores[:, 1 - place].astype(float)
     elif _predicts_classes(labels, predictions, options):
@@ -225,7 +225,7 @@ def _multiclass(
     if isinstance(predictions, ClassScores):
         scores = predictions.scores
         columns = _reindexed(truth, truth_names, predicted_names)
-        if _scale_of(scores, options, _are_probabilities(scores)) == "probabilities":
+        if _scale_of(scores, options, are_probabilities(scores)) == "probabilities":
             truth_probabilities = scores[np.arange(len(truth)), columns] * (columns >= 0)
     evaluation = metrics.multiclass(
         _reindexed(truth, truth_names, names),
@@ -277,7 +277,7 @@ def _in_unit_range(scores: np.ndarray) -> bool:
     return bool(scores.min() >= 0 and scores.max() <= 1)
 
 
-def _are_probabilities(scores: np.ndarray) -> bool:
+def are_probabilities(scores: np.ndarray) -> bool:
     if not _in_unit_range(scores):
         return False
     return bool(np.abs(np.einsum("ij->i", scores) - 1).max() <= _PROBABILITY_SUM_SLACK)

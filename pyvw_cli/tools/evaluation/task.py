@@ -70,8 +70,10 @@ def _is_cost_list(label: str) -> bool:
 def _are_sets(labels: set[str]) -> bool:
     """A comma may also be a decimal point, or belong to one class's name."""
     sets = [label.split(",") for label in labels if "," in label]
-    if all(len(parts) == 2 for parts in sets) and any(_is_decimal(*parts) for parts in sets):
-        return False
+    if all(len(parts) == 2 for parts in sets):
+        are_halves = len(sets) > 2 and all(fraction == "5" for _, fraction in sets)
+        if are_halves or any(_is_decimal(*parts) for parts in sets):
+            return False
     known = labels | ({parts[0] for parts in sets} & {parts[-1] for parts in sets})
     return any(all(map(str.isdigit, parts)) or not known.isdisjoint(parts) for parts in sets)
 

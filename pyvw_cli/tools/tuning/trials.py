@@ -1,5 +1,6 @@
 """One trial: an ordinary run on the training rows, then a score on the held-out ones."""
 
+import gc
 import threading
 from typing import Any, NamedTuple
 
@@ -49,12 +50,17 @@ class TrialRunner:
         """`classes` are the options that `--oaa auto` stands for. `task` is that of the labels."""
         self.training, self._validation = training, validation
         self._classes, self._task = classes, task
-        self.is_over = threading.Event()
+        self.is_over, self._collecting = threading.Event(), threading.Lock()
 
     def run(self, command: Options) -> TrialResult:
         if not command.initial_regressor:
             rules.check(command)
-        return with_restarts(self._train_and_score, command)
+        try:
+            return with_restarts(self._train_and_score, command)
+        finally:
+            # A run's callbacks form cycles, which would keep its weight table.
+            with self._collecting:  # a collection that meets another does nothing
+                gc.collect()
 
     def _train_and_score(self, command: Options) -> TrialResult:
         model, _ = open_model(without_plumbing(Options(command.given | self._classes)))

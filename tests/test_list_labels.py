@@ -196,9 +196,11 @@ def test_a_skipped_list_leaves_the_others_whole():
 
 
 @pytest.mark.parametrize(
-    ("data", "flag"), [(COSTS, "--csoaa=5"), (SETS, "--multilabel_oaa=6")], ids="cs"
+    ("data", "flag", "metric"),
+    [(COSTS, "--csoaa=5", "regret"), (SETS, "--multilabel_oaa=6", "f1_micro")],
+    ids="cs",
 )
-def test_tune_goes_by_the_lists_own_loss(data, flag):
+def test_tune_goes_by_a_metric_for_lists(data, flag, metric):
     run = pyvw("tune", flag, "--trials", 6, stdin=data)
     assert flag.replace("=", " ") in run.stdout
-    assert "loss" in run.stderr and "rmse" not in run.stderr
+    assert f"for the best {metric}" in run.stderr

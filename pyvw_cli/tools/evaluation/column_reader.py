@@ -17,7 +17,7 @@ from pyvw_cli.readers.text import Chunk, LineTooLongError, TextReader, chunk_byt
 from pyvw_cli.tools.evaluation.columns import ClassScores, Column
 from pyvw_cli.tools.evaluation.layout import (
     SAMPLE_LINES,
-    Layout,
+    ColumnLayout,
     find_layout,
     has_lone_header,
     lines_of,
@@ -76,7 +76,7 @@ class ColumnReader:
         self._parser, self._scratch = Parser(hashes_digits=True, label_words=3), Batch()
         self._form_is_known, self._next_line = are_labels, 1
         self._first_row = self.bad_lines = 0
-        self.layout: Layout | None = None
+        self.layout: ColumnLayout | None = None
         self.is_vw_file = self.has_two_numbers = False
         self._reserve(0)
 

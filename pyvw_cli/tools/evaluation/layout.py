@@ -32,7 +32,7 @@ def is_title(text: str) -> bool:
 
 
 @dataclass
-class Layout:
+class ColumnLayout:
     """How to turn a table's rows into the lines of a vw file or of -p."""
 
     delimiter: str | None  # None for blanks
@@ -90,7 +90,7 @@ def has_lone_header(lines: list[str]) -> bool:
     return len(lines[0].split()) > 1 and is_one_column and is_plausible
 
 
-def find_layout(lines: list[str], *, are_labels: bool) -> Layout | None:
+def find_layout(lines: list[str], *, are_labels: bool) -> ColumnLayout | None:
     """From a file's first lines that are not blank. None for a vw file and the output of -p."""
     if not lines or any("|" in line for line in lines):
         return None
@@ -102,14 +102,14 @@ def find_layout(lines: list[str], *, are_labels: bool) -> Layout | None:
     return None
 
 
-def _table_layout(lines: list[str], are_labels: bool) -> Layout | None:
+def _table_layout(lines: list[str], are_labels: bool) -> ColumnLayout | None:
     if not lines:
         return None
     delimiter = next((mark for mark in "\t;," if all(mark in line for line in lines)), None)
     rows = [_cells(line, delimiter) for line in [lines[0].removeprefix("# "), *lines[1:]]]
     width = len(rows[-1])
     if width == 1 and all(re.fullmatch(r'\s*(".*"|\[.*\])\s*', line) for line in lines):
-        return Layout(",", 1, [0])
+        return ColumnLayout(",", 1, [0])
     if width == len(rows[0]) + 1 > 2:  # R gives its row names no title
         rows[0].insert(0, "")
     if width < 2 or any(len(row) != width for row in rows):
@@ -122,7 +122,7 @@ def _table_layout(lines: list[str], are_labels: bool) -> Layout | None:
         return None  # a label and its weight
     if not has_header and delimiter == "," and all(map(_is_whole, itertools.chain(*body))):
         return None  # decimal commas, or sets of classes
-    layout = Layout(delimiter, width, [], skipped_lines=int(has_header))
+    layout = ColumnLayout(delimiter, width, [], skipped_lines=int(has_header))
     columns = [at for at in range(width) if any(row[at] for row in body)]
     if _INDEX_TITLE.fullmatch(header[0]) if header else _is_index(body, is_blank):
         columns = [at for at in columns if at]

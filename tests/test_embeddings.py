@@ -75,6 +75,14 @@ def test_group_counts_and_svd(table):
     assert rows.shape[1] == width
 
 
+@pytest.mark.parametrize("encoding", ["entropy", "svd"])
+def test_stacks_of_small_pairs_give_what_each_pair_does(table, monkeypatch, encoding):
+    frame = random_frame(1500, [9, 2, 30, 4, 12, 7, 200]).assign(same="s", empty=None)
+    expected = embed(table, frame, encoding)
+    monkeypatch.setattr(pairs, "_BLOCK_ROWS", 6000)
+    pd.testing.assert_frame_equal(embed(table, frame, encoding), expected, atol=1e-4)
+
+
 def test_lsa_is_exact_on_few_terms(table):
     frame = random_frame(2000, [3, 12, 30, 60])
     words, _ = plain.lsa(frame, 2)

@@ -1,14 +1,15 @@
 """A value gives one feature, however it is spelled and however late in the table it shows."""
 
 import subprocess
+from random import Random
 
 import pandas as pd
 import pytest
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.readers.tables import stream
-from pyvw_cli.tools.table import profiles
-from support import PYVW, ROOT, pyvw
+from pyvw_cli.tools.table import profiles, writers
+from support import PYVW, ROOT, environment, pyvw
 
 FIXTURES = ROOT / "tests" / "fixtures"
 
@@ -131,6 +132,29 @@ def test_late_cells_count_whatever_takes_the_output(table):
 def test_a_label_may_first_show_late(table, monkeypatch):
     monkeypatch.setattr(stream, "BLOCK_SIZE", 64)
     assert table("label;x\n" + ";a\n" * 900 + "1,50;a\n")[-1] == "1.5 | x=a"
+
+
+def test_slices_of_columns_keep_their_cells(table, monkeypatch):
+    monkeypatch.setattr(writers, "_CELLS_AT_ONCE", 1)
+    frame = pd.DataFrame({"label": range(600), "k": [f"v{at}" for at in range(600)]})
+    frame["n"] = frame["label"].where(frame["label"] % 3 > 0) / 2
+    table.run(table.file(frame.to_csv(index=False)), "-o", table.folder / "rows.parquet")
+    found = pd.read_parquet(table.folder / "rows.parquet")
+    pd.testing.assert_frame_equal(found, frame, check_dtype=False)
+
+
+def test_the_kernels_for_spellings_agree_with_python_and_stay_in_bounds():
+    random = Random(0)
+    pieces = {"True": "true", "NO": "no", "yEs": "yes", "17.0": "17", "-3.00": "-3"}
+    others = ["Nov", "1.50", "17.000", "x" * 31, "Tree", "a.0", "7"]
+    rows = [[random.choice(others) for _ in range(60)] for _ in range(20)]
+    for at in range(60):
+        rows[random.randrange(20)][at] = random.choice([*pieces, "b"])
+    content = "".join(",".join(row) + "\n" for row in rows)
+    options = ["--no-header", "--categorical", "all"]
+    lines = pyvw("table", *options, stdin=content, env=environment(PYVW_CHECKED=1)).stdout
+    found = [[word.partition("=")[2] for word in line.split()[1:]] for line in lines.splitlines()]
+    assert found == [[pieces.get(cell, cell) for cell in row] for row in rows]
 
 
 def test_a_transform_applies_to_the_label_only_by_name(table):

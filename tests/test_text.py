@@ -87,6 +87,19 @@ def test_options(text, content, options, expected):
     assert words(text, content, *options.split()) == expected
 
 
+@pytest.mark.parametrize("options", [[], ["--across-words"]])
+def test_ngrams_of_a_long_text(text, options):
+    long = "".join(Random(0).choices("abc", k=9000))
+    padded = [f"_{long}_a_"] if options else [f"_{long}_", "_a_"]
+    expected = [t[at : at + n] for t in padded for n in (2, 3) for at in range(len(t) - n + 1)]
+    assert words(text, long + " a", "--char-ngrams", "2-3", *options).split() == expected
+
+
+def test_a_long_run_of_marks_is_kept_and_the_rest_normalised(text):
+    marks, word = words(text, "x" + "\u0301\u0316" * 5000 + " e\u0301").split()
+    assert (sorted(marks), word) == (sorted("x" + "\u0301\u0316" * 5000), "é")
+
+
 def test_stop_words_from_a_file(text):
     listed = text.file("The\r\nNOT\r\n".encode("utf-16"), "stop.txt")
     assert words(text, "not the end", "--stop-words", listed, "--keep-negations") == "not end"

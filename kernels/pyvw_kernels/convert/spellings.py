@@ -8,6 +8,7 @@ from pyvw_kernels.records.cells import Cells, NumberScan
 
 MAX_DIGITS = 15
 COMMA, PLUS, CAPITAL_A, LOWER_CASE_BIT = b",+A "
+A, E, F, N, O, R, T, Y = b"aefnorty"  # noqa: E741
 TRUE, FALSE, YES, NO = (int.from_bytes(word) for word in (b"true", b"false", b"yes", b"no"))
 
 
@@ -101,16 +102,23 @@ def scan_numbers(cells: Cells, others: Span[U32], scan: NumberScan) -> None:
 
 
 @inline
-def _has_capitals_or_points(cells: Cells) -> bool:
-    at, end = cells.offsets[0], cells.offsets[len(cells.offsets) - 1]
-    while at + WIDTH <= end:
-        block = load_bytes(cells.text, at)
-        if lane_bits((block - CAPITAL_A < 26) | (block == POINT)):
+def _has_suspect_bytes(cells: Cells) -> bool:
+    """A quick test for `.0`, or for capitals along with the start of a word like `true`."""
+    text, at, end = cells.text, cells.offsets[0], cells.offsets[len(cells.offsets) - 1]
+    capitals, truths = 0, 0
+    while at < end:
+        if at + WIDTH >= len(text):
+            return True
+        first, second = load_bytes(text, at), load_bytes(text, at + 1)
+        one, two = first | LOWER_CASE_BIT, second | LOWER_CASE_BIT
+        inside = (1 << min(WIDTH, end - at)) - 1
+        capitals |= lane_bits(first - CAPITAL_A < 26) & inside
+        starts = (one == T) & (two == R) | (one == F) & (two == A)
+        truths |= lane_bits(starts | (one == Y) & (two == E) | (one == N) & (two == O)) & inside
+        if (capitals and truths) or lane_bits((first == POINT) & (second == ZERO)) & inside:
             return True
         at += WIDTH
-    while at < end and cells.text[at] != POINT and not 0 <= cells.text[at] - CAPITAL_A < 26:
-        at += 1
-    return at < end
+    return False
 
 
 @inline
@@ -125,15 +133,23 @@ def _is_capitalised_truth(text: Span[U8], start: int, end: int) -> bool:
 def may_be_respelled(cells: Cells, are_codes: int, width: int) -> int:
     """Whether any cell is like `True` or `17.0`, or is a code like `1e+05` or of another width."""
     text = cells.text
-    if not are_codes and not _has_capitals_or_points(cells):
+    if not are_codes and not _has_suspect_bytes(cells):
         return 0
     for row in range(len(cells.offsets) - 1):
         start, end = cells.offsets[row], cells.offsets[row + 1]
         size = end - start
         if not size:
             continue
-        if not (is_digit(text[start]) or text[start] == MINUS):
-            if size <= 5 and _is_capitalised_truth(text, start, end):
+        if text[start] > ZERO + 9:
+            # The ends and the size rule out most cells, with no branch to mispredict.
+            one, last = text[start] | LOWER_CASE_BIT, text[end - 1] | LOWER_CASE_BIT
+            is_alike = (
+                (one == T) & (last == E) & (size == 4)
+                | (one == F) & (last == E) & (size == 5)
+                | (one == Y) & (size == 3)
+                | (one == N) & (last == O) & (size == 2)
+            )
+            if is_alike and _is_capitalised_truth(text, start, end):
                 return 1
             continue
         if size < width or (0 < width < size and text[start] == ZERO):

@@ -27,18 +27,22 @@ def _import_arrow() -> tuple[Any, Any]:
     try:
         arrow = require("pyarrow", "table" if sys.argv[1:2] == ["table"] else "text")
         arrow.scalar("")  # the first value whose type it infers makes it look for pandas
-        # The same as pyarrow.compute.call_function, without building hundreds of wrappers first.
-        return arrow, importlib.import_module("pyarrow._compute").call_function
+        # The core of pyarrow.compute, without building hundreds of wrappers first.
+        return arrow, importlib.import_module("pyarrow._compute")
     finally:
         for name in hidden:
             del sys.modules[name]
 
 
-pa, _call_function = _import_arrow()
+pa, _functions = _import_arrow()
 
 
 def compute(function: str, *arguments: Any) -> Any:
-    return _call_function(function, list(arguments))
+    return _functions.call_function(function, list(arguments))
+
+
+def cast(values: Any, to: Any) -> Any:
+    return _functions.call_function("cast", [values], _functions.CastOptions.safe(to))
 
 
 def column_of(texts: Iterable[str]) -> Column:
@@ -50,7 +54,7 @@ def as_text(values: Any) -> Column:
     if isinstance(values, pa.ChunkedArray):
         values = values.chunk(0) if values.num_chunks == 1 else values.combine_chunks()
     if values.type != pa.string():
-        values = values.cast(pa.string())
+        values = cast(values, pa.string())
     return compute("coalesce", values, pa.scalar("")) if values.null_count else values
 
 

@@ -137,7 +137,7 @@ def _header_index(
     if first is not None and width > 1 and (options.expected or numeric or first == filled[0]):
         return first if fits(first) else next(filter(fits, complete), first)
     # A title has a cell or two. Names of groups of columns may stand just above the real header.
-    wide = [at for at in filled if named(at) or sum(map(bool, rows[at])) > min(2, width - 1)]
+    wide = [at for at in filled if sum(map(bool, rows[at])) > min(2, width - 1) or named(at)]
     if options.expected and any(map(named, wide[: min(2, width)])):
         return max(wide[:2], key=named)
     above = [at for at in wide if at < end and width > 1]

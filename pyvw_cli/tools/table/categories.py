@@ -43,7 +43,7 @@ class CategoryReader:
     def __call__(self, cells: Column) -> Column:
         column = self._column
         if not is_plain(cells):
-            cells = compute("utf8_trim_whitespace", standardised(cells))
+            cells = compute("ascii_trim_whitespace", standardised(cells))
         if column.kind == "boolean":
             return map_cells(cells, self._truth_value)
         if _may_be_respelled(cells_of(cells), column.kind == "code", column.code_width):

@@ -48,4 +48,5 @@ def _merged(parts: list[tuple[np.ndarray, np.ndarray]]) -> tuple[np.ndarray, np.
 
 def with_fixed_signs(vectors: np.ndarray) -> np.ndarray:
     """A singular vector's sign is arbitrary. Make each column's largest entry positive."""
-    return vectors * np.where(vectors.max(0, initial=0) >= -vectors.min(0, initial=0), 1, -1)
+    highest, lowest = (end(vectors, -2, keepdims=True, initial=0) for end in (np.max, np.min))
+    return vectors * np.where(highest >= -lowest, 1, -1)

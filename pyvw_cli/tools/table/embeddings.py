@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyvw_cli.readers.tables.arrow import Column, as_text, compute, pa
+from pyvw_cli.readers.tables.arrow import Column, as_text, column_of, pa
 from pyvw_cli.tools.converting.lines import LinePart, join
 from pyvw_cli.tools.table import lsa, pairs
 from pyvw_cli.tools.table.counting import as_arrow, as_numpy
@@ -31,15 +31,16 @@ class Embedding(FittedEncoder):
         return [len(known) for known in self.values]
 
 
-def _number_parts(names: list[str], matrix: np.ndarray) -> list[LinePart]:
-    """A part for each column of the matrix. Zeros are left out."""
-    flat, rows = as_arrow(matrix.T), len(matrix)
-    is_zero = compute("equal", flat, pa.scalar(0, pa.float32()))
-    texts = compute("if_else", is_zero, pa.scalar(""), as_text(flat))
-    return [
-        LinePart(f" {feature_name(name)}:", texts.slice(at * rows, rows))
-        for at, name in enumerate(names)
-    ]
+def _vw_features(names: list[str], matrix: np.ndarray) -> Column:
+    """A cell for each row of the matrix. Zeros are left out."""
+    prefixes = column_of(f" {feature_name(name)}:" for name in names)
+    is_kept = matrix != 0
+    name_codes = as_arrow(np.nonzero(is_kept)[1].astype(np.int32))
+    values = as_text(as_arrow(matrix[is_kept]))
+    features = join([LinePart("", prefixes, name_codes), LinePart("", values)], len(values))
+    _, offsets, text = features.buffers()
+    ends = np.frombuffer(offsets, np.int32)[np.append(0, np.cumsum(is_kept.sum(1)))]
+    return pa.StringArray.from_buffers(len(matrix), pa.py_buffer(ends), text)
 
 
 def _named_columns(names: list[str], matrix: np.ndarray) -> list[tuple[str, Any]]:
@@ -79,8 +80,7 @@ class PairEmbedding(Embedding):
         }
 
     def _spell_values(self, at: int) -> Column:
-        vectors = self._vectors[at]
-        return join(_number_parts(self._names[at], vectors), len(vectors))
+        return _vw_features(self._names[at], self._vectors[at])
 
     def _category_columns(self, at: int, cells: Column) -> list[tuple[str, Any]]:
         return _named_columns(self._names[at], self._vectors[at][as_numpy(self.codes(at, cells))])
@@ -93,7 +93,7 @@ class GroupSvd(PairEmbedding):
         return [f".{number + 1}" for number in range(pairs.svd_rank(size, other_size))]
 
     def fit(self, codes: np.ndarray, dimensions: int) -> None:
-        self.load(_stored(pairs.vectors(codes, self._sizes, pairs.singular_rows)))
+        self.load(_stored(pairs.vectors(codes, self._sizes, pairs.SVD)))
 
 
 class Entropy(PairEmbedding):
@@ -103,7 +103,7 @@ class Entropy(PairEmbedding):
         return [""]
 
     def fit(self, codes: np.ndarray, dimensions: int) -> None:
-        self.load(_stored(pairs.vectors(codes, self._sizes, pairs.entropies)))
+        self.load(_stored(pairs.vectors(codes, self._sizes, pairs.ENTROPY)))
 
 
 class Lsa(Embedding):
@@ -128,7 +128,7 @@ class Lsa(Embedding):
 
     def parts(self, cells: list[Column]) -> Iterator[tuple[str, LinePart]]:
         yield from super().parts(cells)
-        yield from (("", part) for part in _number_parts(self._names, self._embed(cells)))
+        yield "", LinePart("", _vw_features(self._names, self._embed(cells)))
 
     def columns(self, cells: list[Column]) -> Iterator[tuple[str, Any]]:
         yield from super().columns(cells)

@@ -13,6 +13,7 @@ from pyvw_cli.readers.tables.arrow import (
     CellError,
     Column,
     as_text,
+    cast,
     cells_of,
     column_from,
     compute,
@@ -190,12 +191,13 @@ def emptied(column: Column, other: Column, empty: str | None = "") -> Column:
 
 
 def as_floats(numbers: Column) -> Column:
-    return without_empty(numbers).cast(pa.float64())
+    return cast(without_empty(numbers), pa.float64())
 
 
 def finite_floats(column: Column) -> Column:
     """None unless the column has some numbers, and nothing that Arrow cannot read as one."""
     with contextlib.suppress(pa.ArrowInvalid):
+        as_floats(column[:64])  # Arrow goes on past a failure, and each one is slow
         values = as_floats(column)
         if compute("all", compute("is_finite", values)).as_py():
             return values

@@ -27,7 +27,10 @@ def write(
     format: str, output: Output, plan: Plan, encoder: Encoder, rows: Iterable[FieldBatch]
 ) -> None:
     is_sparse = format == "vw" and isinstance(encoder, OneHot)
-    size = max(256, _CELLS_AT_ONCE // (len(encoder.fields) if is_sparse else encoder.width or 1))
+    width = len(encoder.fields) if is_sparse else encoder.width or 1
+    # A slice costs some calls for each field of vw lines, or for each column of the other formats.
+    min_rows = 256 * len(encoder.fields) // width if format == "vw" else 256
+    size = max(min_rows, _CELLS_AT_ONCE // width, 1)
     slices = (part for batch in rows for part in batch.in_slices(size))
     if format == "vw":
         for lines in map_in_order(lambda part: _vw_lines(plan, encoder, part), slices):

@@ -35,8 +35,8 @@ def has_digits(cells: Cells) -> int:
     return at < end
 
 
-@export
-def are_short_digits(cells: Cells) -> int:
+@inline
+def _are_short_digits(cells: Cells) -> int:
     """Whether each cell is empty or a whole number with no sign and no leading zero."""
     text, rows = cells.text, len(cells.offsets) - 1
     at, end = cells.offsets[0], cells.offsets[rows]
@@ -52,6 +52,11 @@ def are_short_digits(cells: Cells) -> int:
         size = cells.offsets[row + 1] - start
         is_code |= (size > MAX_DIGITS) | (size > 1) & (text[min(start, end - 1)] == ZERO)
     return not is_code
+
+
+@export
+def are_short_digits(cells: Cells) -> int:
+    return _are_short_digits(cells)
 
 
 @export
@@ -83,6 +88,10 @@ def tidy_numbers(cells: Cells, decimal_mark: int, out: Cells) -> int:
 def scan_numbers(cells: Cells, others: Span[U32], scan: NumberScan) -> None:
     """Count the cells like `-12.50`, and list the rows with anything else."""
     text = cells.text
+    if _are_short_digits(cells):
+        for row in range(len(cells.offsets) - 1):
+            scan.plain_count += cells.offsets[row + 1] > cells.offsets[row]
+        return
     for row in range(len(cells.offsets) - 1):
         start, end = cells.offsets[row], cells.offsets[row + 1]
         if end == start:
@@ -99,6 +108,18 @@ def scan_numbers(cells: Cells, others: Span[U32], scan: NumberScan) -> None:
             others[scan.other_count] = row
             scan.other_count += 1
             scan.has_codes |= first == start and mark == end
+
+
+@export
+def are_lower_case_words(cells: Cells) -> int:
+    """Whether the column is all ASCII letters and digits, with no capital: the usual id."""
+    text, at, end = cells.text, cells.offsets[0], cells.offsets[len(cells.offsets) - 1]
+    while at < end and at + WIDTH <= len(text):
+        block = load_bytes(text, at)
+        if lane_bits((block - A >= 26) & (block - ZERO > 9)) & (1 << min(WIDTH, end - at)) - 1:
+            return 0
+        at += WIDTH
+    return at >= end
 
 
 @inline

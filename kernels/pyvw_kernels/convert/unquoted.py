@@ -5,11 +5,13 @@ Arrow's parser alone takes longer over a click log than all the other steps toge
 
 from pyvw_kernels.convert.characters import NEWLINE, RETURN, WIDTH, copy, load_bytes
 from pyvw_kernels.lang.core import export
-from pyvw_kernels.lang.vectors import count_ones, lane_bits, trailing_zeros
+from pyvw_kernels.lang.vectors import count_ones, lane, lane_bits, loader, splatter, trailing_zeros
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.records.cells import SLACK
 
 TILE = 64  # so many rows stay in the nearest cache while each column is taken from them
+LANES = 8
+_load, _splat = loader(U32, LANES), splatter(U32, LANES)
 
 
 @export
@@ -49,28 +51,35 @@ def find_cells(text: Span[U8], delimiter: int, columns: int, starts: Span[U32]) 
 
 
 @export
-def gather(text: Span[U8], starts: Span[U32], rows: int, offsets: Span[U32], out: Span[U8]) -> None:
-    """Lay the cells out column by column.
+def gather(
+    text: Span[U8], starts: Span[U32], is_wanted: Span[U8], offsets: Span[U32], out: Span[U8]
+) -> None:
+    """Lay the cells of the wanted columns out, column by column.
 
     Each column has `rows + 1` offsets. The first is its place in `out`; the rest count from there.
     """
-    stride = rows + 1
-    columns = len(offsets) // stride
-    for column in range(columns):
-        offsets[column * stride] = SLACK
-    for first in range(0, rows, TILE):
-        for column in range(columns):
-            size = 0
-            for row in range(first, min(first + TILE, rows)):
-                size += starts[row * columns + column + 1] - starts[row * columns + column] - 1
-            offsets[column * stride] += size
+    columns = len(is_wanted)
+    stride = len(offsets) // columns
+    rows = stride - 1
     at = 0
     for column in range(columns):
-        size = offsets[column * stride]
+        offsets[column * stride] = 0
+    for first in range(0, rows, TILE):
+        for column in range(0, columns, LANES):
+            sizes = _splat(0)
+            for row in range(first, min(first + TILE, rows)):
+                place = row * columns + column
+                sizes += _load(starts, place + 1) - _load(starts, place)
+            for index in range(min(LANES, columns - column)):
+                offsets[(column + index) * stride] += lane(sizes, index)
+    for column in range(columns):
+        size = offsets[column * stride] - rows + SLACK
         offsets[column * stride] = at
         at += size
     for first in range(0, rows, TILE):
         for column in range(columns):
+            if not is_wanted[column]:
+                continue
             base = offsets[column * stride]
             at = base + (offsets[column * stride + first] if first else 0)
             for row in range(first, min(first + TILE, rows)):

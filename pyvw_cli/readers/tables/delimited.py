@@ -1,6 +1,7 @@
 """CSV, TSV and their kin. A kernel splits plain rows, Arrow quoted ones, and `csv` the rest."""
 
 import csv
+import functools
 import io
 import itertools
 import re
@@ -112,7 +113,8 @@ class DelimitedTable(TableReader):
         place_of = {name: place for place, name in enumerate(self.names)}
         chunks = self._stream.chunks(self._rows_end if self._has_quotes else lines_end)
         empty_rows = headers = 0
-        for columns, dropped, repeated in map_in_order(self._parse, chunks):
+        parse = functools.partial(self._parse, {place_of[name] for name in names})
+        for columns, dropped, repeated in map_in_order(parse, chunks):
             empty_rows, headers = empty_rows + dropped, headers + repeated
             yield [columns[place_of[name]] for name in names]
         if empty_rows:
@@ -120,17 +122,22 @@ class DelimitedTable(TableReader):
         if headers:
             self.note(f"skipped {headers} row(s) that repeat the header")
 
-    def _parse(self, chunk: bytearray) -> tuple[list[Column], int, int]:
+    def _parse(self, places: set[int], chunk: bytearray) -> tuple[list[Column], int, int]:
         """Also returns how many empty rows and repeated headers it left out."""
         check_utf8(chunk, self.source)
         has_quotes = self._has_quotes and b'"' in chunk
         chunk = self._single_spaced(chunk)
-        columns = [] if has_quotes else _split_unquoted(chunk, self.delimiter, self._width)
+        has_header = self._header_line and self._header_line in chunk
+        is_partial = self.is_skimmed and not has_header
+        is_wanted = bytes(at in places or not is_partial for at in range(self._width))
+        columns = [] if has_quotes else _split_unquoted(chunk, self.delimiter, is_wanted)
+        if columns and is_partial:
+            return columns, 0, 0
         columns = columns or self._parse_with_arrow(chunk, has_quotes)
         if not columns or any(map(text_of, columns[len(self.names) :])):
             columns = self._parse_irregular(chunk)
         columns, empty = _without_empty_rows(columns[: len(self.names)])
-        if not self._header_line or self._header_line not in chunk:
+        if not has_header:
             return columns, empty, 0
         # Files joined by `cat` each bring a header, and perhaps a byte-order mark.
         rows = zip(*(column.to_pylist() for column in columns), strict=True)
@@ -184,8 +191,9 @@ class DelimitedTable(TableReader):
         return [column_of(row[at] for row in rows) for at in range(width)]
 
 
-def _split_unquoted(chunk: bytearray, delimiter: str, width: int) -> list[Column]:
-    """No columns if any row is irregular."""
+def _split_unquoted(chunk: bytearray, delimiter: str, is_wanted: bytes) -> list[Column]:
+    """No columns if any row is irregular. One that is not wanted is None."""
+    width = len(is_wanted)
     text = BufferSpan(U8, pa.py_buffer(chunk))
     starts = BufferSpan(U32, pa.allocate_buffer(4 * (len(chunk) + SLACK)))
     rows = _find_cells(text, ord(delimiter), width, starts)
@@ -193,13 +201,14 @@ def _split_unquoted(chunk: bytearray, delimiter: str, width: int) -> list[Column
         return []
     size = 4 * (rows + 1)
     offsets, cells = map(pa.allocate_buffer, (size * width, len(chunk) + SLACK * width))
-    _gather(text, starts, rows, BufferSpan(U32, offsets), BufferSpan(U8, cells))
+    wanted = BufferSpan(U8, pa.py_buffer(is_wanted))
+    _gather(text, starts, wanted, BufferSpan(U32, offsets), BufferSpan(U8, cells))
     columns, bounds = [], memoryview(offsets).cast("I")
     for at in range(width):
         # Some of Arrow's functions misread a column whose first offset is not 0.
         start, bounds[at * (rows + 1)] = bounds[at * (rows + 1)], 0
         own = offsets.slice(at * size, size), cells.slice(start)
-        columns.append(pa.StringArray.from_buffers(rows, *own))
+        columns.append(pa.StringArray.from_buffers(rows, *own) if is_wanted[at] else None)
     return columns
 
 

@@ -59,7 +59,7 @@ class TableReader:
     typed: frozenset[str] = frozenset()  # columns stored as numbers, and so spelled with a point
     unnamed: frozenset[str] = frozenset()  # columns that a header leaves without a name
     has_open_schema = False  # whether a later row may have a column that `names` lacks
-    is_quiet = False  # for a second reading
+    is_skimmed = False  # an extra reading, for a profile: no notes, and empty rows may stay
     # What the caller asks of some columns, in formats whose rows could break it.
     required: Collection[str] = ()  # every row has them, if only as null
     single_valued: Collection[str] = ()  # they hold no list
@@ -78,7 +78,7 @@ class TableReader:
             raise NoRowsError(self.source)
 
     def note(self, message: str) -> None:
-        if not self.is_quiet:
+        if not self.is_skimmed:
             note(f"{self.source}: {message}")
 
     @functools.cached_property

@@ -18,6 +18,7 @@ _FOLDED = ("false", "true", "no", "yes")
 _WHOLE = re.compile(r"(-?[0-9]+)\.(?:00?|0{4,})")
 _WHOLE_CODE = re.compile(r"(-?[0-9]+)[.,](?:00?|0{4,})")
 _EXPONENT = re.compile(r"-?[1-9](?:[.,][0-9]+)?[eE]\+[0-9]{2}")
+_are_lower_case_words = Kernel("convert.spellings.are_lower_case_words")
 _may_be_respelled = Kernel("convert.spellings.may_be_respelled")
 
 
@@ -42,6 +43,8 @@ class CategoryReader:
 
     def __call__(self, cells: Column) -> Column:
         column = self._column
+        if column.kind == "category" and _are_lower_case_words(cells_of(cells)):
+            return cells
         if not is_plain(cells):
             cells = compute("ascii_trim_whitespace", standardised(cells))
         if column.kind == "boolean":

@@ -173,6 +173,8 @@ def scan_numbers(column: Column) -> tuple[NumberScan, Column]:
     """What the cells like `-12.50` have in common, and the other filled cells."""
     scan, rows = NumberScan(), pa.allocate_buffer(4 * len(column))
     _scan_numbers(cells_of(column), BufferSpan(U32, rows), scan)
+    if scan.other_count in (0, len(column)):
+        return scan, column[: scan.other_count]
     others = pa.Array.from_buffers(pa.int32(), scan.other_count, [None, rows])
     return scan, compute("take", column, others)
 

@@ -51,13 +51,10 @@ class ColumnProfile:
             self._values["number"].update(column[: 1 if self._plain else _MAX_VALUES].to_pylist())
             self.decimal_mark = self.decimal_mark or ("." if "." in column[0].as_py() else None)
             return
+        if len(column) > scan.plain_count and not self._is_typed() and _looks_like_text(column):
+            self._is_text = True
+            return
         cells, counts = compute("value_counts", column).flatten()
-        if len(cells) > _MAX_WORDS and len(column) > scan.plain_count and not self._is_typed():
-            # Names, ids and prose would take long to go through, and a spread of them tells.
-            spread = [cells[at].as_py() for at in range(0, len(cells), len(cells) // _MAX_WORDS)]
-            if 2 * sum(sort_of(cell) == "word" for cell in spread) > len(spread):
-                self._is_text = True
-                return
         for cell, count in zip(cells.to_pylist(), counts.to_pylist(), strict=True):
             self._add_cell(cell.strip(), count)
 
@@ -152,6 +149,17 @@ class ColumnProfile:
         """Whether its numbers look like shares, written without a percent sign."""
         values = (value for cell in self._numbers() for value in numbers.readings(cell)[0].values())
         return not self.units and max(map(abs, values), default=0) <= 1
+
+
+def _looks_like_text(column: Column) -> bool:
+    """Names, ids and prose would take long to go through, and a spread of them tells."""
+    cells = compute("unique", column[: 20 * _MAX_WORDS])
+    if len(cells) <= 2 * _MAX_WORDS:
+        cells = compute("unique", column)
+    if len(cells) <= 2 * _MAX_WORDS:
+        return False
+    spread = [cells[at].as_py() for at in range(0, len(cells), len(cells) // 20)]
+    return 4 * sum(sort_of(cell) == "word" for cell in spread) > 3 * len(spread)
 
 
 def sort_of(cell: str) -> str:

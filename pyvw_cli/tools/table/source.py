@@ -28,7 +28,7 @@ class _ProfiledFile:
         names = [name for name, column in self.profile.columns.items() if is_open(column)]
         if names and self.is_rereadable and not self.profile.is_complete:
             again = open_table(self._path, self._reading)
-            again.is_quiet = True
+            again.is_skimmed = True
             self.profile.complete(again.batches(names), names)
 
 

@@ -2,6 +2,8 @@
 
 # Listed by hand, so that a training run imports none of them.
 SUBCOMMANDS = {
+    "fit": "Fit a model to a table or a corpus, with no settings to choose.",
+    "predict": "Predict with a model from fit.",
     "merge": "Combine models that were trained on different data.",
     "table": "Convert a table to vw lines, with a choice of encodings.",
     "text": "Convert a corpus of texts to vw lines.",

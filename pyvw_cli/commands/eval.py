@@ -3,6 +3,7 @@
 import json
 import math
 import os
+from typing import Any
 
 import click
 
@@ -10,11 +11,13 @@ from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.files import check_outputs
 from pyvw_cli.tools.evaluation.task import LIST_TASKS, TASKS
 from pyvw_cli.tools.figures import check_plot, save_panels
+from pyvw_cli.tools.fitting.options import prepare, source_options
 
 
 @click.command("eval")
 @click.argument("labels", type=click.Path(allow_dash=True, readable=False))
-@click.argument("predictions", type=click.Path(allow_dash=True, readable=False))
+@click.argument("predictions", type=click.Path(allow_dash=True, readable=False), required=False)
+@click.option("-i", "initial", metavar="MODEL", help="Predict with this model from pyvw fit.")
 @click.option(
     "--task",
     type=click.Choice(TASKS),
@@ -31,9 +34,11 @@ from pyvw_cli.tools.figures import check_plot, save_panels
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--plot", type=click.Path(), help="Draw the result into a .png or .svg file.")
+@source_options
 def command(
     labels: str,
-    predictions: str,
+    predictions: str | None,
+    initial: str | None,
     task: str | None,
     margins: bool,
     probabilities: bool,
@@ -42,17 +47,26 @@ def command(
     beta: float | None,
     as_json: bool,
     plot: str | None,
+    **source: Any,
 ) -> None:
     """Score predictions against labels.
 
     LABELS is a vw file, or one label a line. PREDICTIONS is the output of -p, or a saved
-    predict_proba. Either may be - for standard input.
+    predict_proba. Either may be - for standard input. With -i, LABELS is a table or a corpus, and
+    the model makes the predictions.
 
     \b
+      pyvw eval test.csv -i model
       pyvw eval test.vw predictions
       pyvw test.vw -t -i model -p - | pyvw eval test.vw - --json
       pyvw eval test.vw predictions --threshold 0.3 --plot curves.png
     """
+    if (predictions is None) == (initial is None):
+        raise UsageError("give PREDICTIONS, or else a model with -i\nsee: pyvw eval --help")
+    if initial and (task or margins or probabilities or positive):
+        raise UsageError("with -i, the model decides the task, the scale and the positive class")
+    if not initial and (given := [name for name, value in source.items() if value]):
+        raise UsageError(f"--{given[0].replace('_', '-')} needs -i")
     if margins and probabilities:
         raise UsageError("give --margins or --probabilities, not both")
     if labels == predictions == "-":
@@ -61,10 +75,12 @@ def command(
         raise UsageError("--threshold and --beta need finite numbers")
     if plot is not None:
         check_plot(plot)
-        check_outputs({"--plot": plot}, [labels, predictions])
+        check_outputs({"--plot": plot}, [labels, predictions, initial])
 
     # OpenBLAS's idle threads would spin on the readers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if initial:
+        prepare()
     from pyvw_cli.tools.evaluation import plots, report
     from pyvw_cli.tools.evaluation.metrics import Scale
     from pyvw_cli.tools.evaluation.reading import evaluate_files
@@ -72,7 +88,12 @@ def command(
 
     scale: Scale | None = "margins" if margins else "probabilities" if probabilities else None
     options = EvaluationOptions(task, scale, threshold, positive, beta)
-    evaluation = evaluate_files(labels, predictions, options)
+    if predictions is None:
+        from pyvw_cli.tools.fitting.predicting import evaluate_file
+
+        evaluation = evaluate_file(str(initial), labels, source, threshold, beta)
+    else:
+        evaluation = evaluate_files(labels, predictions, options)
     if plot is not None and evaluation.task in LIST_TASKS:
         raise UsageError(f"the task {evaluation.task} takes no option but --json")
     print(json.dumps(report.as_json(evaluation)) if as_json else report.as_text(evaluation))

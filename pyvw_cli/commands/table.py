@@ -8,16 +8,12 @@ from click.core import ParameterSource
 
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.files import check_outputs
-from pyvw_cli.tools.converting.options import shared_options
+from pyvw_cli.tools.converting.options import columns_option, convention_options, shared_options
 
 _KEPT_BY_ENCODER = (
     "label positive weight tag drop namespace categorical numeric log bucket date encode "
     "dimensions final fit_only"
 )
-
-
-def _columns_option(flag: str, help: str) -> Any:
-    return click.option(flag, metavar="COLUMNS", multiple=True, help=help)
 
 
 @click.command("table")
@@ -30,14 +26,13 @@ def _columns_option(flag: str, help: str) -> Any:
 )
 @click.option("--weight", metavar="COLUMN", help="Each row's importance.")
 @shared_options("csv", "tsv", "json", "jsonl", "parquet")
-@click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark.")
-@click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="For dates like 01/02/2024.")
-@_columns_option("--drop", "Leave these out.")
-@_columns_option("--categorical", "Read these as categories.")
-@_columns_option("--numeric", "Read these as numbers.")
-@_columns_option("--log", "Replace these numbers by log(1 + x).")
-@_columns_option("--bucket", "Make categories of these numbers, by powers of two.")
-@_columns_option("--date", "Read these as dates.")
+@convention_options
+@columns_option("--drop", "Leave these out.")
+@columns_option("--categorical", "Read these as categories.")
+@columns_option("--numeric", "Read these as numbers.")
+@columns_option("--log", "Replace these numbers by log(1 + x).")
+@columns_option("--bucket", "Make categories of these numbers, by powers of two.")
+@columns_option("--date", "Read these as dates.")
 @click.option(
     "--namespace", metavar="NAME=COLUMNS", multiple=True, help="Group columns, for -q and others."
 )

@@ -11,6 +11,8 @@ COMMA, PLUS, CAPITAL_A, LOWER_CASE_BIT = b",+A "
 A, E, F, N, O, R, T, Y = b"aefnorty"  # noqa: E741
 TRUE, FALSE, YES, NO = (int.from_bytes(word) for word in (b"true", b"false", b"yes", b"no"))
 
+_FORMULA_STARTS = tuple(b"-=+@\xef")
+
 
 @inline
 def _skip_digits(text: Span[U8], at: int, end: int) -> int:
@@ -182,4 +184,15 @@ def may_be_respelled(cells: Cells, are_codes: int, width: int) -> int:
             at -= 1
         if at < end - 1 and (text[at] == POINT or text[at] == COMMA):
             return 1
+    return 0
+
+
+@export
+def may_start_formula(cells: Cells) -> int:
+    """Whether any cell starts with a sign, a control character or a full-width form."""
+    for row in range(len(cells.offsets) - 1):
+        if cells.offsets[row + 1] > cells.offsets[row]:
+            first = cells.text[cells.offsets[row]]
+            if first < 0x20 or first in _FORMULA_STARTS:
+                return 1
     return 0

@@ -55,7 +55,7 @@ def _holds_parquet(folder: str) -> bool:
 def _json_table(path: str, stream: Stream, options: ReadOptions) -> TableReader:
     from pyvw_cli.readers.tables.json_records import JsonTable
 
-    if options.allow_documents:
+    if options.allow_documents and not options.finds_all_keys:
         return JsonTable(stream)
     # Every key of a table is a feature, so a first reading has to find them all.
     if is_regular(path):

@@ -26,6 +26,7 @@ class ReadOptions(NamedTuple):
     classes: Sequence[str] = ()
     expected: Sequence[str] = ()  # names that tell the header from a title above it
     allow_documents: bool = False
+    finds_all_keys: bool = False  # of JSON, even where documents are allowed
     allow_spaces: bool = True  # between cells, if nothing else parts them
 
 

@@ -33,7 +33,7 @@ class LabelFormatter:
     def __init__(
         self, positive: Sequence[str], negative: Sequence[str] | None = None, verbatim: bool = False
     ) -> None:
-        self._positive = {_key(name) for name in positive}
+        self._positive = {label_key(name) for name in positive}
         self._negative = None if negative is None else set(negative)
         self._near_positive = {_look(name): name for name in self._positive}
         self._verbatim = verbatim
@@ -65,7 +65,7 @@ class LabelFormatter:
 
     def _name(self, cell: str) -> str:
         name = _trimmed(cell) if self._verbatim else _canonical(cell)
-        if (other := self._remember(name if self._verbatim else _key(name), name)) != name:
+        if (other := self._remember(name if self._verbatim else label_key(name), name)) != name:
             raise CellError(
                 f"{excerpt(name)} and {excerpt(other)} are one label, spelled in two ways\n"
                 "spell them alike, or name it in --positive"
@@ -73,7 +73,7 @@ class LabelFormatter:
         return name
 
     def _sign(self, cell: str) -> str:
-        key = _key(cell)
+        key = label_key(cell)
         if key not in self._positive and self._is_gap(key):
             key = ""
         self._remember(key, key)
@@ -138,7 +138,7 @@ def _listed(names: Iterable[str]) -> str:
 def note_look_alikes(what: str, names: Iterable[str]) -> None:
     """Case can matter, as in grades or short codes, so only the user can merge such names."""
     by_look: dict[str, str] = {}
-    for name in sorted(set(map(_key, names))):
+    for name in sorted(set(map(label_key, names))):
         if (other := by_look.setdefault(fold(name).rstrip("."), name)) != name:
             note(f"{what} {excerpt(other)} and {excerpt(name)} look alike, but stay apart")
             return
@@ -155,7 +155,7 @@ def _canonical(label: str) -> str:
     return name.lower() if name.lower() in ("true", "false") else name
 
 
-def _key(label: str) -> str:
+def label_key(label: str) -> str:
     """The same for all the spellings of one label."""
     name = _canonical(standardise(label))
     return name.lower() if name.lower() in ("yes", "no") else name

@@ -26,16 +26,31 @@ def comma_lists(_context: Any, _option: Any, lists: tuple[str, ...]) -> list[str
     return [name.strip() for names in lists for name in names.split(",") if name.strip()]
 
 
-def shared_options(*formats: str) -> Callable[[Any], Any]:
-    options = [
-        click.option(
-            "--positive",
-            metavar="LABEL",
-            multiple=True,
-            help="Write this label as 1 and all others as -1. May be repeated.",
-        ),
-        click.option("--tag", metavar="COLUMN", help="An id to carry into the predictions."),
-        click.option("-o", "--output", default="-", metavar="FILE", help="Write the rows here."),
+def stacked(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Several options as one decorator."""
+
+    def add(command: Any) -> Any:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+def columns_option(flag: str, help: str) -> Callable[[Any], Any]:
+    return click.option(flag, metavar="COLUMNS", multiple=True, help=help)
+
+
+convention_options = stacked(
+    click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark."),
+    click.option(
+        "--date-order", type=click.Choice(["dmy", "mdy"]), help="For dates like 01/02/2024."
+    ),
+)
+
+
+def reading_options(*formats: str) -> Callable[[Any], Any]:
+    return stacked(
         click.option(
             "--format", type=click.Choice(formats), help="By default, as the name or content says."
         ),
@@ -50,11 +65,18 @@ def shared_options(*formats: str) -> Callable[[Any], Any]:
         ),
         click.option("--no-header", is_flag=True, help="The columns are c1, c2 and so on."),
         click.option("--no-quotes", is_flag=True, help="Quotes are plain text."),
-    ]
+    )
 
-    def add(command: Any) -> Any:
-        for option in reversed(options):
-            command = option(command)
-        return command
 
-    return add
+def shared_options(*formats: str) -> Callable[[Any], Any]:
+    return stacked(
+        click.option(
+            "--positive",
+            metavar="LABEL",
+            multiple=True,
+            help="Write this label as 1 and all others as -1. May be repeated.",
+        ),
+        click.option("--tag", metavar="COLUMN", help="An id to carry into the predictions."),
+        click.option("-o", "--output", default="-", metavar="FILE", help="Write the rows here."),
+        reading_options(*formats),
+    )

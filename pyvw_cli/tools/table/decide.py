@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pyvw_cli.core.errors import DataError, UsageError
@@ -46,7 +46,7 @@ class ColumnOptions(NamedTuple):
         return [*filter(None, [self.label, self.weight, self.tag]), *listed]
 
 
-def _listed(table: TableReader, lists: Iterable[str]) -> list[str]:
+def listed_columns(table: TableReader, lists: Iterable[str]) -> list[str]:
     """The columns in these lists, leaving out the word `all`."""
     found = []
     for text in lists:
@@ -66,7 +66,7 @@ def _namespaces(table: TableReader, groups: Sequence[str]) -> dict[str, str]:
         name, _, columns = group.partition("=")
         if not name or not columns:
             raise UsageError(f"--namespace takes NAME=COLUMNS, such as user=age,job; not '{group}'")
-        for column in _listed(table, [columns]):
+        for column in listed_columns(table, [columns]):
             if namespaces.setdefault(column, name) != name:
                 raise UsageError(f"the column '{column}' is in two namespaces")
     return namespaces
@@ -89,7 +89,7 @@ class ColumnRoles:
         for option, kind in _KIND_OPTIONS.items():
             lists = getattr(choices, option)
             self._kinds_of_all += [kind] * ("all" in lists and not table.find("all"))
-            for name in _listed(table, lists):
+            for name in listed_columns(table, lists):
                 earlier = self._kinds.get(name, kind)
                 if earlier != kind and not (earlier == "number" and kind in NUMBER_KINDS):
                     raise UsageError(f"the column '{name}' is given two kinds")
@@ -98,7 +98,7 @@ class ColumnRoles:
         if len(of_all & _TRANSFORMS) > 1 or len(of_all - _TRANSFORMS) > 1:
             raise UsageError("two options give a kind to all the columns")
         # A column with no name is usually a data frame's row numbers, which can leak the label.
-        self.dropped = {*_listed(table, choices.drop)}
+        self.dropped = {*listed_columns(table, choices.drop)}
         self.dropped |= table.unnamed - {*self._kinds, *self._namespaces}
         self.dropped -= {self.label, self.weight, self.tag}
         self._check_kinds_apply()
@@ -191,15 +191,29 @@ def summary(plan: Plan, dropped: Iterable[str]) -> str:
         "weight": [plan.weight],
         "tag": [plan.tag],
     }
-    for kind, words in KINDS.items():
-        lines[words] = [
+    return listing(lines | column_lines(plan) | {"dropped": list(dropped)} | convention_lines(plan))
+
+
+def column_lines(plan: Plan) -> dict[str, list[str]]:
+    return {
+        words: [
             column.name + (f" ({column.unit})" if column.unit else "")
             for column in plan.inputs
             if column.kind == kind
         ]
-    lines["dropped"] = list(dropped)
-    lines["decimal mark"] = ["comma" if plan.decimal_mark == "," else None]
-    lines["date order"] = [plan.date_order]
+        for kind, words in KINDS.items()
+    }
+
+
+def convention_lines(plan: Plan) -> dict[str, list[str | None]]:
+    return {
+        "decimal mark": ["comma" if plan.decimal_mark == "," else None],
+        "date order": [plan.date_order],
+    }
+
+
+def listing(lines: Mapping[str, Sequence[str | None]]) -> str:
+    """A wrapped line for each title that has entries."""
     return "\n".join(
         textwrap.fill(f"{title}: {_abridged(names)}", 100, subsequent_indent="    ")
         for title, entries in lines.items()

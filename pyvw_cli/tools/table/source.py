@@ -1,13 +1,13 @@
 """Opens a table and its labels, by a new plan or a saved one, and gives its rows."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.pipeline import map_in_order
-from pyvw_cli.readers.tables.arrow import Column, column_of, pa
+from pyvw_cli.readers.tables.arrow import Column, column_of, compute, pa
 from pyvw_cli.readers.tables.formats import open_table
-from pyvw_cli.readers.tables.rows import ReadOptions, RecordBatch, note
+from pyvw_cli.readers.tables.rows import ReadOptions, RecordBatch, TableReader, note
 from pyvw_cli.readers.text import is_regular
 from pyvw_cli.tools.table.decide import ColumnOptions, ColumnRoles, summary
 from pyvw_cli.tools.table.fields import FieldBatch, FieldReader, FileConventions, LabelColumnReader
@@ -15,21 +15,41 @@ from pyvw_cli.tools.table.plan import NUMBER_KINDS, Input, Plan
 from pyvw_cli.tools.table.profiles import ColumnProfile, TableProfile
 
 
-class _ProfiledFile:
-    def __init__(self, path: str, reading: ReadOptions) -> None:
-        self.table = open_table(path, reading)
-        self._path, self._reading = path, reading
-        self.is_rereadable = os.path.isdir(path) or is_regular(path)
+class ProfiledFile:
+    def __init__(self, open_reader: Callable[[], TableReader], is_rereadable: bool) -> None:
+        self._open, self.table, self.is_rereadable = open_reader, open_reader(), is_rereadable
+        self.missing: Sequence[str] = ()  # cells to read as empty
+
+    @staticmethod
+    def at(path: str, reading: ReadOptions) -> "ProfiledFile":
+        is_rereadable = os.path.isdir(path) or is_regular(path)
+        return ProfiledFile(lambda: open_table(path, reading), is_rereadable)
 
     def read(self, names: Iterable[str], profiled: Iterable[str]) -> None:
-        self.profile = TableProfile(self.table.batches(names), profiled)
+        self.profile = TableProfile(self._batches(self.table, names), profiled)
+
+    def _batches(self, table: TableReader, names: Iterable[str]) -> Iterator[RecordBatch]:
+        return (with_blanks(batch, self.missing) for batch in table.batches(names))
 
     def complete_profile(self, is_open: Callable[[ColumnProfile], bool]) -> None:
         names = [name for name, column in self.profile.columns.items() if is_open(column)]
         if names and self.is_rereadable and not self.profile.is_complete:
-            again = open_table(self._path, self._reading)
+            again = self._open()
             again.is_skimmed = True
-            self.profile.complete(again.batches(names), names)
+            self.profile.complete(self._batches(again, names), names)
+
+
+def with_blanks(batch: RecordBatch, missing: Sequence[str]) -> RecordBatch:
+    def blanked(cells: Column) -> Column:
+        trimmed = compute("utf8_trim_whitespace", cells)
+        for word in missing:
+            is_word = compute("equal", trimmed, pa.scalar(word.strip()))
+            cells = compute("if_else", is_word, pa.scalar(""), pa.concat_arrays([cells]))
+        return cells
+
+    if not missing:
+        return batch
+    return batch._replace(columns={name: blanked(cells) for name, cells in batch.columns.items()})
 
 
 class TableSource:
@@ -50,7 +70,7 @@ class TableSource:
     ) -> None:
         self._path, self._label_path = path, label_path
         self._reading, self._chosen, self._optimistic = reading, chosen, optimistic
-        self._label_file: _ProfiledFile | None = None
+        self._label_file: ProfiledFile | None = None
         self._label_reader: LabelColumnReader | None = None
         self.row_count = 0
         self.is_provisional = False
@@ -58,7 +78,7 @@ class TableSource:
     def decide(self, choices: ColumnOptions) -> tuple[Plan, str]:
         """A new plan, and its summary."""
         reading = self._reading._replace(expected=choices.names())
-        file = _ProfiledFile(self._path, reading)
+        file = ProfiledFile.at(self._path, reading)
         table = file.table
         roles = ColumnRoles(table, choices, self._label_path is not None)
         table.single_valued = set(roles.columns()) - {roles.label}
@@ -84,7 +104,7 @@ class TableSource:
         """Match the saved plan's columns by name. Only the label and the weight may be absent."""
         names = [column.name for column in plan.inputs]
         no_header = self._reading.no_header or plan.unnamed_width is not None
-        file = _ProfiledFile(
+        file = ProfiledFile.at(
             self._path, self._reading._replace(expected=names, no_header=no_header)
         )
         table = file.table
@@ -115,7 +135,7 @@ class TableSource:
         wanted = [*(column.name for column in inputs), *filter(None, [here.tag])]
         table.single_valued = set(wanted) - {label_name}
         file.read(wanted, (c.name for c in inputs if c.kind in (*NUMBER_KINDS, "date")))
-        self._complete_profiles(file, _lacks_convention)
+        self._complete_profiles(file, lacks_convention)
         self._prepare(file, here, None)
 
     def _open_labels(self, path: str, name: str | None) -> str:
@@ -126,7 +146,7 @@ class TableSource:
             expected=[name] if name else [],
             allow_spaces=bool(name),
         )
-        file = self._label_file = _ProfiledFile(path, reading)
+        file = self._label_file = ProfiledFile.at(path, reading)
         names = file.table.names
         if not name and len(names) > 1:
             raise DataError(f"{path} has {len(names)} columns; name the label's with --label")
@@ -135,7 +155,7 @@ class TableSource:
         return name
 
     def _complete_profiles(
-        self, table: _ProfiledFile, is_open: Callable[[ColumnProfile], bool]
+        self, table: ProfiledFile, is_open: Callable[[ColumnProfile], bool]
     ) -> None:
         files = [table, *filter(None, [self._label_file])]
         if self._optimistic and all(file.is_rereadable for file in files):
@@ -149,11 +169,11 @@ class TableSource:
         return [*plan.inputs, *filter(None, [weight, None if self._label_file else plan.label])]
 
     def _prepare(
-        self, file: _ProfiledFile, plan: Plan, inferred: set[str] | None
+        self, file: ProfiledFile, plan: Plan, inferred: set[str] | None
     ) -> FileConventions:
         """`plan` has this file's names. If it is new, `inferred` are those of guessed kinds."""
 
-        def conventions_of(file: _ProfiledFile, inputs: list[Input]) -> FileConventions:
+        def conventions_of(file: ProfiledFile, inputs: list[Input]) -> FileConventions:
             guessed = () if inferred is None or file.profile.is_complete else inferred
             keeps_zeros = self.is_provisional and inferred is not None
             return FileConventions(
@@ -213,6 +233,6 @@ class TableSource:
             self._label_reader.labels.report()
 
 
-def _lacks_convention(column: ColumnProfile) -> bool:
+def lacks_convention(column: ColumnProfile) -> bool:
     is_proven = column.decimal_mark or column.date_order
     return column.is_empty or (column.has_ambiguous_cells and not is_proven)

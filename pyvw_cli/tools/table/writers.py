@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,9 +10,10 @@ from typing import Any
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.files import Output
+from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.core.streams import BlockingWriter
-from pyvw_cli.readers.tables.arrow import Column, as_text, map_cells, pa, text_of
+from pyvw_cli.readers.tables.arrow import Column, as_text, cells_of, map_cells, pa, text_of
 from pyvw_cli.tools.converting.labels import label_words, line_start
 from pyvw_cli.tools.converting.lines import LinePart, join, word
 from pyvw_cli.tools.table.encoders import Encoder, OneHot
@@ -21,6 +23,8 @@ from pyvw_cli.tools.table.plan import Plan
 
 _CELLS_AT_ONCE = 1 << 21
 _FORMULA = re.compile(r"(?![-+][0-9.]+$)[-=+@\t\r＝＋－＠]")
+_may_start_formula = Kernel("convert.spellings.may_start_formula")
+_quoted = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write(
@@ -37,7 +41,12 @@ def write(
             output.write(lines)
         return
     tables = map_in_order(lambda part: _table(plan, encoder, part), slices)
-    (_write_csv if format == "csv" else _write_parquet)(output, tables)
+    write_tables(format, output, tables)
+
+
+def write_tables(format: str, output: Output, tables: Iterator[Any]) -> None:
+    """Arrow tables of one schema, as one file."""
+    {"csv": _write_csv, "jsonl": _write_json, "parquet": _write_parquet}[format](output, tables)
 
 
 def _vw_lines(plan: Plan, encoder: Encoder, rows: FieldBatch) -> memoryview:
@@ -75,7 +84,9 @@ def _inert(cell: str) -> str:
 
 
 def _inert_column(column: Any) -> Column:
-    return without_empty(map_cells(as_text(column), _inert))
+    cells = as_text(column)
+    may_start = _may_start_formula(cells_of(cells))
+    return without_empty(map_cells(cells, _inert) if may_start else cells)
 
 
 def _write_csv(output: Output, tables: Iterator[Any]) -> None:
@@ -91,6 +102,23 @@ def _write_csv(output: Output, tables: Iterator[Any]) -> None:
 
     for text in map_in_order(spell, enumerate(tables)):
         output.write(memoryview(text))
+
+
+def json_lines(table: Any) -> memoryview:
+    """An object for each row. Its numbers must be finite."""
+    parts = []
+    for at, (name, values) in enumerate(zip(table.column_names, table.columns, strict=True)):
+        cells = as_text(values)
+        key = f"{', ' if at else '{'}{json.dumps(name, ensure_ascii=False)}: "
+        parts.append(
+            LinePart(key, map_cells(cells, _quoted) if values.type == pa.string() else cells)
+        )
+    return text_of(join([*parts, LinePart("}\n")], table.num_rows))
+
+
+def _write_json(output: Output, tables: Iterator[Any]) -> None:
+    for text in map_in_order(json_lines, tables):
+        output.write(text)
 
 
 def _write_parquet(output: Output, tables: Iterator[Any]) -> None:

@@ -1,0 +1,1 @@
+"""The features of `pyvw fit`'s models, and their scores."""

@@ -1,0 +1,118 @@
+"""The leaves of boosted trees as features (He et al., 2014)."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.tools.fitting.encoders.binning import Binned
+from pyvw_cli.tools.fitting.encoders.encoder import FeatureEncoder
+from pyvw_cli.tools.fitting.encoders.sparse import ArraySpan, Sparse
+from pyvw_cli.tools.fitting.encoders.vocabulary import Vocabulary
+from pyvw_kernels.records.fitting import MAX_LEAVES, TREE_LANES
+
+_find_leaves = Kernel("fitting.trees.find_leaves")
+
+
+@dataclass(eq=False)
+class CategoryBins:
+    """What trees see of a category: bins of its values' statistics, such as their mean label."""
+
+    code: int  # among the keys
+    keys: np.ndarray
+    bins: np.ndarray  # a row for each statistic, whose first entry is for unseen values
+
+    @functools.cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.keys)
+
+    def __call__(self, keys: np.ndarray) -> np.ndarray:
+        return self.bins.take(self._vocabulary.ids(keys) + np.uint32(1), axis=1)
+
+
+@dataclass(eq=False)
+class Forest(FeatureEncoder):
+    """Trees split on the numbers' bins, and after those, on the categories'."""
+
+    categories: list[CategoryBins]
+    first_forks: np.ndarray
+    forks: np.ndarray  # as `find_leaves` takes them
+    leaf_sizes: np.ndarray  # in training rows
+
+    @property
+    def feature_count(self) -> int:
+        return len(self.leaf_sizes)
+
+    @property
+    def width(self) -> int:
+        return len(self.first_forks) - 1
+
+    def encode(self, rows: Binned) -> Sparse:
+        parts = [rows.bins, *(category(rows.keys[category.code]) for category in self.categories)]
+        bins = np.concatenate([*(part.ravel() for part in parts), np.zeros(TREE_LANES, np.uint8)])
+        leaves = np.empty((rows.frame.size, self.width), np.uint32)
+        nodes = np.empty(2 * MAX_LEAVES * TREE_LANES, np.uint8)
+        spans = map(ArraySpan, (self.first_forks, self.forks, nodes, leaves))
+        _find_leaves(ArraySpan(bins), len(leaves), *spans)
+        return Sparse.even(leaves)
+
+    def codes_of_forks(self, numbers: int) -> np.ndarray:
+        keyed = [numbers + category.code for category in self.categories for _ in category.bins]
+        return np.array([*range(numbers), *keyed])[self.forks[:, 0]]
+
+    @functools.cached_property
+    def parents(self) -> np.ndarray:
+        """The fork above each leaf, and then above each fork; -1 for a root."""
+        trees = np.repeat(np.arange(self.width), np.diff(self.first_forks))[:, None]
+        children, roots = self.forks[:, 2:].astype(np.int64), self.first_forks[trees]
+        nodes = roots + children
+        nodes += np.where(children < MAX_LEAVES, trees, self.feature_count - MAX_LEAVES)
+        parents = np.full(self.feature_count + len(self.forks), -1)
+        parents[nodes] = np.arange(len(self.forks))[:, None]
+        return parents
+
+    def node_means(self, weights: np.ndarray) -> np.ndarray:
+        """For each leaf and then each fork, the mean weight of the training rows below it."""
+        sums = np.zeros((len(self.parents), weights.shape[1] + 1))
+        own = np.column_stack([weights, np.ones(len(weights))]) * (self.leaf_sizes[:, None] + 1e-9)
+        nodes = np.arange(self.feature_count)
+        while len(nodes):
+            np.add.at(sums, nodes, own)
+            forks = self.parents[nodes]
+            nodes, own = forks[forks >= 0] + self.feature_count, own[forks >= 0]
+        return sums[:, :-1] / sums[:, -1:]
+
+    def attribute(
+        self, rows: Binned, weights: np.ndarray, outputs: np.ndarray, shares: np.ndarray
+    ) -> None:
+        """Each fork on a row's path gets the change in the mean weight (Saabas's method)."""
+        if self.__dict__.get("_weights") is not weights:
+            self._means, self._weights = self.node_means(weights), weights
+        means, codes = self._means, self.codes_of_forks(len(rows.bins))
+        leaves = self.encode(rows)
+        nodes, owners = leaves.ids.astype(np.int64), leaves.owners()
+        while len(nodes):
+            forks = self.parents[nodes]
+            nodes, owners, forks = nodes[forks >= 0], owners[forks >= 0], forks[forks >= 0]
+            above = forks + self.feature_count
+            changes = means[nodes, outputs[owners]] - means[above, outputs[owners]]
+            places = codes[forks] * leaves.size + owners
+            shares += np.bincount(places, changes, shares.size).reshape(shares.shape)
+            nodes = above
+
+    def fits(self, numbers: int, codes: int, texts: int) -> bool:
+        sizes: np.ndarray = np.diff(self.first_forks).astype(np.int64)
+        if self.first_forks[0] or self.forks.shape != (sizes.sum(), 4) or sizes.min() < 1:
+            return False
+        columns = numbers + sum(len(category.bins) for category in self.categories)
+        own = np.arange(len(self.forks)) - np.repeat(self.first_forks[:-1], sizes)
+        children, limits = self.forks[:, 2:], np.repeat(sizes, sizes)[:, None]
+        is_later_fork = (children > MAX_LEAVES + own[:, None]) & (children < MAX_LEAVES + limits)
+        return bool(
+            sizes.max() < MAX_LEAVES
+            and self.feature_count == len(self.forks) + self.width
+            and (self.forks[:, 0] < columns).all()
+            and ((children <= limits) | is_later_fork).all()
+            and all(category.bins.dtype == np.uint8 for category in self.categories)
+        )

@@ -1,0 +1,114 @@
+"""The whole search: validate candidates, blend the best, and train those on all the rows."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyvw_cli.tools.fitting.encoders.binning import Binner
+from pyvw_cli.tools.fitting.model import EncoderWeights
+from pyvw_cli.tools.fitting.search import selection, space
+from pyvw_cli.tools.fitting.search.blending import Blend, fit_blend
+from pyvw_cli.tools.fitting.search.candidate import INTERCEPT, Dataset, Deadline, Fold, make_folds
+from pyvw_cli.tools.fitting.search.objective import SearchMetric
+from pyvw_cli.tools.fitting.search.selection import HeldOut, Member
+
+# Rows that tell candidates apart. Text candidates are few, and alike on most corpora.
+_ENOUGH_ROWS, _ENOUGH_TEXTS = 8000, 4000
+_MIN_ROWS_TO_BLEND = 30
+_MIN_SLOPE = 0.01  # leaves features to learn on, even where the rows so far are noise
+
+
+class SearchResult(NamedTuple):
+    weights: EncoderWeights
+    offsets: np.ndarray
+    report: dict[str, Any]
+
+
+def search(
+    data: Dataset, binner: Binner, objective: SearchMetric, is_by_time: bool, deadline: Deadline
+) -> SearchResult:
+    is_table = len(data.rows.bins) + len(data.rows.keys) > 0
+    folds = make_folds(data, _ENOUGH_ROWS if is_table else _ENOUGH_TEXTS, is_by_time)
+    held, candidates = HeldOut.of(data, folds), space.candidates(data, binner, folds)
+    is_tiny = len(held.truths) < _MIN_ROWS_TO_BLEND
+    families = selection.validate(candidates[:1] if is_tiny else candidates, folds, deadline)
+    del candidates  # and with them, the features that only losers need
+    if is_tiny:
+        members, blend = families[0][-1:], Blend(np.ones(1), 0, 0)
+        fair = members[0].scores
+    else:
+        members, blend = selection.choose(data, held, families)
+        if blend.slopes[0] < _MIN_SLOPE and len(members) == 1:
+            blend = Blend(np.array([_MIN_SLOPE]), 0, 0)
+        fair = _cross_fitted(data, held, members, blend)
+    del families
+    scores, shares = blend([m.scores for m in members]), data.mean_label(data.every_row())
+    report = validation_report(data, folds, held, objective, fair, is_by_time, None)
+    report["blend"] = [
+        [round(float(share), 3), member.candidate.describe(member.steps)]
+        for member, share in zip(members, _shares(members, blend), strict=True)
+    ]
+    weights = _trained(members, blend, data.target.outputs)
+    if blend.slopes[0] == _MIN_SLOPE:
+        weights[INTERCEPT][0, : data.target.outputs] = data.prior(data.every_row())
+    return SearchResult(weights, objective.offsets(scores, held, shares), report)
+
+
+def _halves(held: HeldOut) -> list[tuple[np.ndarray, np.ndarray]]:
+    even, odd = (np.arange(first, len(held.truths), 2) for first in (0, 1))
+    return [(even, odd), (odd, even)]
+
+
+def _cross_fitted(data: Dataset, held: HeldOut, members: list[Member], blend: Blend) -> np.ndarray:
+    """The blend's scores, with each half of the rows blended as suits the other half."""
+    scores = np.empty_like(held.dense)
+    for own, other in _halves(held):
+        rows, taught = held.take(other), [member.scores[other] for member in members]
+        half = fit_blend(data.target, taught, rows.dense, rows.importance, blend)
+        scores[own] = half([member.scores[own] for member in members])
+    return scores
+
+
+def validation_report(
+    data: Dataset,
+    folds: list[Fold],
+    held: HeldOut,
+    objective: SearchMetric,
+    scores: np.ndarray,
+    is_by_time: bool,
+    offsets: np.ndarray | None,
+) -> dict[str, Any]:
+    """Without `offsets`, each half of the rows gets those that suit the other half."""
+    shares, none = data.mean_label(data.every_row()), np.zeros(data.target.outputs, np.float32)
+    prior = data.prior(folds[0].training if is_by_time else data.every_row())
+    constant = np.tile(prior.astype(np.float32), (len(scores), 1))
+    if offsets is None and len(scores) > 1:
+        scores = scores.copy()
+        halves = [
+            (own, objective.offsets(scores[o], held.take(o), shares)) for own, o in _halves(held)
+        ]
+        for own, found in halves:
+            scores[own] += found
+    baseline = objective.value(constant, objective.offsets(constant, held, shares), held)
+    return {
+        "metric": objective.metric,
+        "validation": objective.value(scores, none if offsets is None else offsets, held),
+        "baseline": baseline and round(baseline, 9) + 0,
+        "validation_rows": len(scores),
+        "is_by_time": is_by_time,
+    }
+
+
+def _shares(members: list[Member], blend: Blend) -> np.ndarray:
+    spreads = blend.slopes * [member.scores.std(axis=0).mean() + 1e-9 for member in members]
+    return spreads / spreads.sum()
+
+
+def _trained(members: list[Member], blend: Blend, outputs: int) -> EncoderWeights:
+    trained = selection.in_parallel("training", lambda m: m.candidate.train(m.steps), members)
+    weights: EncoderWeights = {}
+    for slope in blend.slopes:
+        for encoder, own in trained.pop(0).items():
+            weights[encoder] = weights.get(encoder, 0) + np.float32(slope) * own
+    weights[INTERCEPT][0, :outputs] += blend.bias
+    return weights

@@ -67,7 +67,7 @@ def test_a_json_key_may_first_show_late(text, table, monkeypatch, key):
 def test_fasttext_labels(text):
     content = "__label__a , b, c\nno, label, x__label__y\nd, e, __label__a __label__b\n"
     expected = ["a |text , b , c", "|text no , label , x__label__y", "a,b |text d , e ,"]
-    assert text(content, name="input") == text(content, "--format", "lines") == expected
+    assert text(content) == text(content, "--format", "lines") == expected
 
 
 def test_booleans_in_a_file_with_no_quotes(table):
@@ -108,6 +108,13 @@ def test_layouts(table, form):
         ("a,b\nx,label\nu,v\n", "| a=x b=label"),
         ("#id,b\nx,y\nu,v\n", "| #id=x b=y"),
         ("k,q1 2024,z\na,NA,b\na,1,b\na,2,b\n", "| k=a z=b"),
+        ("Data from Bob, who says hi\nlabel,k\nu,v\nw,z\n", "u | k=v"),
+        ("Source: Bob, Ann\na,k\nu,v\nw,z\n", "| a=u k=v"),
+        ('Report for "Q1\nlabel;x\n1;2\n0;3\n', "1 | x:2"),
+        ("a b c\nu v w\nx y z\n", "| a=u b=v c=w"),
+        ('"label","x"\n"fiat",1,2.5\n', "1 | x:2.5"),
+        ('label,x\n"[0,10]",1\n', "[0,10] | x:1"),
+        ("k,q1 2024\n" + "a,withheld\n" * 5 + "a,1\na,2\na,3\n" * 3, "| k=a"),
         ("Made on,2024-01-05\nlabel,x\n1,2\n0,3\n", "1 | x:2"),
     ],
 )
@@ -117,6 +124,20 @@ def test_the_header_is_not_taken_for_a_note(table, content, first):
 
 def test_a_comma_in_every_text_is_not_taken_for_row_names(text):
     assert "3 cell(s), not 2" in text.error("label,text\n1,a, b\n0,c, d\n1,e, f\n")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("label city x\n1 New York 3\n0 Oslo 4\n", "4 cell(s), not 3"),
+        ('label,"x\n1,2\n0,3\n', "never closed"),
+        ("label,x\n1,2,\n" + "0,3,\n" * 300 + "0,3,4\n", "3 cell(s), not 2"),
+        ("__label__a b\n__label__c d\n", "pyvw text"),
+    ],
+    ids=range(4),
+)
+def test_shapes_in_doubt_are_refused(table, content, cause):
+    assert cause in table.error(content)
 
 
 def test_a_workbook_is_called_one(table):

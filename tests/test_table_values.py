@@ -25,7 +25,7 @@ def features(lines):
 @pytest.mark.parametrize(
     ("fitted", "scored", "options", "expected"),
     [
-        ("True;False", "TRUE;0", "", "x=true;x=false"),
+        ("True;False;NA", "TRUE;0;", "", "x=true;x=false;"),
         ("Yes;NO", "y;false", "", "x=yes;x=no"),
         ("Y;N", "y;n", "", "x=Y;x=N"),
         ("True;Maybe;no", "tRUE;Maybe;No", "", "x=true;x=Maybe;x=no"),

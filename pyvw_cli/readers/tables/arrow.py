@@ -17,6 +17,7 @@ from pyvw_kernels.records.cells import SLACK, Cells
 Column = Any  # a pyarrow string array with no nulls: a missing cell is empty
 
 _ITEM = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|-?[0-9]+"""
+_INTERVAL = re.compile(r"\[-?[0-9]+,-?[0-9]+]")  # the first class that R's cut() makes
 _LIST = re.compile(rf"\[(?:\s*(?:{_ITEM})\s*,?)*+\s*\]")
 
 
@@ -97,7 +98,7 @@ def list_cell(items: Iterable[str]) -> str:
 
 def list_items(cell: str) -> list[str] | None:
     """The values, if the cell is a list as JSON, Python or NumPy writes one."""
-    if not _LIST.fullmatch(cell):
+    if not _LIST.fullmatch(cell) or _INTERVAL.fullmatch(cell):
         return None
     with contextlib.suppress(ValueError):
         return [str(item).encode(errors="replace").decode() for item in json.loads(cell)]

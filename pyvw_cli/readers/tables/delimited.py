@@ -50,10 +50,14 @@ class DelimitedTable(TableReader):
         rows = self._first_rows()
         if not any(any(cells) for cells, _ in rows):
             raise NoRowsError(self.source)
-        at, header, self._width = find_layout([cells for cells, _ in rows], options, self.delimiter)
+        has_strays = delimiter == "," and not re.search(
+            rb'^".*\n"', stream.head[:9999], re.MULTILINE
+        )
+        at, header, self._width = find_layout([cells for cells, _ in rows], options, has_strays)
         self._header, self._header_size = header, 0 if options.no_header else rows[at][1]
         self._title = [cells for cells, _ in rows[:at] if any(cells)]
         line = stream.head[rows[at - 1][1] if at else 0 : self._header_size].strip()
+        self._header_is_whole = not self._has_quotes or self._scan(bytearray(line + b"\n")).rows_end
         self._header_line = b"" if len(header) < 2 else bytes(self._single_spaced(line))
         self.names = [cell or f"c{place}" for place, cell in enumerate(header, 1)]
         if not options.no_header:
@@ -106,6 +110,11 @@ class DelimitedTable(TableReader):
         return scan.rows_end
 
     def read(self, names: list[str]) -> Iterator[list[Column]]:
+        if not self._header_is_whole:
+            raise DataError(
+                f"{self.source}: a quote in the header is never closed, or not at its cell's end\n"
+                "if quotes are plain text here, use --no-quotes"
+            )
         if self._title:
             first = excerpt(self.delimiter.join(self._title[0]))
             self.note(f"skipped {len(self._title)} line(s) above the header: {first}")

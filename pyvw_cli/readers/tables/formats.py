@@ -39,7 +39,11 @@ def open_table(path: str, options: ReadOptions) -> TableReader:
         format is None and re.match(rb'[\s\[]*\{\s*"|\s*\[\s*]\s*$', stream.head)
     ):
         return _json_table(path, stream, options)
-    if format == "lines" or (options.allow_documents and not format and is_fasttext(stream.head)):
+    if is_fasttext(stream.head) and not (options.format or options.no_header or options.delimiter):
+        if not options.allow_documents:
+            raise DataError(f"{stream.name} is in fastText's format; convert it with pyvw text")
+        format = "lines"
+    if format == "lines":
         return LinesTable(stream)
     return _delimited_or_lines(stream, options, format, extension)
 

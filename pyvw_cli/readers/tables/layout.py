@@ -13,13 +13,18 @@ ALIGNED = " +"  # as a delimiter: any run of spaces
 HEAD_ROWS = 200
 _SNIFFED_ROWS = 25
 _QUOTED = re.compile(rb'(?<![^\t;|, \r\n])"(?:[^"]|"")*+"?')
-_NAME = re.compile(r"(?i)(?!n/?a$|nan$|null$)[^\W\d]")
+_NOTE = re.compile(
+    r"(?i)# |//|(note|source|copyright|(export|generat|download)ed)(:| on| by| from) "
+)
+_NAME = re.compile(r"(?i)(?!(n/?a|nan|null|none|tbd|unknown|missing)$)[^\W\d]")
 _NUMBER = re.compile(r"[-+$€£]?[0-9]*[.,]?[0-9][-0-9.,:/ eE+%]*")
 
 
 def sniff_delimiter(head: bytes, options: ReadOptions) -> str | None:
     # Left in, the quotes and apostrophes of ordinary prose mislead the sniffer.
     lines = _QUOTED.sub(b'"', head[: 1 << 18]).splitlines()
+    if len(lines) < 2:  # a title's quote was never closed
+        lines = head[: 1 << 18].splitlines()
     lines = lines[:HEAD_ROWS] if len(head) < 1 << 18 else lines[:-1][:HEAD_ROWS] or lines
     lines = [line for line in lines if line.strip()]
     lines = [line for line in lines if not line.startswith(b"# ")] or lines
@@ -43,6 +48,7 @@ def _spaces(lines: list[bytes], rows: list[bytes], options: ReadOptions) -> str 
     expected = set(map(name_key, [*options.expected, "label"]))
     if name_key(header) in expected:
         return None
+    is_named = len(header.split()) > 1 and expected.intersection(map(name_key, header.split()))
     for delimiter, split in ((ALIGNED, None), (" ", " ")):
         first, *others = (row.decode(errors="replace").split(split) for row in rows)
         widths = {len(row) for row in others or [first]}
@@ -50,10 +56,10 @@ def _spaces(lines: list[bytes], rows: list[bytes], options: ReadOptions) -> str 
             continue
         columns = zip(*others or [first], strict=True)
         has_values = any(all(c == '"' or _NUMBER.fullmatch(c) for c in cells) for cells in columns)
-        is_named = expected.intersection(map(name_key, header.split()))
-        if (is_named or has_values) and (len(header.split()) > 1 or rows is not lines):
+        is_table = is_named or has_values or (min(widths) > 2 and len(others) > 1)
+        if is_table and (len(header.split()) > 1 or rows is not lines):
             return delimiter
-    return None
+    return ALIGNED if is_named and not any(map(lines[-1].count, DELIMITERS.encode())) else None
 
 
 class Layout(NamedTuple):
@@ -62,8 +68,8 @@ class Layout(NamedTuple):
     width: int  # of the usual row, which may end in empty cells that are no columns
 
 
-def find_layout(rows: list[list[str]], options: ReadOptions, delimiter: str) -> Layout:
-    """`rows` have trimmed cells, and some are filled."""
+def find_layout(rows: list[list[str]], options: ReadOptions, has_strays: bool) -> Layout:
+    """`rows` have trimmed cells, and some are filled. `has_strays`: a text may hold a comma."""
     filled = [at for at, row in enumerate(rows) if any(row)]
     if options.no_header:
         width = len(rows[filled[0]])
@@ -72,7 +78,7 @@ def find_layout(rows: list[list[str]], options: ReadOptions, delimiter: str) -> 
     width = Counter(map(len, reversed(later))).most_common(1)[0][0]
     at = _header_index(rows, filled, width, options)
     header, data = rows[at], [row for row in rows[at + 1 :] if any(row)]
-    if data and _have_row_names(header, data, delimiter):
+    if data and _have_row_names(header, data, has_strays):
         return Layout(at, ["", *header], width)
     if width < len(header) and not any(header[width:]):
         return Layout(at, header[:width], width)
@@ -80,14 +86,14 @@ def find_layout(rows: list[list[str]], options: ReadOptions, delimiter: str) -> 
     return Layout(at, header, width if is_padded else len(header))
 
 
-def _have_row_names(header: list[str], data: list[list[str]], delimiter: str) -> bool:
+def _have_row_names(header: list[str], data: list[list[str]], has_strays: bool) -> bool:
     """R's write.table leaves them out of the header. A stray comma in each row looks the same."""
     if any(len(row) != len(header) + 1 for row in data) or not any(row[-1] for row in data):
         return False
     names = [row[0] for row in data]
     if len(set(names)) < len(names) or not all(names):
         return False
-    if delimiter != ",":
+    if not has_strays:
         return True
     if all(name.isdecimal() and len(name) < 12 for name in names):
         return names[0] != "0" and names == sorted(names, key=int) and len(names) > 1
@@ -116,12 +122,15 @@ def _header_index(
     def is_data(at: int) -> bool:
         if not numeric or not fits(at) or rows[at][0].startswith("#"):
             return False
+        others = (row for row in later if row != rows[at])
+        if any(a and a == b for row in others for a, b in zip(row, rows[at], strict=False)):
+            return True
         return 2 * sum(bool(_NAME.match(rows[at][place])) for place in numeric) < len(numeric)
 
     def is_note(at: int) -> bool:
         row = rows[at]
         is_apart = at + 1 < len(rows) and not any(rows[at + 1])
-        if row[0].startswith(("# ", "//")) or (is_apart and (numeric or not fits(at))):
+        if _NOTE.match(row[0]) or (is_apart and (numeric or not fits(at))):
             return True
         # With no numbers to tell data from names, skipping the header would go unnoticed.
         is_prose = row[0].startswith("#") or ": " in row[0] or row[-1].endswith((".", ":"))
@@ -134,14 +143,20 @@ def _header_index(
     top = [at for at in filled if at < end]
     complete = (at for at in (filled if options.expected else top) if named(at) == len(expected))
     first = next(complete, None)
-    if first is not None and width > 1 and (options.expected or numeric or first == filled[0]):
-        return first if fits(first) else next(filter(fits, complete), first)
+    if first is not None and width > 1:
+        above = (at for at in filled if at < first)
+        if options.expected or numeric or all(not fits(at) or _is_phrase(rows[at]) for at in above):
+            return first if fits(first) else next(filter(fits, complete), first)
     # A title has a cell or two. Names of groups of columns may stand just above the real header.
     wide = [at for at in filled if sum(map(bool, rows[at])) > min(2, width - 1) or named(at)]
     if options.expected and any(map(named, wide[: min(2, width)])):
         return max(wide[:2], key=named)
-    above = [at for at in wide if at < end and width > 1]
-    for at in above[:-1]:
+    candidates = [at for at in wide if at < end and width > 1]
+    for at in candidates[:-1]:
         if not is_note(at):
             return at
-    return above[-1] if above and numeric else next(iter(wide), filled[0])
+    return candidates[-1] if candidates and numeric else next(iter(wide), filled[0])
+
+
+def _is_phrase(row: list[str]) -> bool:
+    return any(len(cell.split()) > 2 for cell in row)

@@ -9,6 +9,7 @@ from pyvw_cli.readers.tables.arrow import CellError, Column, cells_of, compute, 
 from pyvw_cli.readers.tables.rows import excerpt
 from pyvw_cli.tools.converting.lines import is_plain, tidied
 from pyvw_cli.tools.converting.unicode import standardised
+from pyvw_cli.tools.table.numbers import is_missing
 from pyvw_cli.tools.table.plan import Input
 
 _TRUTH_PAIRS = (("false", "true"), ("no", "yes"), ("n", "y"), ("f", "t"), ("0", "1"))
@@ -56,7 +57,9 @@ class CategoryReader:
     def _truth_value(self, cell: str) -> str:
         cell = _category(cell)
         value = _TRUTHS.get(cell.lower())
-        return cell if value is None else self._column.truth_values[value]
+        if value is None:
+            return "" if is_missing(cell) else cell
+        return self._column.truth_values[value]
 
     def _code(self, cell: str) -> str:
         code = _written_out(cell) if _EXPONENT.fullmatch(cell) else cell

@@ -48,7 +48,7 @@ class LabelFormatter:
     def _spell(self, cell: str) -> str:
         spell = self._sign if self._positive else self._name
         items = list_items(cell.strip())
-        if items is None or _key(cell) in self._positive:
+        if items is None or label_key(cell) in self._positive:
             return spell(cell)
         names = list(dict.fromkeys(filter(None, map(spell, items))))
         if self._positive:

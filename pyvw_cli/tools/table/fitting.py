@@ -23,7 +23,7 @@ def fitted_class(name: str) -> Any:
     return EMBEDDINGS[name]
 
 
-class Spool:
+class BatchSpool:
     """Rows that can be gone through again."""
 
     def __init__(self) -> None:
@@ -47,8 +47,8 @@ class Spool:
 
 def fit(
     name: str, fields: list[Field], batches: Iterable[FieldBatch], dimensions: int
-) -> tuple[FittedEncoder, Spool]:
-    kind, spool = fitted_class(name), Spool()
+) -> tuple[FittedEncoder, BatchSpool]:
+    kind, spool = fitted_class(name), BatchSpool()
     places = [at for at, field in enumerate(fields) if not field.is_number]
     minimum = {"lsa": 1, "svd": 2, "entropy": 2}.get(name, 0)
     if len(places) < minimum:
@@ -71,7 +71,7 @@ def fit(
     return encoder, spool
 
 
-def _code_matrix(encoder: FittedEncoder, spool: Spool) -> Any:
+def _code_matrix(encoder: FittedEncoder, spool: BatchSpool) -> Any:
     import numpy as np
 
     from pyvw_cli.tools.table.counting import as_numpy

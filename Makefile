@@ -18,6 +18,7 @@ lint: $(VENV)/installed-all,test,lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 bench: $(VENV)/installed-all,bench
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -21,9 +21,9 @@ from benchmarks.inputs import CLICKS
 from benchmarks.timing import PYVW, peers
 from benchmarks.workload import Workload
 
-MOST_CLIENTS = 50
+MAX_CLIENTS = 50
 # Clients, and the lines that each sends before it waits for their replies.
-PATTERNS = ((1, 1), (MOST_CLIENTS, 1), (1, 1000), (MOST_CLIENTS, 100))
+PATTERNS = ((1, 1), (MAX_CLIENTS, 1), (1, 1000), (MAX_CLIENTS, 100))
 _SET_INTERFACE_FLAGS, _UP = 0x8914, 1
 
 
@@ -67,7 +67,7 @@ def _daemon(program: list[str], folder: Path) -> Iterator[int]:
     port_file = folder / "port"
     port_file.write_text("")
     flags = "-t -i model --daemon --foreground --port 0 --port_file port --quiet --num_children"
-    command = [*program, *flags.split(), str(MOST_CLIENTS)]
+    command = [*program, *flags.split(), str(MAX_CLIENTS)]
     if program is not PYVW:
         command += "-d", os.devnull  # the PyPI build reads nothing without it
     with subprocess.Popen(command, cwd=folder, start_new_session=True) as process:
@@ -83,7 +83,7 @@ def _daemon(program: list[str], folder: Path) -> Iterator[int]:
                 os.killpg(process.pid, signal.SIGKILL)  # with vw's children
 
 
-class _Client:
+class _LoadClient:
     """Sends bursts of tagged rows, each once the last is answered."""
 
     def __init__(self, port: int, rows: list[bytes], numbers: range, burst: int) -> None:
@@ -100,7 +100,7 @@ class _Client:
         self.connection.sendall(self._bursts[len(self.waits)])
 
     def receive(self) -> bool:
-        """Gives whether all is answered."""
+        """Returns whether all is answered."""
         self._received.append(data := self.connection.recv(1 << 16))
         if not data:
             raise click.ClickException("the daemon hung up")
@@ -121,11 +121,11 @@ class _Client:
 def _measure(
     port: int, rows: list[bytes], count: int, burst: int, rounds: int
 ) -> tuple[list[float], float]:
-    """Gives each burst's round trip, and the whole time, in seconds."""
+    """Returns each burst's round trip, and the whole time, in seconds."""
     share = rounds * burst
     clients = []
     for first in range(0, count * share, share):
-        clients.append(_Client(port, rows, range(first, first + share), burst))
+        clients.append(_LoadClient(port, rows, range(first, first + share), burst))
         time.sleep(0.02)  # vw's queue of new connections holds one
     with selectors.DefaultSelector() as selector:
         start = time.perf_counter()

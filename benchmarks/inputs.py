@@ -18,7 +18,7 @@ SIGNS = ["-1", "1"]
 
 
 @dataclass(frozen=True)
-class Input:
+class Dataset:
     """Blocks of whole lines. An endless input is cut at the size that the run asks for."""
 
     name: str
@@ -52,30 +52,30 @@ class Input:
             size -= len(block)
 
 
-def _first_lines(source: Input, count: int) -> list[bytes]:
+def _first_lines(source: Dataset, count: int) -> list[bytes]:
     return next(iter(source.blocks())).splitlines(keepends=True)[:count]
 
 
-TEXT = Input("text", lambda: text(1, labels=SIGNS))
-TOPICS = Input("topics10", lambda: text(2, classes=10))
-CLICKS = Input("clicks", lambda: clicks(3))
-TEXT_200 = Input("text-200-lines", lambda: _first_lines(TEXT, 200), endless=False)
-TOPICS_200 = Input("topics10-200-lines", lambda: _first_lines(TOPICS, 200), endless=False)
-IMDB = Input(
+TEXT = Dataset("text", lambda: text(1, labels=SIGNS))
+TOPICS = Dataset("topics10", lambda: text(2, classes=10))
+CLICKS = Dataset("clicks", lambda: clicks(3))
+TEXT_200 = Dataset("text-200-lines", lambda: _first_lines(TEXT, 200), endless=False)
+TOPICS_200 = Dataset("topics10-200-lines", lambda: _first_lines(TOPICS, 200), endless=False)
+IMDB = Dataset(
     "imdb",
     lambda: map(str.encode, tutorial.imdb("train")),
     endless=False,
     available=tutorial.DATASETS.is_dir(),
 )
 
-NARROW = Input("narrow", lambda: text(4, row_length=3, labels=SIGNS))
-WIDE = Input("wide", lambda: text(5, row_length=10_000, labels=SIGNS))
-LONG_NAMES = Input(
+NARROW = Dataset("narrow", lambda: text(4, row_length=3, labels=SIGNS))
+WIDE = Dataset("wide", lambda: text(5, row_length=10_000, labels=SIGNS))
+LONG_NAMES = Dataset(
     "long-names", lambda: text(6, spelling=words(prefix="catalogue/section/item_"), labels=SIGNS)
 )
-NUMERIC_NAMES = Input("numeric-names", lambda: text(7, spelling=numbers, labels=SIGNS))
-CYRILLIC_NAMES = Input("cyrillic", lambda: text(8, spelling=words(CYRILLIC), labels=SIGNS))
-FLOAT_VALUES = Input("float-values", lambda: text(9, valued=True, labels=SIGNS))
-TOPICS_2 = Input("topics2", lambda: text(10, classes=2))
-TOPICS_20 = Input("topics20", lambda: text(11, classes=20))
-TOPICS_1000 = Input("topics1000", lambda: text(12, classes=1000))
+NUMERIC_NAMES = Dataset("numeric-names", lambda: text(7, spelling=numbers, labels=SIGNS))
+CYRILLIC_NAMES = Dataset("cyrillic", lambda: text(8, spelling=words(CYRILLIC), labels=SIGNS))
+FLOAT_VALUES = Dataset("float-values", lambda: text(9, valued=True, labels=SIGNS))
+TOPICS_2 = Dataset("topics2", lambda: text(10, classes=2))
+TOPICS_20 = Dataset("topics20", lambda: text(11, classes=20))
+TOPICS_1000 = Dataset("topics1000", lambda: text(12, classes=1000))

@@ -1,15 +1,15 @@
 """The generated text of ten topics, under each kind of label, and the workloads that read it."""
 
 from benchmarks.generators import text
-from benchmarks.inputs import TEXT, Input
+from benchmarks.inputs import TEXT, Dataset
 from benchmarks.workload import Workload
 
 CLASSES = range(10)
 NAMES = "art,business,cars,food,health,music,politics,science,sport,travel"
 
 
-def _topics(name: str, labels: list[str]) -> Input:
-    return Input(name, lambda: text(2, classes=len(labels), labels=labels))
+def _topics(name: str, labels: list[str]) -> Dataset:
+    return Dataset(name, lambda: text(2, classes=len(labels), labels=labels))
 
 
 NAMED = _topics("topics-named", NAMES.split(","))

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import tutorial
-from benchmarks.inputs import CLICKS, TOPICS, Input
+from benchmarks.inputs import CLICKS, TOPICS, Dataset
 from benchmarks.timing import PYVW, peers, time_program
 from benchmarks.workload import Workload
 from pyvw_cli.core import pipeline
@@ -23,10 +23,10 @@ from pyvw_cli.training.parallel import shards, sparse
 from pyvw_cli.training.trainer import Trainer
 
 MEGABYTES = 100
-NEWS = Input("news", lambda: map(str.encode, tutorial.news(True)[0]), endless=False)
-NEWS_TEST = Input("news-test", lambda: map(str.encode, tutorial.news(True)[1]), endless=False)
-IMDB_TRAIN = Input("imdb", lambda: map(str.encode, tutorial.imdb("train")), endless=False)
-IMDB_TEST = Input("imdb-test", lambda: map(str.encode, tutorial.imdb("test")), endless=False)
+NEWS = Dataset("news", lambda: map(str.encode, tutorial.news(True)[0]), endless=False)
+NEWS_TEST = Dataset("news-test", lambda: map(str.encode, tutorial.news(True)[1]), endless=False)
+IMDB_TRAIN = Dataset("imdb", lambda: map(str.encode, tutorial.imdb("train")), endless=False)
+IMDB_TEST = Dataset("imdb-test", lambda: map(str.encode, tutorial.imdb("test")), endless=False)
 
 _CLICK_FLAGS = "--loss_function logistic --passes 5 --early_terminate 5 -f model"
 SPEED = [
@@ -117,8 +117,8 @@ def tune() -> None:
         )
 
 
-def _test(words: list[Any], test: Input) -> tuple[float, float, str]:
-    """Train with these words. Gives the test accuracy, and the training's seconds and output."""
+def _test(words: list[Any], test: Dataset) -> tuple[float, float, str]:
+    """Train with these words. Returns the test accuracy, and the training's seconds and output."""
     with tempfile.TemporaryDirectory() as folder:
         model, seconds = Path(folder, "model"), dict[str, float]()
         output = _timed(seconds, "training", _pyvw, *words, "-f", model).stdout

@@ -5,7 +5,7 @@ import pkgutil
 from dataclasses import dataclass
 
 from benchmarks import groups
-from benchmarks.inputs import Input
+from benchmarks.inputs import Dataset
 
 
 @dataclass(frozen=True)
@@ -16,10 +16,10 @@ class Workload:
     """
 
     name: str
-    data: Input
+    data: Dataset
     flags: str
     prepare: str = ""  # flags of an untimed run before it, such as one that saves a model
-    companion: Input | None = None  # a second input, which the flags name as `companion`
+    companion: Dataset | None = None  # a second input, which the flags name as `companion`
     share: float = 1  # of the run's size, for jobs that are slow for each byte
     compression: str = ""  # the input's suffix: .gz or .zst
     piped: bool = False

@@ -6,6 +6,7 @@ import importlib
 import os
 import signal
 import sys
+from collections.abc import Iterator
 from typing import NoReturn
 
 from pyvw_cli import __version__
@@ -16,18 +17,14 @@ from pyvw_cli.core.streams import prepare_standard_streams
 
 def main() -> NoReturn:
     prepare_standard_streams()
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) is signal.SIG_DFL:
-            signal.signal(number, _interrupt)
     try:
-        _dispatch(sys.argv[1:])
-        sys.stdout.flush()
+        with _ending_on_signals():
+            _dispatch(sys.argv[1:])
+            sys.stdout.flush()
     except DataError as error:
         _fail(str(error), error.exit_code)
     except BrokenPipeError:
         _die_of(signal.SIGPIPE)
-    except KeyboardInterrupt as interrupt:
-        _die_of(interrupt.args[0] if interrupt.args else signal.SIGINT)
     except MemoryError:
         _fail("out of memory", 1)
     except RuntimeError as error:
@@ -55,7 +52,7 @@ def _dispatch(arguments: list[str]) -> None:
         print(f"pyvw {__version__}")
     else:
         gc.disable()  # imports make no garbage, and looking for it is a tenth of a small run
-        run = importlib.import_module("pyvw_cli.training.command").run
+        run = importlib.import_module("pyvw_cli.commands.train").run
         gc.freeze()
         gc.enable()
         run(arguments)
@@ -81,8 +78,23 @@ def _run_subcommand(name: str, arguments: list[str]) -> None:
         raise DataError(error.format_message()) from error
 
 
-def _interrupt(number: int, _frame: object) -> NoReturn:
-    raise KeyboardInterrupt(number)
+@contextlib.contextmanager
+def _ending_on_signals() -> Iterator[None]:
+    """Unwind, and then die of the signal, even if a library has wrapped its exception."""
+    received: list[int] = []
+
+    def interrupt(number: int, _frame: object) -> NoReturn:
+        received.append(number)
+        raise KeyboardInterrupt
+
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, interrupt)
+    try:
+        yield
+    finally:
+        if received:
+            _die_of(received[0])
 
 
 def _die_of(number: int) -> NoReturn:

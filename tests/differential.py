@@ -47,7 +47,7 @@ def run_vw(data, flags=""):
 
 
 def assert_matches_vw(data, flags="", *, vw_data=None, vw_flags=None):
-    """Gives pyvw's report. `vw_data` and `vw_flags` say the same to vw, where it needs others."""
+    """Returns pyvw's report. `vw_data` and `vw_flags` say the same to vw, where it needs others."""
     ours = run_pyvw(data, flags)
     theirs = run_vw(data if vw_data is None else vw_data, flags if vw_flags is None else vw_flags)
     assert_same(ours, theirs, TOLERANCE * max(1, _label_range(vw_data or data, flags)))

@@ -15,7 +15,7 @@ def _cut(data, row):
 
 
 def assert_same_loss(data, flags):
-    """To 1%. Gives both reports."""
+    """To 1%. Returns both reports."""
     reports = run_pyvw(data, flags), run_vw(data, flags)
     ours, theirs = (float(report.summary["average loss"].split()[0]) for report in reports)
     assert ours == pytest.approx(theirs, rel=0.01)

@@ -15,20 +15,20 @@ import tempfile
 from pathlib import Path
 
 from parser_twin import Twin, agree, examples_of
+from pyvw_cli.commands.train import run
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.files import Output
+from pyvw_cli.labels.formatting import Formatter
 from pyvw_cli.model import file as model_file
 from pyvw_cli.model import header as headers
-from pyvw_cli.model.features import ExampleError
 from pyvw_cli.model.model import Model
 from pyvw_cli.options.arguments import parse
+from pyvw_cli.readers.features.expander import ExampleError
 from pyvw_cli.readers.parser import TextParser
 from pyvw_cli.readers.passes import Passes
 from pyvw_cli.readers.sources import Job
-from pyvw_cli.training.command import run
 from pyvw_cli.training.opening import open_model
-from pyvw_cli.training.predictions import Formatter
 from pyvw_cli.training.readable.audit import Auditor
 from pyvw_cli.training.readable.names import FeatureNames
 from pyvw_cli.training.trainer import Trainer
@@ -114,7 +114,7 @@ def text_trials(rng, _folder):
         if rng.random() < 0.1:
             if trainer is None:
                 trainer = Trainer(Model(parse(flags)))
-                trainer.listeners.append(Formatter(trainer.model.task, is_raw=False).lines)
+                trainer.listeners.append(Formatter(trainer.model.label_type, is_raw=False).lines)
             try:
                 trainer.prepare(job)
                 trainer.consume(job)

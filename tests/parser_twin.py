@@ -46,7 +46,7 @@ class Twin:
         return mmh3.hash(name, seed, signed=False)
 
     def parse(self, text):
-        """Gives `(line number from 0, example)` pairs."""
+        """Returns `(line number from 0, example)` pairs."""
         examples = []
         for line_number, line in enumerate(re.split(rb"\r\n|\r|\n", text)):
             line = line.removeprefix(b"\xef\xbb\xbf")

@@ -24,7 +24,7 @@ needs_datasets = pytest.mark.skipif(
 
 
 def run(program, arguments, *, stdin=b"", exit_code=0, **options):
-    """Gives the finished process, with text output. `exit_code=None` accepts any."""
+    """Returns the finished process, with text output. `exit_code=None` accepts any."""
     process = subprocess.run(
         [*program, *map(str, arguments)],
         input=stdin.encode() if isinstance(stdin, str) else stdin,
@@ -49,7 +49,7 @@ def vw(*arguments, **options):
 
 
 def refusal(*arguments, exit_code=1, **options):
-    """Gives the message of a run that must fail. `exit_code=None` accepts 1 or 2."""
+    """Returns the message of a run that must fail. `exit_code=None` accepts 1 or 2."""
     process = pyvw("--quiet", *arguments, exit_code=exit_code, **options)
     lines = [line for line in process.stderr.splitlines() if COMPILING not in line]
     assert process.returncode in (1, 2) and len(lines) in (1, 2), process.stderr

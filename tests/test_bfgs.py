@@ -110,7 +110,7 @@ def test_starts_from_an_online_model(tmp_path):
     [
         ("--bfgs", "--passes 2 or more"),
         ("--bfgs --passes 3 --loss_function quantile", "needs --l2"),
-        ("--bfgs --passes 3 --nn 2", "--bfgs and --nn"),
+        ("--bfgs --passes 3 --ftrl", "--ftrl and --bfgs"),
         ("--mem 3", "needs --bfgs"),
     ],
 )

@@ -21,7 +21,7 @@ def dask_setup(worker):
     consume = Trainer.consume
 
     def consume_and_die(trainer, job):
-        is_later_pass = trainer.model.learner.time > trainer.progress.tally.loss.weight
+        is_later_pass = trainer.model.shared.time > trainer.progress.stats.loss.weight
         goes_on = consume(trainer, job)
         if is_later_pass:
             os.kill(os.getpid(), signal.SIGKILL)

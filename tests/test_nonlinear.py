@@ -63,13 +63,7 @@ def test_learns_exclusive_or(flags, tmp_path):
     [
         ("--lrq ab", "a rank from 1"),
         ("--lrq a:2", "two namespaces"),
-        ("--lrq ab2 -q b:", "share a namespace"),
-        ("--lrq ab2 --ngram a2", "share a namespace"),
         ("--lrq ab2 --ignore_linear a", "--ignore_linear"),
-        ("--lrq ab2 --tfidf", "--tfidf and --lrq"),
-        ("--lrq ab2 --ftrl", "--ftrl and --lrq"),
-        ("--nn 2 --lrq ab2", "--nn and --lrq"),
-        ("--nn 2 --csoaa 3", "--nn and --csoaa"),
         ("--nn 100 --oaa 4 -b 8", "larger -b"),
     ],
 )

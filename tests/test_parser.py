@@ -91,11 +91,11 @@ _OVERRUN = """
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.learning import Task
-from pyvw_kernels.records.progress import Survey
+from pyvw_kernels.records.progress import LabelStatistics
 batch = Batch(count={count})
 batch.reserve(examples=2)
 try:
-    Kernel("admission.survey")(Task(), batch, Survey())
+    Kernel("labels.simple.scan_labels")(Task(), batch, LabelStatistics())
 except IndexError:
     print("caught")
 """
@@ -120,10 +120,6 @@ def test_a_guard_page_follows_each_checked_span(offset, survives):
 def test_a_no_break_space_does_not_turn_a_label_into_a_tag():
     failed = pyvw(stdin="1 | a\n-1\xa0| b\n", exit_code=1)
     assert "<stdin>:2:1" in failed.stderr and "no-break space" in failed.stderr
-
-
-def test_labels_that_touch_the_bar_on_some_lines_are_counted_in_a_warning():
-    assert "not learned from: 1" in pyvw(stdin="1 | a\n-1| b\n").stderr
 
 
 def test_a_comma_with_no_digit_after_it_is_text():

@@ -1,4 +1,4 @@
-"""Orders of rows that defeat learning, and labels that first show late."""
+"""PassConfig of rows that defeat learning, and labels that first show late."""
 
 import gzip
 import random

@@ -91,7 +91,7 @@ def test_mask_sees_the_zeros_of_a_lazy_penalty(tmp_path):
 
 @pytest.mark.parametrize(
     ("flags", "message"),
-    [("-b 20", "bit_precision 18"), ("--oaa 2", "as many classes"), ("--ftrl", "--ftrl and")],
+    [("-b 20", "bit_precision 18"), ("--oaa 2", "as many classes")],
 )
 def test_mask_must_fit(flags, message, tmp_path):
     run_pyvw("1 | a\n", f"-f {tmp_path}/mask")

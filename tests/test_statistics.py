@@ -38,11 +38,11 @@ def test_naive_bayes_resumes_and_adds_exactly(flags):
     pyvw("second.vw", "-i", "first", "-f", "resumed")
     assert body("resumed") == body("all")
 
-    (model, tally), (other, _) = (
+    (model, stats), (other, _) = (
         open_model(Options({"initial_regressor": name})) for name in ("first", "second")
     )
     counts.follow(model, counts.pack(counts.of(other)))
-    model_files.save(model, tally or model_files.Tally(), "added")
+    model_files.save(model, stats or model_files.LossStatistics(), "added")
     assert body("added") == body("all")
 
 
@@ -104,7 +104,7 @@ def test_the_first_version_of_the_counts_still_loads():
         ("--naive_bayes --loss_function hinge", 2, "needs --loss_function logistic"),
         ("--naive_bayes --passes 2", 2, "nothing to learn"),
         ("--naive_bayes --report", 2, "--holdout_after"),
-        ("--nbsvm --csoaa 3", 2, "cannot be used together"),
+        ("--nbsvm --csoaa 3", 2, "alone or under --oaa"),
         ("--tfidf --daemon --foreground --port 0", 2, "can only predict"),
         ("--tfidf -p -", 2, "--no_shuffle"),
     ],

@@ -10,7 +10,7 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.naive_bayes import MultinomialNB
 
 from corpus import class_flags, corpus, probabilities, raw_scores, write_rows, written_labels
-from pyvw_cli.reductions.bayes import BIAS_SCALE, FIRST_GRADIENTS
+from pyvw_cli.reductions.optimizers.bayes import BIAS_SCALE, FIRST_GRADIENTS
 from support import DATASETS, REVIEWS, environment, needs_datasets, pyvw
 
 pytestmark = pytest.mark.usefixtures("empty_folder")

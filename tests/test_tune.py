@@ -16,7 +16,7 @@ FIXED = ["-l", 0.5, "--power_t", 0.5, "--l1", 0, "--l2", 0, "--passes", 1, "-b",
 
 
 def tune(*arguments, **options):
-    """Gives the winning flags, and the messages."""
+    """Returns the winning flags, and the messages."""
     process = pyvw("tune", *arguments, **options)
     program, *flags = shlex.split(process.stdout)
     assert program == "pyvw"

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.generators import text
-from benchmarks.inputs import CLICKS, SIGNS, TEXT, TOPICS, Input
+from benchmarks.inputs import CLICKS, SIGNS, TEXT, TOPICS, Dataset
 from benchmarks.timing import PYVW
 from benchmarks.workload import Workload
 
 SHARD_BLOCKS = 10  # about 18 MB
 
 
-def _model(seed: int) -> Input:
+def _model(seed: int) -> Dataset:
     """A model of its own shard of text, with over two million weights whatever the run's size."""
 
     def train() -> Iterator[bytes]:
@@ -25,7 +25,7 @@ def _model(seed: int) -> Input:
             subprocess.run([*PYVW, *flags], input=shard, check=True)
             yield model.read_bytes()
 
-    return Input(f"shard-{seed}-model", train, endless=False)
+    return Dataset(f"shard-{seed}-model", train, endless=False)
 
 
 def _peer(arguments: str) -> str:

@@ -2,14 +2,14 @@
 
 from benchmarks import tables, tutorial
 from benchmarks.generators import CYRILLIC, LATIN
-from benchmarks.inputs import Input
+from benchmarks.inputs import Dataset
 from benchmarks.workload import Workload
 
-CORPUS = Input("corpus-jsonl", lambda: tables.corpus(LATIN))
-CYRILLIC_CORPUS = Input("cyrillic-jsonl", lambda: tables.corpus(CYRILLIC))
-IMDB = Input("imdb-jsonl", tables.imdb, endless=False, available=tutorial.DATASETS.is_dir())
-CLICK_LOG = Input("click-log-tsv", tables.click_log)
-CATEGORIES = Input("categories-csv", tables.categories, endless=False)
+CORPUS = Dataset("corpus-jsonl", lambda: tables.corpus(LATIN))
+CYRILLIC_CORPUS = Dataset("cyrillic-jsonl", lambda: tables.corpus(CYRILLIC))
+IMDB = Dataset("imdb-jsonl", tables.imdb, endless=False, available=tutorial.DATASETS.is_dir())
+CLICK_LOG = Dataset("click-log-tsv", tables.click_log)
+CATEGORIES = Dataset("categories-csv", tables.categories, endless=False)
 
 TEXT = "text {data} --positive pos"
 TABLE = "table {data} --no-header --label c1"

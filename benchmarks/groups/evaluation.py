@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.inputs import Input
+from benchmarks.inputs import Dataset
 from benchmarks.workload import Workload
 
 ROWS, BLOCK_ROWS, CLASSES = 10_000_000, 100_000, 20
@@ -28,9 +28,9 @@ def _lines(task: str, side: int) -> Iterator[bytes]:
 WORKLOADS = [
     Workload(
         f"eval-{task}",
-        Input(f"{task}-predictions", partial(_lines, task, 1), endless=False),
+        Dataset(f"{task}-predictions", partial(_lines, task, 1), endless=False),
         "eval companion {data}",
-        companion=Input(f"{task}-labels", partial(_lines, task, 0), endless=False),
+        companion=Dataset(f"{task}-labels", partial(_lines, task, 0), endless=False),
         peer=f"-m benchmarks.sklearn_eval {task} companion {{data}}",
     )
     for task in ("binary", "multiclass", "regression")

@@ -17,6 +17,8 @@ F64 = Annotated[float, ctypes.c_double]
 CHECKED = bool(os.environ.get("PYVW_CHECKED"))
 
 T = TypeVar("T")
+# A field that points at another record. Only the driver sets one.
+Ref = Annotated[T, ctypes.c_void_p]
 
 
 def c_type(element: Any) -> Any:
@@ -95,6 +97,22 @@ class _SpanField:
         setattr(record, f"_{self.name}", (span.address, len(span)))
 
 
+class _RefField:
+    """Keeps the record that a field points at alive. Reading one that is not set makes it."""
+
+    def __init__(self, name: str, kind: type) -> None:
+        self.name, self.kind = name, kind
+
+    def __get__(self, record: Any, _owner: type) -> Any:
+        if self.name not in record.__dict__:
+            self.__set__(record, self.kind())
+        return record.__dict__[self.name]
+
+    def __set__(self, record: Any, target: Any) -> None:
+        record.__dict__[self.name] = target
+        setattr(record, f"_{self.name}", ctypes.addressof(target))
+
+
 if TYPE_CHECKING:
     from _ctypes import _PyCStructType as _StructureType
 else:
@@ -104,11 +122,14 @@ else:
 class _RecordType(_StructureType):
     def __init__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> None:
         super().__init__(name, bases, body)
-        fields = []
+        fields: list[tuple[str, Any]] = []
         for field, kind in getattr(cls, "__annotations__", {}).items():
             if get_origin(kind) is Span:
                 setattr(cls, field, _SpanField(field, get_args(kind)[0]))
                 fields.append((f"_{field}", ctypes.c_int64 * 2))
+            elif c_type(kind) is ctypes.c_void_p:
+                setattr(cls, field, _RefField(field, get_args(kind)[0]))
+                fields.append((f"_{field}", ctypes.c_void_p))
             else:
                 fields.append((field, c_type(kind)))
         cls._fields_ = fields

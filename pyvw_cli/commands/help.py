@@ -1,7 +1,6 @@
 """--help and shell completion, made by click from the declared options."""
 
 import importlib
-import itertools
 from typing import Any
 
 import click
@@ -60,7 +59,8 @@ def show() -> None:
             page.write(f"  {example}\n")
     with page.section("Commands (each has its own --help)"):
         page.write_dl(list(SUBCOMMANDS.items()))
-    for title, options in itertools.groupby(DECLARED.values(), lambda option: option.section):
+    for title in dict.fromkeys(option.section for option in DECLARED.values()):
+        options = (option for option in DECLARED.values() if option.section == title)
         rows = [_click_option(option).get_help_record(context) for option in options]
         with page.section(title):
             page.write_dl([row for row in rows if row])

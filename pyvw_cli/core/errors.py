@@ -32,6 +32,10 @@ def unknown_option(flag: str, known: Iterable[str], command: str) -> UsageError:
     return UsageError(f"unknown option {flag}; {advice}")
 
 
+class DamagedModelError(Exception):
+    """Says what is wrong with a model's file. The caller adds its name."""
+
+
 def require(module: str, extra: str) -> ModuleType:
     """Import a library that only an extra installs."""
     try:

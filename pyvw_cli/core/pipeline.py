@@ -12,12 +12,12 @@ from pyvw_cli.core.machine import core_count
 T = TypeVar("T")
 R = TypeVar("R")
 
-_MOST_THREADS = 8  # more cannot feed one learner faster, and each holds buffers
+_MAX_THREADS = 8  # more cannot feed one learner faster, and each holds buffers
 _this_thread = threading.local()
 
 
 def thread_count() -> int:
-    return min(max(core_count() // getattr(_this_thread, "learners", 1), 1), _MOST_THREADS)
+    return min(max(core_count() // getattr(_this_thread, "learners", 1), 1), _MAX_THREADS)
 
 
 def share_cores(learners: int) -> None:

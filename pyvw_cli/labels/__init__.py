@@ -1,1 +1,1 @@
-"""Labels that are more than a number: class names, and lists of classes."""
+"""Label types: how each is read and checked, and how its predictions are printed and scored."""

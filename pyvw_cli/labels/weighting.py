@@ -10,7 +10,7 @@ from pyvw_cli.options.declared import Options
 from pyvw_kernels.memory import F32, I64, Span
 from pyvw_kernels.records.batch import Batch
 
-_weigh = Kernel("classes.weighting.weigh")
+_weigh = Kernel("labels.weighting.weigh")
 
 
 class ClassWeights:

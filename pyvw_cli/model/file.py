@@ -10,24 +10,29 @@ from typing import Any
 
 from zlib_ng.zlib_ng import crc32
 
-from pyvw_cli.core.errors import DataError
-from pyvw_cli.core.files import Output, is_special
+from pyvw_cli.core.errors import DamagedModelError, DataError, UsageError
+from pyvw_cli.core.files import Output
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.core.pipeline import in_order, make_jobs
 from pyvw_cli.core.streams import InputFile
 from pyvw_cli.model import header as headers
-from pyvw_cli.model.header import DamagedModelError, Header, read_exactly
-from pyvw_cli.model.model import WEIGHT, Model, initial_time, saved_fields, set_range
+from pyvw_cli.model.header import Header, read_exactly
+from pyvw_cli.model.state import ModelState
 from pyvw_cli.options.classes import with_names
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.options.option import FOR_RESUMING, KEPT, spell
+from pyvw_cli.reductions.optimizers.optimizer import WEIGHT, Optimizer
+from pyvw_cli.reductions.stack import Stack
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.records.batch import SLACK
-from pyvw_kernels.records.learning import Normaliser
-from pyvw_kernels.records.progress import Tally
+from pyvw_kernels.records.optimizers import Normalizer
+from pyvw_kernels.records.progress import LossStatistics
 from pyvw_kernels.records.table import Transfer
 
-_write_records, _read_records = Kernel("table.write_records"), Kernel("table.read_records")
+_write_records, _read_records = (
+    Kernel("weights.table.write_records"),
+    Kernel("weights.table.read_records"),
+)
 
 FORMAT_VERSION = 1
 # The header's private part: mark, format version, then the size and CRC-32 of all after the header.
@@ -43,7 +48,7 @@ _STATE = (
     ("norm_weights", "d"), ("earlier_weight", "d"), ("pass_count", "Q"), ("gravity", "d"),
     ("contraction", "d"),
 )  # fmt: skip
-_PER_NORMALISER = ("weighted_norms", "norm_weights")
+_PER_NORMALIZER = ("weighted_norms", "norm_weights")
 _SINCE_VW_9 = {"gravity": 0.0, "contraction": 1.0}  # with the values that mean no penalty
 
 
@@ -63,45 +68,51 @@ def record_size(bits: int, fields: list[int]) -> int:
     return (4 if bits < 31 else 8) + 4 * len(fields)
 
 
-def make_header(model: Model) -> Header:
+def make_header(model: ModelState) -> Header:
     least = KEPT if model.options.predict_only_model else FOR_RESUMING
     given = {n: v for n, v in sorted(model.options.given.items()) if DECLARED[n].kept >= least}
     if names := model.options.class_names:
         given = with_names(given, names)
-    elif (model.options.oaa or model.options.csoaa) and model.first_class_is_known:
+    elif "indexing" in model.label_type.takes and model.first_class_is_known:
         given["indexing"] = model.task.first_class
-    if len(model.learner.normalisers) > 1 and least == FOR_RESUMING:
-        given["per_model_save_load"] = True  # or vw would expect only the first normaliser
+    if len(model.optimizer.normalizers) > 1 and least == FOR_RESUMING:
+        given["per_model_save_load"] = True  # or vw would expect only the first normalizer
+    if model.shared.random_state and model.stack.has("is_random"):
+        given["random_seed"] = model.shared.random_state % (1 << 64)  # to go on drawing from
     if any(spell(limit).startswith("\\") for limit in model.options.feature_limit):
         given["escaped_limits"] = True  # vw reads no \x20 in this one option
-    return Header(Options(given), model.learner.lowest, model.learner.highest, b"")
+    return Header(Options(given), model.shared.lowest, model.shared.highest, b"")
 
 
-def is_resumable(model: Model) -> bool:
-    return model.rule.saves_state and not model.options.predict_only_model
+def is_resumable(model: ModelState) -> bool:
+    return model.optimizer.saves_state and not model.options.predict_only_model
 
 
-def learner_state(model: Model, tally: Tally) -> dict[str, Any]:
-    learner = model.learner
-    normalisers = [learner.normalisers[slot] for slot in range(len(learner.normalisers))]
+def saved_fields(optimizer: Optimizer, can_resume: bool) -> list[int]:
+    return list(optimizer.fields) if can_resume else [WEIGHT]
+
+
+def learner_state(model: ModelState, stats: LossStatistics) -> dict[str, Any]:
+    shared, optimizer = model.shared, model.optimizer
+    normalizers = [optimizer.normalizers[slot] for slot in range(len(optimizer.normalizers))]
     return {
-        "initial_t": initial_time(model.options),
-        "weighted_norms": [normaliser.weighted_norm for normaliser in normalisers],
-        "norm_weights": [normaliser.weight for normaliser in normalisers],
-        "loss": tally.loss.total,
-        "recent_loss": tally.recent_loss.total,
-        "labelled_weight": tally.loss.weight,
-        "earlier_weight": tally.loss.weight - tally.recent_loss.weight,
-        "next_row_weight": min(tally.next_row_weight, 3e38),
-        **{n: getattr(learner, n) for n in ("time", "lowest", "highest", "gravity", "contraction")},
-        **{n: getattr(tally, n) for n in _TALLIED},
+        "initial_t": optimizer.initial_time,
+        "weighted_norms": [normalizer.weighted_norm for normalizer in normalizers],
+        "norm_weights": [normalizer.weight for normalizer in normalizers],
+        "loss": stats.loss.total,
+        "recent_loss": stats.recent_loss.total,
+        "labelled_weight": stats.loss.weight,
+        "earlier_weight": stats.loss.weight - stats.recent_loss.weight,
+        "next_row_weight": min(stats.next_row_weight, 3e38),
+        **{n: getattr(shared, n) for n in ("time", "lowest", "highest", "gravity", "contraction")},
+        **{n: getattr(stats, n) for n in _TALLIED},
     }
 
 
 _TALLIED = ("label_sum", "unlabelled_weight", "example_count", "feature_count", "pass_count")
 
 
-def records(model: Model, fields: list[int]) -> Iterator[memoryview]:
+def records(model: ModelState, fields: list[int]) -> Iterator[memoryview]:
     """The slots that hold anything, as the file's records, a piece at a time in index order."""
     table, bits = model.table, model.options.bit_precision
     row_bytes = table.width * record_size(bits, fields)
@@ -121,29 +132,19 @@ def records(model: Model, fields: list[int]) -> Iterator[memoryview]:
         yield from (piece.content() for piece in pieces if piece.size)
 
 
-def save(model: Model, tally: Tally, path: str) -> None:
-    if model.table.slot_size < model.rule.slot_size and is_resumable(model):
-        model, tally = _with_learning_state(model, path)
+def save(model: ModelState, stats: LossStatistics, path: str) -> None:
     with Output(path) as output:
-        write(model, tally, output)
+        write(model, stats, output)
 
 
-def _with_learning_state(model: Model, path: str) -> tuple[Model, Tally]:
-    """A run that only scores loads only the weights, so the rest is read again."""
-    source = model.options.initial_regressor
-    if not source or is_special(source):
-        raise DataError(f"cannot save {path}: -t without -f keeps no learning state\nadd -f")
-    whole = Model(Options(model.options.given | {"final_regressor": path}))
-    return whole, ModelFile(source).load(whole)
-
-
-def write(model: Model, tally: Tally, output: Output) -> None:
+def write(model: ModelState, stats: LossStatistics, output: Output) -> None:
     header, can_resume = make_header(model), is_resumable(model)
-    start = bytes([can_resume])
+    layers = model.stack.layers[::-1]
+    start = b"".join(layer.save_state(can_resume) for layer in layers) + bytes([can_resume])
     if can_resume:
-        state = learner_state(model, tally)
+        state = learner_state(model, stats)
         for name, code in _STATE:
-            values = state[name] if name in _PER_NORMALISER else [state[name]]
+            values = state[name] if name in _PER_NORMALIZER else [state[name]]
             start += struct.pack(f"<{len(values)}{code}", *values)
     else:
         model.apply_penalties()
@@ -151,11 +152,12 @@ def write(model: Model, tally: Tally, output: Output) -> None:
     def body() -> Iterator[bytes | memoryview]:
         yield from model.statistics.section() if model.statistics else ()
         yield start
-        yield from records(model, saved_fields(model.options) if can_resume else [WEIGHT])
+        yield from records(model, saved_fields(model.optimizer, can_resume))
 
     def sealed(size: int, checksum: int) -> bytes:
         notes = f"negative_label={model.task.negative_label!r}" * model.negative_label_is_known
-        notes += "".join(f" {name}={value}" for name, value in model.rule.notes().items())
+        for layer in layers:
+            notes += "".join(f" {name}={value}" for name, value in layer.notes().items())
         if model.began_in_vw and model.options.classes and not model.first_class_is_known:
             notes += " began_in_vw=1"
         if weights := header.options.classweight:
@@ -194,46 +196,58 @@ class ModelFile:
     def _naming_errors(self) -> Iterator[None]:
         try:
             yield
-        except DamagedModelError as error:
+        except (DamagedModelError, UsageError) as error:
             self._file.close()
             raise DataError(f"cannot load the model {self._path}: {error}") from None
 
-    def load(self, model: Model) -> Tally:
-        """Gives the progress figures that the model was saved with."""
-        header, tally = self._header, Tally()
+    def load(self, model: ModelState) -> LossStatistics:
+        """Returns the progress figures that the model was saved with."""
+        header, stats = self._header, LossStatistics()
         with self._naming_errors(), self._file:
             seal = self._read_private(model)
             if model.statistics:
                 model.statistics.read_section(self._read)
+            version = tuple(map(int, header.version.split(b".")))
+            for layer in reversed(model.stack.layers):
+                layer.load_state(self._read, version)
             self.can_resume = can_resume = self._read(1) != b"\0"
+            # The command line may have chosen another optimizer than the file's.
+            writer = Stack(Options(self.options.given | {"testonly": True})).optimizer
             if can_resume:
-                self._read_state(model, tally)
-            self._read_weights(model, saved_fields(self.options) if can_resume else [WEIGHT])
+                self._read_state(model, stats, len(writer.normalizers))
+            self._read_weights(model, saved_fields(writer, can_resume))
             if seal and seal != (self._size, self._checksum):
                 raise DamagedModelError(
                     "it is cut short" if self._size < seal[0] else "it is damaged"
                 )
-        set_range(model.learner, model.options, header.lowest, header.highest)
+        model.set_range(header.lowest, header.highest)
         if not model.is_training and model.table.slot_size == 1:
             model.apply_penalties()
-        return tally
+        return stats
 
-    def _read_private(self, model: Model) -> tuple[int, int] | None:
+    def _read_private(self, model: ModelState) -> tuple[int, int] | None:
         private = self._header.private
         model.is_from_vw = model.began_in_vw = not private.startswith(_MARK)
         if model.is_from_vw:
-            model.rule.restore({}, self.options)
+            self._restore(model, {})
             return None
         _, version, size, checksum = _SEAL.unpack_from(private.ljust(_SEAL.size))
         if version > FORMAT_VERSION:
             raise DamagedModelError("a later version of pyvw wrote it")
         notes = dict(note.split("=") for note in private[_SEAL.size :].decode().split())
-        model.rule.restore(notes, self.options)
+        self._restore(model, notes)
         model.began_in_vw = "began_in_vw" in notes
         if "negative_label" in notes:
             model.task.negative_label = float(notes["negative_label"])
             model.negative_label_is_known = True
         return size, checksum
+
+    def _restore(self, model: ModelState, notes: dict[str, str]) -> None:
+        if "random_seed" not in model.options.given and not model.options.random_weights:
+            # Early models of format 1 have the state as a note.
+            model.seed(int(notes.get("random_state", self.options.random_seed)))
+        for layer in model.stack.layers:
+            layer.restore(notes)
 
     def _read(self, size: int) -> bytes:
         return self._counted(read_exactly(self._file, size))
@@ -242,28 +256,27 @@ class ModelFile:
         self._size, self._checksum = self._size + len(content), crc32(content, self._checksum)
         return content
 
-    def _read_state(self, model: Model, tally: Tally) -> None:
-        learner, state = model.learner, dict[str, Any]()
-        normalisers = len(learner.normalisers) if self.options.per_model_save_load else 1
+    def _read_state(self, model: ModelState, stats: LossStatistics, copies: int) -> None:
+        optimizer, state = model.optimizer, dict[str, Any]()
+        normalizers = copies if self.options.per_model_save_load else 1
         if self._header.version.startswith(b"8."):
             state |= _SINCE_VW_9
         for name, code in [field for field in _STATE if field[0] not in state]:
-            layout = struct.Struct(f"<{normalisers if name in _PER_NORMALISER else 1}{code}")
+            layout = struct.Struct(f"<{normalizers if name in _PER_NORMALIZER else 1}{code}")
             values = layout.unpack(self._read(layout.size))
-            state[name] = values if name in _PER_NORMALISER else values[0]
-        for slot, pair in enumerate(
-            zip(state["weighted_norms"], state["norm_weights"], strict=True)
-        ):
-            learner.normalisers[slot] = Normaliser(*pair)
+            state[name] = values if name in _PER_NORMALIZER else values[0]
+        pairs = zip(state["weighted_norms"], state["norm_weights"], strict=True)
+        for slot, pair in zip(range(len(optimizer.normalizers)), pairs, strict=False):
+            optimizer.normalizers[slot] = Normalizer(*pair)
         for name in ("time", "gravity", "contraction"):
-            setattr(learner, name, state[name])
+            setattr(model.shared, name, state[name])
         for name in (*_TALLIED, "next_row_weight"):
-            setattr(tally, name, state[name])
-        tally.loss.total, tally.loss.weight = state["loss"], state["labelled_weight"]
-        tally.recent_loss.total = state["recent_loss"]
-        tally.recent_loss.weight = state["labelled_weight"] - state["earlier_weight"]
+            setattr(stats, name, state[name])
+        stats.loss.total, stats.loss.weight = state["loss"], state["labelled_weight"]
+        stats.recent_loss.total = state["recent_loss"]
+        stats.recent_loss.weight = state["labelled_weight"] - state["earlier_weight"]
 
-    def _read_weights(self, model: Model, fields: list[int]) -> None:
+    def _read_weights(self, model: ModelState, fields: list[int]) -> None:
         bits = self.options.bit_precision
         size = record_size(bits, fields)
         capacity = _PIECE_BYTES // 4 // size * size

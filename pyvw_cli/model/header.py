@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 import mmh3
 
-from pyvw_cli.core.errors import UsageError
+from pyvw_cli.core.errors import DamagedModelError, UsageError
 from pyvw_cli.options import arguments
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import spell
@@ -17,10 +17,6 @@ _OLDEST_VERSION = (8, 11, 0)  # the first whose layout of the learner's state is
 _LONGEST_TEXT = 100 << 20
 # --classweight is among the private notes, because vw refuses class names in it.
 _IN_OWN_FIELDS = ("id", "bit_precision", "ngram", "skips", "classweight")
-
-
-class DamagedModelError(Exception):
-    """Says what is wrong with the file. The caller adds its name."""
 
 
 class Header:

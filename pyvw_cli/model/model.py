@@ -1,232 +1,140 @@
-"""A model in memory: options, task, learner and weights, and the steps that use them."""
+"""A model that learns, predicts, saves and loads. Every command reaches the weights through one."""
 
-import ctypes
-from typing import TYPE_CHECKING
+from typing import Self
 
+from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
-from pyvw_cli.model import features, weights
-from pyvw_cli.model.weights import Weights
+from pyvw_cli.core.files import is_special
+from pyvw_cli.core.native import loader
+from pyvw_cli.model import file, mask, starting
+from pyvw_cli.model.file import ModelFile
+from pyvw_cli.model.state import ModelState
+from pyvw_cli.options import rules
 from pyvw_cli.options.declared import Options
-from pyvw_cli.options.statistics import weighs
-from pyvw_cli.reductions.rule import Rule, choose
-from pyvw_kernels.memory import Span
-from pyvw_kernels.records import learning
-from pyvw_kernels.records.batch import LANES, Batch
+from pyvw_cli.readers import parser
+from pyvw_cli.readers.features import making
+from pyvw_cli.reductions import runner, weights
+from pyvw_cli.reductions.runner import Runner
+from pyvw_kernels.records.batch import FOLLOWING, SLACK, Batch
 from pyvw_kernels.records.features import Features
-from pyvw_kernels.records.learning import LINKS, LOSSES, Learner, Normaliser, Task
+from pyvw_kernels.records.progress import LossStatistics, Mean
+from pyvw_kernels.records.stack import MAX_GRAVITY, MIN_CONTRACTION
 from pyvw_kernels.records.table import Block
 
-if TYPE_CHECKING:
-    from pyvw_cli.model.statistics.weighing import Statistics
-
-WEIGHT, GRADIENTS, SCALE = range(3)  # a slot's floats
-_KINDS = {
-    "oaa": learning.ONE_AGAINST_ALL,
-    "csoaa": learning.COST_SENSITIVE,
-    "multilabel_oaa": learning.MULTILABEL,
-}
-_MARGIN_LIMIT = 50.0  # the range of scores where they are not on the labels' scale
-# A block's features, times its classes, are the work between two chances to notice Ctrl-C.
-_MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK, _MOST_BLOCK_SCORES = 1 << 20, 1 << 25, 1 << 19
+# A block's features, times its copies, are the work between two chances to notice Ctrl-C.
+_MAX_BLOCK_FEATURES, _MAX_BLOCK_WORK, _MAX_BLOCK_SCORES = 1 << 20, 1 << 25, 1 << 19
 
 
-def units(options: Options) -> list[str]:
-    """The kernels that a model with these options runs."""
-    rule = choose(options)
-    return [
-        (rule.scoring if options.testonly else rule.learning).unit,
-        features.unit(options),
-        weights.UNIT,
-    ]
-
-
-def refinements(options: Options) -> tuple[bool, bool, bool]:
-    """Whether the update is adaptive, normalized and invariant."""
-    chosen = options.adaptive, options.normalized, options.invariant
-    return chosen if options.sgd or any(chosen) else (True, True, True)
-
-
-def saved_fields(options: Options) -> list[int]:
-    """The floats of a slot that resuming needs."""
-    is_adaptive, is_normalized, _ = refinements(options)
-    return choose(options).fields or [WEIGHT] + [GRADIENTS] * is_adaptive + [SCALE] * is_normalized
-
-
-class Model:
+class Model(ModelState):
     def __init__(self, options: Options) -> None:
-        """An untrained model. `model.file.load` makes a trained one."""
-        self.options, self.is_training = options, not options.testonly
-        self.rule, self.task = choose(options), _make_task(options)
-        self.learner = _make_learner(options, self.rule, self.task.classes)
-        self.learn_range = self.rule.learn  # a daemon puts its guard here
-        self.task.reports_forecast = self.is_training and self.rule.reports_forecast
-        self.first_class_is_known = bool(
-            options.indexing is not None or self.task.names or options.multilabel_oaa
-        )
-        self.negative_label_is_known = False
-        self.is_from_vw = False
-        self.began_in_vw = False  # which does not record that classes start at 0
-        self.forget_weights()
-        classes = self.table.width
-        self._expander = features.make_expander(
-            options, min(_MOST_BLOCK_FEATURES, _MOST_BLOCK_WORK // classes)
-        )
-        self._most_block_examples = max(_MOST_BLOCK_SCORES // classes, 1)
+        """A model whose weights are all zero. `create` and `load` make one that is ready."""
+        super().__init__(options)
+        self.saved_stats: LossStatistics | None = None  # the progress figures in its file
+        self._keeps_namespaces = self.stack.has("needs_namespaces")
+        self._is_ordered = self.stack.has("is_ordered")
+        room = min(_MAX_BLOCK_FEATURES, _MAX_BLOCK_WORK // self.table.width)
+        self._expander = making.make_expander(self.options, room)
+        self._max_block_examples = max(_MAX_BLOCK_SCORES // self.table.width, 1)
+
+    @classmethod
+    def create(cls, options: Options) -> Self:
+        model = cls(options)
+        loader.load(*model.units())
+        if model.is_training:
+            model.optimizer.fill_state()
+        starting.set_weights(model)
+        model.start()
+        return model
+
+    @classmethod
+    def load(cls, path: str, command: Options) -> Self:
+        """The command line's options go over those that the file keeps."""
+        source = ModelFile(path)
+        options = rules.merged(command, source.options)
+        rules.check(options)
+        model = cls(options)
+        loader.load(*model.units())
+        starting.set_weights(model)
+        model.saved_stats = source.load(model)
+        if options.indexing == 0 and source.options.indexing is None and not model.began_in_vw:
+            model.move_last_class_first()  # it met neither class 0 nor class K, and counted from 1
+        model.start()
+        return model
+
+    def save(self, path: str, stats: LossStatistics) -> None:
+        if self.table.slot_size == self.optimizer.slot_size or not file.is_resumable(self):
+            return file.save(self, stats, path)
+        # A run that only scores loads only the weights, so the rest is read again.
+        source = self.options.initial_regressor
+        if not source or is_special(source):
+            raise DataError(f"cannot save {path}: -t without -f keeps no learning state\nadd -f")
+        whole = ModelState(Options(self.options.given | {"final_regressor": path}))
+        file.save(whole, ModelFile(source).load(whole), path)
+
+    def units(self) -> list[str]:
+        """The kernels that it runs, the slowest to compile first."""
+        options = self.options
+        return [
+            *parser.units(options),
+            *runner.units(self.stack),
+            *making.units(options),
+            self.label_type.unit,
+            weights.UNIT,
+        ]
 
     def forget_weights(self) -> None:
-        options = self.options
-        keeps_state = self.is_training or options.final_regressor is not None
-        self.weights = Weights(
-            options.bit_precision,
-            self.rule.width(self.task.classes),
-            self.rule.slot_size if keeps_state else 1,
-            in_planes=self.rule.in_planes,
-            is_frozen=not self.is_training,
-            is_sparse=self.rule.is_sparse and not options.fills_table,
-        )
-        self.table = self.weights.table
-        self.statistics = _make_statistics(options, self.table.row_count)
-        self.rule.attach(self)
+        super().forget_weights()
+        self.run = Runner(self.stack, self.parameters).run  # a daemon puts its guard here
 
-    def initialise(self) -> None:
-        """Set the starting values that are not zero. A loaded model has its own."""
-        if self.is_training and self.learner.is_adaptive and self.options.initial_t > 0:
-            self.weights.fill(GRADIENTS, self.options.initial_t)
+    def start(self) -> None:
+        """Call it once the model has its starting weights."""
+        for flag in self.stack.ignored_flags() if self.is_training else ():
+            messages.warn(f"{flag} has no effect on this learner, as in vw")
+        if self.options.feature_mask:
+            mask.load(self)
+        for layer in self.stack.layers:
+            layer.start()
 
     def prepare(self, batch: Batch, first: int, block: Block) -> None:
-        """Make a block of examples from `first` on, and score it if the weights are frozen.
+        """Make a block of examples from `first` on, and predict it if the order cannot matter.
 
         Any thread may call this while another learns.
         """
-        expanded = self.expand(batch, first)
+        expanded = self.expand(batch, first, block.namespaces if self._keeps_namespaces else None)
         if self.statistics:
             self.statistics.weigh(expanded, expanded)
-        self.weights.place(expanded, block)
-        if not self.is_training:
-            self.rule.score(self, batch, block)
+        self.weights.place(expanded, block, batch if self.label_type.is_multiline else None)
+        block.score_stride = self.label_type.score_stride(block)
+        size = (block.score_stride << block.count.bit_length()) + SLACK
+        block.reserve(scores=size, actions=size * self.label_type.lists_actions)
+        may_shift = self.task.has_classes and self.began_in_vw and not self.first_class_is_known
+        block.is_predicted = not (self.is_training or self._is_ordered or may_shift)
+        if block.is_predicted:
+            self.predict(batch, block, 0, block.count)
 
-    def expand(self, batch: Batch, first: int) -> Features:
+    def expand(self, batch: Batch, first: int, namespaces: Batch | None = None) -> Features:
         """The features of a block's worth of examples. They last until the thread's next call."""
-        return self._expander.expand(
-            batch, first, min(batch.count, first + self._most_block_examples)
-        )
+        stop = min(batch.count, first + self._max_block_examples)
+        while stop < batch.count and batch.examples[stop].role == FOLLOWING:
+            stop += 1
+        return self._expander.expand(batch, first, stop, namespaces)
+
+    def predict(self, batch: Batch, block: Block, first: int, stop: int) -> None:
+        """Predict this range of a prepared block. Any number of threads may at once."""
+        self.run(batch, block, first, stop, False)
 
     def learn(self, batch: Batch, block: Block, first: int, stop: int) -> None:
-        """Score and learn from this range of the block, in order."""
-        learner = self.learner
-        learner.reserve(scratch=LANES << block.longest.bit_length())
+        """Predict and learn from this range of a prepared block, in order."""
         while first < stop:
-            first = self.learn_range(self, batch, block, first, stop)
-            if (
-                learner.contraction < learning.LEAST_CONTRACTION
-                or learner.gravity > learning.MOST_GRAVITY
-            ):
+            first = self.run(batch, block, first, stop, True)
+            if self.shared.contraction < MIN_CONTRACTION or self.shared.gravity > MAX_GRAVITY:
                 self.apply_penalties()
 
-    def end_pass(self) -> None:
-        self.learner.rate *= self.options.decay_learning_rate
+    def end_pass(self, holdout: Mean | None) -> bool:
+        """Returns whether further passes would be of no use."""
+        self.optimizer.set_rate(self.optimizer.rate * self.options.decay_learning_rate)
+        self.shared.example_counter += self.options.passes > 1
         if self.options.predict_only_model:
             self.apply_penalties()
-
-    def apply_penalties(self) -> None:
-        learner = self.learner
-        if (learner.gravity, learner.contraction) != (0, 1):
-            self.weights.shrink(learner.gravity, learner.contraction)
-            learner.gravity, learner.contraction = 0, 1
-
-    def count_classes_from_zero(self) -> None:
-        """So far class K has stood in for class 0, which neither was ever the label of."""
-        self.task.first_class, self.first_class_is_known = 0, True
-        is_loaded = bool(self.options.initial_regressor)  # perhaps without its time
-        has_learned = is_loaded or self.learner.time > initial_time(self.options)
-        if self.is_training and not self.began_in_vw and has_learned:
-            self.move_last_class_first()
-
-    def move_last_class_first(self) -> None:
-        if self.table.width != self.task.classes:
-            raise DataError("class 0 comes too late for this learner; retrain with --indexing 0")
-        self.weights.rotate_slots()
-        normalisers, size = self.learner.normalisers.bytes, self.learner.normalisers.item_size
-        normalisers[:] = bytes(normalisers[-size:]) + bytes(normalisers[:-size])
-
-
-def class_name(task: Task, label: float) -> str:
-    """A class as the user writes it."""
-    if not task.names:
-        return f"{label:.0f}"
-    slot, starts = int(label) - task.first_class, task.name_starts
-    if not 0 <= slot < task.classes:
-        return "unknown"
-    return bytes(task.names.bytes[starts[slot] : starts[slot + 1]]).decode(errors="replace")
-
-
-def initial_time(options: Options) -> float:
-    is_plain = refinements(options)[:2] == (False, False)
-    return 1.0 if is_plain and "initial_t" not in options.given else options.initial_t
-
-
-def task_kind(options: Options) -> int:
-    return _KINDS.get(options.class_option, learning.BINARY * options.binary)
-
-
-def first_class(options: Options) -> int:
-    """Its label, until the data shows otherwise."""
-    return int(not options.multilabel_oaa) if options.indexing is None else options.indexing
-
-
-def _make_statistics(options: Options, row_count: int) -> "Statistics | None":
-    if not weighs(options):
-        return None
-    from pyvw_cli.model.statistics.weighing import Statistics
-
-    return Statistics(options, row_count)
-
-
-def _make_task(options: Options) -> Task:
-    task = Task(classes=options.classes or 1, link=LINKS.index(options.link))
-    task.kind, task.first_class = task_kind(options), first_class(options)
-    if options.probabilities and options.multilabel_oaa:  # each class's own, so not summing to 1
-        task.class_output, task.link = learning.CLASS_SCORES, learning.LOGISTIC_LINK
-    elif options.probabilities or options.scores:
-        task.class_output = (
-            learning.CLASS_SCORES if options.scores else learning.CLASS_PROBABILITIES
-        )
-    if names := options.class_names:
-        from pyvw_cli.labels.reading import pack_names
-
-        task.names, task.name_starts = pack_names(names)
-    task.loss.kind = LOSSES.index(options.loss_function)
-    task.loss.asymmetry = options.expectile_q or options.quantile_tau
-    task.loss.lowest_label = task.negative_label = options.logistic_min
-    task.loss.highest_label = task.positive_label = options.logistic_max
-    return task
-
-
-def _make_learner(options: Options, rule: Rule, classes: int) -> Learner:
-    learner = Learner(power_t=options.power_t, l1=options.l1, l2=options.l2, contraction=1)
-    learner.is_adaptive, learner.is_normalized, learner.is_invariant = refinements(options)
-    learner.time = initial_time(options)
-    is_scale_free = learner.is_adaptive and learner.is_normalized
-    learner.rate = options.given.get("learning_rate", 0.5 if is_scale_free else 10)
-    if not learner.is_adaptive and not learner.is_normalized and learner.time > 0:
-        learner.rate *= ctypes.c_float(learner.time**options.power_t).value
-    learner.normalisers = Span(Normaliser, rule.normaliser_count(classes))
-    learner.reserve(
-        targets=(options.classes + 1) * options.has_lists,
-        notes=classes,
-        class_lanes=classes + LANES,
-    )
-    learner.normalisers[0] = Normaliser(options.initial_t, options.initial_t)
-    limit = _MARGIN_LIMIT * (options.loss_function in ("logistic", "poisson"))
-    set_range(learner, options, 0 - limit, limit)  # a bare minus would make -0
-    return learner
-
-
-def set_range(learner: Learner, options: Options, lowest: float, highest: float) -> None:
-    """Clip predictions to this range, except at a bound that the options fix."""
-    learner.lowest_is_fixed = options.min_prediction is not None
-    learner.highest_is_fixed = options.max_prediction is not None
-    learner.lowest = options.given.get(
-        "min_prediction", min(lowest, options.given.get("max_prediction", lowest))
-    )
-    learner.highest = options.given.get("max_prediction", max(highest, learner.lowest))
+        has_converged = [layer.end_pass(holdout) for layer in reversed(self.stack.layers)]
+        return any(has_converged)

@@ -6,9 +6,10 @@ from typing import Any
 
 from pyvw_cli.core.errors import UsageError, unknown_option
 from pyvw_cli.options.declared import DECLARED, Options
-from pyvw_cli.options.option import Option, path, spell
+from pyvw_cli.options.option import LOADED, Option, path, spell
+from pyvw_cli.options.registry import CHOSEN_BY
 
-_BY_LETTER = {option.short: option for option in DECLARED.values() if option.short}
+_BY_LETTER = {option.short: option for option in LOADED.values() if option.short}
 
 
 def parse(arguments: list[str]) -> Options:
@@ -46,7 +47,7 @@ def unparse(given: dict[str, Any]) -> list[str]:
 
 def named(word: str) -> Option[Any]:
     """The option with this name or letter, given without dashes."""
-    if option := DECLARED.get(word) or _BY_LETTER.get(word):
+    if option := _BY_LETTER.get(word) or DECLARED.get(word):
         return option
     raise _unknown(f"--{word}")
 
@@ -56,7 +57,7 @@ def _take_letters(given: dict[str, Any], word: str, words: list[str]) -> None:
     name = word[1:].partition("=")[0]
     # `-l1` alone sets the rate to 1; before a number, it is surely a slip for `--l1`.
     is_rate = name in ("l1", "l2") and "=" not in word and not (words and _is_number(words[-1]))
-    if len(name) > 1 and not is_rate and (name in DECLARED or name in _vw_only()):
+    if len(name) > 1 and not is_rate and name.isidentifier() and _is_known(name):
         raise UsageError(f"{word} needs two dashes: did you mean -{word}?")
     for at, letter in enumerate(word[1:], start=2):
         if letter not in _BY_LETTER:
@@ -114,6 +115,13 @@ def _is_flag(word: str) -> bool:
 
 def _is_number(word: str) -> bool:
     return bool(re.fullmatch(r"[0-9.]+(e-?[0-9]+)?", word, re.I)) and not os.path.exists(word)
+
+
+def _is_known(name: str) -> bool:
+    """Without loading every layer, as `-qab` and `-b24` come here too."""
+    from pyvw_cli.options.unsupported import VW_FLAGS
+
+    return name in LOADED or name in CHOSEN_BY or name in VW_FLAGS
 
 
 def _vw_only() -> set[str]:

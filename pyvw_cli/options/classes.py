@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable
 from typing import Any
 
-from pyvw_cli.options.option import real, whole
+from pyvw_cli.options.option import FIXED, Option, optional, real, whole
+
+MAX_CLASSES = 1 << 20
 
 
 class _Auto(int):
@@ -16,14 +17,16 @@ class _Auto(int):
 AUTO = _Auto(-1)  # as a number of classes: to be found in the data
 
 
-def class_count(most: int) -> Callable[[str], int]:
-    def count(word: str) -> int:
-        try:
-            return AUTO if word == "auto" else whole(1, most)(word)
-        except ValueError as expected:
-            raise ValueError(f"{expected}, or auto") from None
+def count(word: str) -> int:
+    try:
+        return AUTO if word == "auto" else whole(1, MAX_CLASSES)(word)
+    except ValueError as expected:
+        raise ValueError(f"{expected}, or auto") from None
 
-    return count
+
+def class_count(help: str) -> Option[int | None]:
+    """Declare the option that gives a layer's number of classes."""
+    return optional(count, help, kept=FIXED, counts_classes=True)
 
 
 def weight_pairs(word: str) -> list[tuple[str, float]]:

@@ -1,9 +1,12 @@
-"""Every option of the trainer, declared once: its type, default, help and place in the model."""
+"""The trainer's general options: each one's type, default, help and place in the model.
+
+A reduction or an optimizer declares its own.
+"""
 # ruff: noqa: E501
 
 from typing import Any
 
-from pyvw_cli.options.classes import class_count, class_weights, names, names_in
+from pyvw_cli.options.classes import class_weights, names, names_in
 from pyvw_cli.options.namespaces import affixes, namespaces, redefinition
 from pyvw_cli.options.option import (
     ADDED_TO,
@@ -21,19 +24,18 @@ from pyvw_cli.options.option import (
     optional,
     path,
     per_namespace,
-    ranked_pair,
     real,
     repeated,
     section,
     switch,
     whole,
 )
+from pyvw_cli.options.registry import Declarations
 from pyvw_kernels.records.learning import LINKS, LOSSES
 
-MOST_BITS, MOST_CLASSES, MOST_GRAM_WORDS, MOST_FACTORS = 31, 1 << 20, 99, 32
-CLASS_OPTIONS = ("oaa", "csoaa", "multilabel_oaa")
-MOST_RANK = 4096
-MOST_SHARDS = 10_000
+MAX_BITS, MAX_GRAM_WORDS, MAX_FACTORS = 31, 99, 32
+DECLARED = Declarations()
+MAX_SHARDS = 10_000
 
 
 # fmt: off
@@ -41,10 +43,14 @@ class Options:
     def __init__(self, given: dict[str, Any] | None = None) -> None:
         self.given = given or {}
 
+    def get(self, name: str) -> Any:
+        """Any option's value, a layer's own too."""
+        return self.given[name] if name in self.given else DECLARED[name].default
+
     @property
     def class_option(self) -> str:
         """The name of the option that gives the number of classes, if any."""
-        return next((name for name in CLASS_OPTIONS if self.given.get(name)), "")
+        return next((name for name in self.given if DECLARED[name].counts_classes), "")
 
     @property
     def classes(self) -> int:
@@ -56,17 +62,12 @@ class Options:
         return names_in(self.given)
 
     @property
-    def has_text_labels(self) -> bool:
-        """Whether labels are names or lists, and not single numbers."""
-        return bool(self.has_lists or self.classes < 0 or self.named_labels or self.escaped_labels)
-
-    @property
     def is_daemon(self) -> bool:
         return any(name in self.given for name in ("daemon", "port", "pid_file"))
 
     @property
     def has_lists(self) -> bool:
-        return bool(self.csoaa or self.multilabel_oaa)
+        return self.class_option in ("csoaa", "multilabel_oaa")
 
     @property
     def rewrites_batches(self) -> bool:
@@ -103,8 +104,8 @@ class Options:
     testonly = switch("Predict without learning.", short="t")
     predictions = optional(path, "Write predictions here; - is standard output.", short="p")
     raw_predictions = optional(path, "Write scores before clipping and the link here.", short="r")
-    report = switch("Print the report of `pyvw eval`, for rows predicted before they were learned.")
-    plot = optional(path, "Draw that report and the learning curve into this .png or .svg file.")
+    report = switch("Print the report of `pyvw eval`, for rows predicted before they were learned.", needs_layer=True)
+    plot = optional(path, "Draw that report and the learning curve into this .png or .svg file.", needs_layer=True)
     predict_only_model = switch("Save only the weights: smaller, but learning resumes afresh.")
     save_resume = switch("Accepted: models can be resumed by default.")
     save_per_pass = switch("Also save the model as FILE.N after each pass N.")
@@ -124,15 +125,15 @@ class Options:
     progress = Option[int | float](interval, 2.0, "Print a row every N examples, or, as 1.5, at that factor.", short="P")
 
     section("Features")
-    bit_precision = Option(whole(1, MOST_BITS), 18, "The table has 2^N weights.", short="b", kept=FIXED)
+    bit_precision = Option(whole(1, MAX_BITS), 18, "The table has 2^N weights.", short="b", kept=FIXED)
     hash = Option(choice("strings", "all"), "strings", "With all, names of digits are hashed too.", kept=FIXED)
     hash_seed = Option(whole(0, 2**32 - 1), 0, "The seed of the feature hash.", kept=FIXED)
     noconstant = switch("Add no constant feature.", kept=KEPT)
-    ngram = repeated(per_namespace(MOST_GRAM_WORDS), "Add n-grams up to this length; a2 is for namespace a only.", kept=ADDED_TO)
-    skips = repeated(per_namespace(MOST_GRAM_WORDS), "Let n-grams skip this many words; a1 is for namespace a only.", kept=ADDED_TO)
+    ngram = repeated(per_namespace(MAX_GRAM_WORDS), "Add n-grams up to this length; a2 is for namespace a only.", kept=ADDED_TO)
+    skips = repeated(per_namespace(MAX_GRAM_WORDS), "Let n-grams skip this many words; a1 is for namespace a only.", kept=ADDED_TO)
     quadratic = repeated(interaction(2, 2), "Add products of two namespaces' features; : stands for any.", short="q", kept=KEPT, family="interactions")
     cubic = repeated(interaction(3, 3), "Add products of three namespaces' features.", kept=KEPT, family="interactions")
-    interactions = repeated(interaction(2, MOST_FACTORS), "Add products of any number of namespaces' features.", kept=KEPT, family="interactions")
+    interactions = repeated(interaction(2, MAX_FACTORS), "Add products of any number of namespaces' features.", kept=KEPT, family="interactions")
     leave_duplicate_interactions = switch("Keep both of -q ab and -q ba, also from wildcards.", kept=KEPT)
     permutations = switch("Let a namespace times itself give both x*y and y*x.", kept=KEPT)
     ignore = repeated(namespaces, "Leave out the namespaces that begin with these letters.", kept=ADDED_TO)
@@ -157,27 +158,20 @@ class Options:
     max_prediction = optional(real(), "Clip predictions above this, not at the highest label.", kept=KEPT)
 
     section("Classes")
-    oaa = optional(class_count(MOST_CLASSES), "Learn this many classes, one against all; auto finds their names in the data.", kept=FIXED)
-    csoaa = optional(class_count(MOST_CLASSES), "Learn a cost for each class, from labels such as 1:0.5 3:2.", kept=FIXED)
-    multilabel_oaa = optional(class_count(MOST_CLASSES), "Learn any number of classes for each example, from labels such as 0,2.", kept=FIXED)
-    classweight = repeated(class_weights, "Multiply the importance of these classes' examples, as in -1:0.1,1:2.", kept=FOR_RESUMING)
-    named_labels = optional(names, "The classes' names, between commas.", kept=FIXED)
-    escaped_labels = optional(names, "The same, with %2c for a comma in a name, and so on for any byte.", kept=FIXED)
-    indexing = optional(whole(0, 1), "The first class's label; found from the data by default.", kept=FIXED)
-    probabilities = switch("Predict each class's probability.")
-    scores = switch("Predict each class's score.")
+    classweight = repeated(class_weights, "Multiply the importance of these classes' examples, as in -1:0.1,1:2.", kept=FOR_RESUMING, needs_layer=True)
+    named_labels = optional(names, "The classes' names, between commas.", kept=FIXED, needs_layer=True)
+    escaped_labels = optional(names, "The same, with %2c for a comma in a name, and so on for any byte.", kept=FIXED, needs_layer=True)
+    indexing = optional(whole(0, 1), "The first class's label; found from the data by default.", kept=FIXED, needs_layer=True)
+    probabilities = switch("Predict each class's probability.", needs_layer=True)
+    scores = switch("Predict each class's score.", needs_layer=True)
 
     section("Learning")
-    learning_rate = Option(real(0), 0.5, "The step size; 10 by default unless both adaptive and normalized.", short="l", kept=FOR_RESUMING)
-    power_t = Option(real(), 0.5, "How fast the step size decays.", kept=FOR_RESUMING)
-    initial_t = Option(real(0), 0.0, "Start as if this many examples had been seen.", kept=FOR_RESUMING)
-    decay_learning_rate = Option(real(0), 1.0, "Multiply the step size by this after each pass.")
-    sgd = switch("Plain gradient descent. By default it has all three refinements below.", kept=FOR_RESUMING, family="update")
-    adaptive = switch("Give each feature its own decaying step size.", kept=FOR_RESUMING, family="update")
-    normalized = switch("Make steps independent of each feature's scale.", kept=FOR_RESUMING, family="update")
-    invariant = switch("Never overshoot, whatever an example's weight.", kept=FOR_RESUMING, family="update")
-    l1 = Option(real(0), 0.0, "The L1 penalty, for each example.", kept=FOR_RESUMING)
-    l2 = Option(real(0), 0.0, "The L2 penalty, for each example.", kept=FOR_RESUMING)
+    learning_rate = Option(real(0), 0.5, "The step size; 10 by default unless both adaptive and normalized.", short="l", kept=FOR_RESUMING, needs_layer=True)
+    power_t = Option(real(), 0.5, "How fast the step size decays.", kept=FOR_RESUMING, needs_layer=True)
+    initial_t = Option(real(0), 0.0, "Start as if this many examples had been seen.", kept=FOR_RESUMING, needs_layer=True)
+    decay_learning_rate = Option(real(0), 1.0, "Multiply the step size by this after each pass.", needs_layer=True)
+    l1 = Option(real(0), 0.0, "The L1 penalty, for each example.", kept=FOR_RESUMING, needs_layer=True)
+    l2 = Option(real(0), 0.0, "The L2 penalty, for each example.", kept=FOR_RESUMING, needs_layer=True)
     random_seed = Option(whole(0, 2**64 - 1), 0, "The seed of everything random.")
 
     section("Text models")
@@ -185,29 +179,14 @@ class Options:
     tfidf = switch("Weigh features by sublinear TF-IDF, at unit length.", kept=FIXED)
     min_df = Option[int | float](count_or_fraction, 1, "Drop features that fewer training examples have: a count, or a fraction as 0.01.", kept=FIXED)
     max_df = Option[int | float](count_or_fraction, 1.0, "Drop features that more training examples have: a count, or a fraction as 0.5.", kept=FIXED)
-    naive_bayes = switch("Learn multinomial Naive Bayes.", kept=FIXED)
-    nbsvm = switch("Learn from presence features scaled by their Naive Bayes log-count ratio.", kept=FIXED)
-    smoothing = Option(real(1e-6, 1e6), 1.0, "Added to each count of --naive_bayes; 3 by default with --nbsvm.", kept=FIXED)
-    nb_pull = Option(real(0, 1e3), 1.5, "The weight of Naive Bayes in the model that --nbsvm starts from.")
-    multinomial = switch("With --oaa, learn softmax logistic regression.", kept=FIXED)
 
     section("Other learners")
-    ftrl = switch("Learn by FTRL-Proximal, under which --l1 gives exact zeros.", kept=FIXED)
-    coin = switch("Learn by coin betting, which needs no learning rate.", kept=FIXED)
-    pistol = switch("Learn by PiSTOL, which needs no learning rate.", kept=FIXED)
-    ftrl_alpha = optional(real(1e-30), "The step size of --ftrl (0.5), or the first stake of --coin (4) or scale of --pistol (1).", kept=FOR_RESUMING)
-    ftrl_beta = optional(real(0), "Damps the first steps of --ftrl (1) and --coin (1); scales those of --pistol (0.5).", kept=FOR_RESUMING)
-    bfgs = switch("Learn by L-BFGS, one step a pass; --l2 is then for the whole data.", kept=KEPT, family="update")
-    mem = Option(whole(1, 1000), 15, "The steps that --bfgs remembers.")
-    termination = Option(real(0), 0.001, "Stop --bfgs once a step lowers the loss by less than this share.")
-    no_bias_regularization = switch("Leave the constant feature out of the L2 penalty of --bfgs.", kept=FOR_RESUMING)
-    nn = optional(whole(1, MOST_RANK), "Learn a network with this many hidden units.", kept=FIXED)
-    lrq = repeated(ranked_pair(MOST_RANK), "Add products of two namespaces' features, at a low rank: ab4.", kept=FIXED)
+    no_bias_regularization = switch("Leave the constant feature out of the L2 penalty of --bfgs.", kept=FOR_RESUMING, needs_layer=True)
 
     section("Starting weights")
-    initial_weight = Option(real(), 0.0, "Start every weight at this value.")
-    random_weights = switch("Start every weight at random, from -0.5 to 0.5.")
-    constant = Option(real(), 0.0, "Start the constant feature's weight at this value.", short="C")
+    initial_weight = Option(real(), 0.0, "Start every weight at this value.", needs_layer=True)
+    random_weights = switch("Start every weight at random, from -0.5 to 0.5.", needs_layer=True)
+    constant = Option(real(), 0.0, "Start the constant feature's weight at this value.", short="C", needs_layer=True)
     feature_mask = optional(path, "Change only the weights that are not zero in this model; without -i, start from it.")
 
     section("Passes")
@@ -228,7 +207,7 @@ class Options:
     port_file = optional(path, "Write the daemon's port here, once it listens.")
 
     section("Several learners")
-    workers = optional(whole(1, MOST_SHARDS), "Split the input among this many learners, and merge them after each pass.")
+    workers = optional(whole(1, MAX_SHARDS), "Split the input among this many learners, and merge them after each pass.")
     scheduler = optional(endpoint, "Run the learners on this Dask cluster; by default, one for each of its threads.")
 
     section("Accepted for vw's sake")
@@ -239,8 +218,3 @@ class Options:
     example_queue_limit = optional(whole(1), "No effect.")
     strict_parse = switch("No effect: a bad line is an error by default.")
 # fmt: on
-
-
-DECLARED: dict[str, Option[Any]] = {
-    name: option for name, option in vars(Options).items() if isinstance(option, Option)
-}

@@ -5,7 +5,7 @@ import re
 from pyvw_cli.options.option import letters
 
 WILDCARD, UNNAMED = b": "
-MOST_AFFIXES = 16  # of one namespace
+MAX_AFFIXES = 16  # of one namespace
 
 
 def namespaces(word: str) -> bytes:
@@ -22,9 +22,9 @@ def redefinition(word: str) -> bytes:
 
 def affixes(word: str) -> bytes:
     forms = affix_forms(letters(word))
-    if not forms or any(len(own) > MOST_AFFIXES for own in forms.values()):
+    if not forms or any(len(own) > MAX_AFFIXES for own in forms.values()):
         raise ValueError(
-            f"a list such as +2a,-3b,+1: lengths of 1 to 7, at most {MOST_AFFIXES} for a namespace"
+            f"a list such as +2a,-3b,+1: lengths of 1 to 7, at most {MAX_AFFIXES} for a namespace"
         )
     return letters(word)
 

@@ -17,8 +17,10 @@ FIXED = 4  # the weights mean nothing under another value
 
 
 class Option(Generic[T]):
-    """A field of `Options`. `read` turns a word into a value, or raises ValueError saying what
-    it expected. An option without it is a switch, and one whose default is a tuple may repeat.
+    """A field of `Options`, or of a layer.
+
+    `read` turns a word into a value, or raises ValueError saying what it expected. An option
+    without it is a switch, and one whose default is a tuple may repeat.
     """
 
     def __init__(
@@ -30,14 +32,19 @@ class Option(Generic[T]):
         short: str = "",
         kept: int = RUN_ONLY,
         family: str = "",
+        needs_layer: bool = False,
+        counts_classes: bool = False,
     ) -> None:
         self.read, self.default, self.help, self.short, self.kept = read, default, help, short, kept
         self.family = family  # giving one of a family replaces all that the model has of it
         self.repeats = isinstance(default, tuple)
-        self.section = _section[0]
+        self.needs_layer = needs_layer  # a stack must have one that declares or `takes` it
+        self.counts_classes, self.section = counts_classes, _section[0]
 
-    def __set_name__(self, _owner: type, name: str) -> None:
-        self.name = name
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name, self.owner, LOADED[name] = name, owner, self
+        if own_section := getattr(owner, "section", ""):  # so it is a layer's own
+            self.section, self.needs_layer = own_section, True
 
     def __get__(self, options: Any, _owner: type) -> T:
         return options.given.get(self.name, self.default)
@@ -47,6 +54,7 @@ class Option(Generic[T]):
         return f"-{self.short}" if self.short else f"--{self.name}"
 
 
+LOADED: dict[str, Option[Any]] = {}  # those whose modules have been imported
 _section = [""]
 
 

@@ -3,7 +3,7 @@
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.options import statistics
 from pyvw_cli.options.classes import AUTO
-from pyvw_cli.options.declared import CLASS_OPTIONS, DECLARED, Options
+from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.options.option import ADDED_TO, FIXED, RUN_ONLY, spell
 
 _LOSS_OF = {
@@ -12,35 +12,15 @@ _LOSS_OF = {
     "logistic_min": "logistic",
     "logistic_max": "logistic",
 }
-_LEADERS = ("ftrl", "coin", "pistol")
-_FOR_SINGLE_LABELS = ("classweight", "report", "plot", "nn", "lrq")
-# An option, and those of which it needs at least one.
+# An option, and those of which it needs at least one. A layer's needs are the stack's to check.
 _NEEDS = {
     "skips": ("ngram",),
-    "probabilities": ("oaa", "multilabel_oaa"),
-    "scores": ("oaa",),
-    "indexing": ("oaa", "csoaa"),
-    "named_labels": CLASS_OPTIONS,
-    "escaped_labels": CLASS_OPTIONS,
-    "multinomial": ("oaa",),
-    "smoothing": ("naive_bayes", "nbsvm"),
-    "nb_pull": ("nbsvm",),
     "save_per_pass": ("final_regressor",),
     **dict.fromkeys(("host", "foreground", "port_file"), ("daemon", "port", "pid_file")),
-    "ftrl_alpha": _LEADERS,
-    "ftrl_beta": _LEADERS,
-    "mem": ("bfgs",),
-    "termination": ("bfgs",),
 }
-# At most one option of each group may be given.
-_EXCLUSIVE: list[tuple[str, ...]] = [
-    ("binary", *CLASS_OPTIONS),
+_OPPOSITES = [
     ("probabilities", "scores"),
-    *((*_LEADERS, "bfgs", name) for name in ("sgd", "adaptive", "normalized", "invariant")),
-    (*_LEADERS, "bfgs", "nn", "lrq", "feature_mask"),
-    (*_LEADERS, "nn", "constant"),
     ("noconstant", "constant"),
-    *((name, "csoaa", "multilabel_oaa") for name in _FOR_SINGLE_LABELS),
     ("ngram", "sort_features"),
     ("shuffle", "no_shuffle"),
     ("named_labels", "escaped_labels"),
@@ -56,7 +36,7 @@ def merged(command: Options, model: Options) -> Options:
     families = {DECLARED[name].family for name in command.given} - {""}
     loss = command.given.get("loss_function", model.loss_function)
     for name, value in command.given.items():
-        stored = getattr(model, name)
+        stored = model.get(name)
         if (
             DECLARED[name].kept == FIXED
             and value != stored
@@ -71,7 +51,8 @@ def merged(command: Options, model: Options) -> Options:
         and DECLARED[name].family not in families
         and _LOSS_OF.get(name, loss) == loss
     }
-    if "update" in families and command.bfgs != model.bfgs:  # its penalty is on another scale
+    if "update" in families and ("bfgs" in command.given) != ("bfgs" in model.given):
+        # Its penalty is on another scale.
         inherited = {name: value for name, value in inherited.items() if name not in ("l1", "l2")}
     for name in ("ignore", "ignore_linear", "keep"):
         # vw saves the set of these options' characters, so that `\x20` becomes `02\x`.
@@ -88,7 +69,7 @@ def merged(command: Options, model: Options) -> Options:
 
 def shuffles(options: Options) -> bool:
     """Order matters only to learning, and not to Naive Bayes."""
-    return options.shuffle and not options.testonly and not options.naive_bayes
+    return options.shuffle and not options.testonly and "naive_bayes" not in options.given
 
 
 def check(options: Options) -> None:
@@ -101,7 +82,7 @@ def check(options: Options) -> None:
         if name in given and not any(other in given for other in others):
             needed = " or ".join(DECLARED[other].flag for other in others)
             raise UsageError(f"{DECLARED[name].flag} needs {needed}")
-    for names in _EXCLUSIVE:
+    for names in _OPPOSITES:
         if len(clash := [DECLARED[name].flag for name in names if name in given]) > 1:
             raise UsageError(f"{clash[0]} and {clash[1]} cannot be used together")
     if options.loss_function == "expectile" and options.expectile_q is None:
@@ -118,12 +99,6 @@ def check(options: Options) -> None:
         )
     _check_classes(options)
     statistics.check(options)
-    is_unscored = options.bfgs and options.holdout_off and not options.testonly
-    if is_unscored and (options.report or options.plot):
-        raise UsageError(
-            "--bfgs learns only between passes, so a report needs held-out rows\n"
-            "drop --holdout_off, or report on other rows with -t -i"
-        )
     if shuffles(options) and options.audit:
         raise UsageError("--audit follows the input's order; audit with -t -i, or --no_shuffle")
     if options.testonly and not options.initial_regressor and not options.audit:
@@ -132,9 +107,7 @@ def check(options: Options) -> None:
 
 def _check_classes(options: Options) -> None:
     flag, names = f"--{options.class_option} {options.classes}", options.class_names
-    if options.classes > 1 << options.bit_precision:
-        raise UsageError(f"{flag} needs a larger -b: classes share the table")
-    if names and options.classes not in (len(names), AUTO):
+    if names and options.classes not in (0, len(names), AUTO):
         raise UsageError(f"{flag} does not fit the {len(names)} named labels")
     if options.indexing == 0 and (names or options.classes == AUTO):
         raise UsageError("--indexing 0 is for classes that are numbers, not names")

@@ -7,6 +7,8 @@ from typing import Any
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.labels import reading
+from pyvw_cli.labels.label_type import label_type_of
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.text import Chunk
 from pyvw_kernels.records import parsing
@@ -31,6 +33,11 @@ EXPLANATIONS = {
     parsing.BAD_COST: ("in {}, the cost is not a finite number", f"a label of --csoaa is `CLASS:COST ...`; fix it, {_SKIP}"),
     parsing.REPEATED_CLASS: ("the class {} is listed twice", f"give each class one cost, {_SKIP}"),
     parsing.SPACE_IN_LIST: ("{} is one word too many before the bar", "a label of --multilabel_oaa is classes between commas, with no space and no weight"),
+    parsing.MISPLACED_SHARED: ("{} comes after other lines of its event", "a shared line comes first; if an event starts here, put a blank line before it"),
+    parsing.NO_ACTIONS: ("the event has only its {} line", "remove the blank line after it, or add a line for each action"),
+    parsing.NOT_ONE_CLASS: ("the label {} is not one class", "each line of an event is `CLASS[:COST] | features`, with a space before the bar"),
+    parsing.REPEATED_ACTION: ("in {}, the class comes a second time in its event", "if an event starts here, put a blank line before it"),
+    parsing.MIXED_COSTS: ("at {}, some of the event's lines have a cost and some have none", "give every line a cost, or none; if an event starts here, put a blank line before it"),
     parsing.NUL_BYTE: ("a NUL byte: this is not text", "if it is UTF-16 with no byte-order mark, convert it with iconv"),
 }  # fmt: skip
 _OTHER_FORMATS = [
@@ -58,7 +65,7 @@ class LineError(DataError):
 
 def settings(options: Options) -> dict[str, int]:
     """All that decides what a text parses to."""
-    blank_seed = 0
+    blank_seed, label_type = 0, label_type_of(options)
     if options.hash_seed:
         import mmh3
 
@@ -67,27 +74,23 @@ def settings(options: Options) -> dict[str, int]:
         "hash_seed": options.hash_seed,
         "blank_seed": blank_seed,
         "hashes_digits": options.hash == "all",
-        "label_words": 2 if options.oaa else 3,
+        "label_words": label_type.label_words,
         "skips_bad_lines": options.skip_bad_lines,
-        "defers_labels": options.has_text_labels,
+        "defers_labels": bool(label_type.reader),
     }
 
 
 def units(options: Options) -> list[str]:
-    return (
-        [UNIT]
-        + ["features.rewriting"] * options.rewrites_batches
-        + ["classes.reading"] * options.has_text_labels
-    )
+    label_type = label_type_of(options)
+    labels = reading.units(label_type) if label_type.reader else []
+    return [UNIT, *["features.rewriting"] * options.rewrites_batches, *labels]
 
 
 def describe(options: Options) -> dict[str, Any]:
     """The settings, and how labels are read, for a cache to be known by."""
     described: dict[str, Any] = settings(options)
-    if options.has_text_labels:
-        from pyvw_cli.labels import reading
-
-        described["labels"] = reading.describe(options)
+    if (label_type := label_type_of(options)).reader:
+        described["labels"] = reading.describe(label_type)
     if options.rewrites_batches:
         from pyvw_cli.readers import rewriting
 
@@ -99,10 +102,10 @@ class ChunkParser:
     def __init__(self, options: Options) -> None:
         self.state, self._labeller = parsing.Parser(**settings(options)), None
         self.state.reserve(last_namespaces=256)
-        if options.has_text_labels and options.classes > 0:
-            from pyvw_cli.labels.reading import Labeller
-
-            self._labeller = Labeller(options)
+        label_type = label_type_of(options)
+        self._explanations = EXPLANATIONS | label_type.faults
+        if label_type.reader and options.classes >= 0:
+            self._labeller = reading.LabelParser(label_type)
         self._rewriter = None
         if options.rewrites_batches:
             from pyvw_cli.readers.rewriting import Rewriter
@@ -110,7 +113,7 @@ class ChunkParser:
             self._rewriter = Rewriter(options)
 
     def parse(self, chunk: Chunk, batch: Batch) -> Fault | None:
-        """Fill the batch. Gives the first bad line, where the batch ends unless those are skipped."""
+        """Fill the batch. Returns the first bad line, where the batch ends unless those are skipped."""
         parser = self.state
         # Room for the densest text possible. Only what a real text needs is ever touched.
         size = 1 << chunk.size.bit_length()
@@ -128,7 +131,7 @@ class ChunkParser:
             self._labeller.read(parser, chunk.text, batch)
         if self._rewriter:
             self._rewriter.rewrite(parser, chunk, batch)
-        return explain(parser, chunk) if parser.fault else None
+        return explain(parser, chunk, self._explanations) if parser.fault else None
 
 
 class TextParser(ChunkParser, threading.local):

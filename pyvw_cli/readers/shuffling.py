@@ -19,8 +19,8 @@ from pyvw_kernels.memory import I64, U32, Span
 from pyvw_kernels.records.batch import SLACK, Batch
 from pyvw_kernels.records.shuffling import Selection
 
-_permute, _measure = Kernel("shuffling.permute"), Kernel("shuffling.measure")
-_append = Kernel("shuffling.append")
+_permute, _measure = Kernel("parsing.shuffling.permute"), Kernel("parsing.shuffling.measure")
+_append = Kernel("parsing.shuffling.append")
 UNIT = _permute.unit
 
 _ARRAYS = ("examples", "segments", "hashes", "values", "tags", "costs")
@@ -82,7 +82,7 @@ class _Dealer:
 
 
 class Shuffler:
-    """Give it admitted examples with `add`, then read any number of passes. Close it."""
+    """Give it validated examples with `add`, then read any number of passes. Close it."""
 
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed)
@@ -161,7 +161,8 @@ class Shuffler:
             piece.cache_place = offset, size, checksum
             piece.cached_lengths = dict(zip(piece.cached_lengths, lengths, strict=True))
             reader.load(piece)
-            wanted = Selection(stop=piece.cached_lengths["examples"] - 1)
+            piece.batch.count = piece.cached_lengths["examples"] - 1
+            wanted = Selection(stop=piece.batch.count)
             self._window.take(piece.batch, wanted, _UNLIMITED)
             if self._window.size >= self._window_bytes or at == len(order) - 1:
                 yield self._permuted()

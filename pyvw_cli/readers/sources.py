@@ -6,6 +6,7 @@ from typing import Protocol
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.pipeline import in_order, make_jobs
+from pyvw_cli.labels.label_type import label_type_of
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.parser import Fault, TextParser
 from pyvw_cli.readers.text import (
@@ -32,7 +33,7 @@ class Job:
         self.input_bytes = 0
         self.cache_place = (0, 0, 0)  # offset, size and checksum
         self.cached_lengths: dict[str, int] = {}
-        # Shuffled examples were admitted earlier, and their lines count through all the inputs.
+        # Shuffled examples were validated earlier, and their lines count through all the inputs.
         self.shuffled_inputs: list[tuple[int, str]] = []  # the lines before each, and its name
 
 
@@ -60,6 +61,7 @@ class TextSource:
         self._most_bytes = USUAL_CHUNK * (2 if options.passes > 1 else 1)
         if options.derives_features:
             self._most_bytes = USUAL_CHUNK // 2
+        self._in_events = label_type_of(options).is_multiline
         self._is_new_input, self._position, self._next_line = True, 0, 1
 
     def fetch(self, job: Job) -> bool:
@@ -70,7 +72,9 @@ class TextSource:
             job.name, job.starts_input, job.fault = self._reader.name, self._is_new_input, None
             try:
                 has_lines = self._reader.read(
-                    job.chunk, chunk_bytes(self._bytes_read, self._most_bytes)
+                    job.chunk,
+                    chunk_bytes(self._bytes_read, self._most_bytes),
+                    in_events=self._in_events,
                 )
             except LineTooLongError as error:
                 has_lines, job.fault = True, Fault(0, 1, str(error))

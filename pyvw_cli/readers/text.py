@@ -8,6 +8,7 @@ from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.machine import setting
 from pyvw_cli.core.streams import InputFile
 from pyvw_cli.readers.decoding import PeekableStream, decoded
+from pyvw_cli.readers.events import events_end
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.records.batch import SLACK
 
@@ -121,11 +122,17 @@ class TextReader:
         self.file.close()
 
     def read(
-        self, chunk: Chunk, wanted: int, rows_end: Callable[[memoryview], int] | None = None
+        self,
+        chunk: Chunk,
+        wanted: int,
+        rows_end: Callable[[memoryview], int] | None = None,
+        *,
+        in_events: bool = False,
     ) -> bool:
         """Read about `wanted` bytes, or what a pipe has now. Returns False at the end.
 
         With `rows_end`, which finds the end of the last whole row, a pipe is cut as a file is.
+        With `in_events`, a chunk ends at a blank line.
         """
         chunk.fill(self.rest)
         end, has_ended = 0, False
@@ -141,9 +148,14 @@ class TextReader:
                 chunk.text[chunk.size] = ord("\n")
                 chunk.size += 1
             text = chunk.text.first(chunk.size)
-            end = rows_end(text) if rows_end else lines_end(text, searched)
+            if in_events:
+                end = chunk.size if has_ended else events_end(text, searched)
+            else:
+                end = rows_end(text) if rows_end else lines_end(text, searched)
         if chunk.size and not end:
-            raise LineTooLongError(f"the line is longer than {LONGEST_LINE >> 20} MiB")
+            raise LineTooLongError(
+                f"the {'event' if in_events else 'line'} is longer than {LONGEST_LINE >> 20} MiB"
+            )
         self.rest, chunk.size = bytes(chunk.text.bytes[end : chunk.size]), end
         return end > 0
 

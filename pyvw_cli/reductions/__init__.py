@@ -1,1 +1,1 @@
-"""The ways to learn. `rule.py` chooses one, and the others load only when chosen."""
+"""The layers of a model: reductions over an optimizer. `stack.py` builds them from the options."""

@@ -5,15 +5,15 @@ from typing import Any
 
 from pyvw_cli.core import messages
 from pyvw_cli.core.native.loader import Kernel
-from pyvw_cli.model.weights import bits_for, features_behind
 from pyvw_cli.options.rules import shuffles
 from pyvw_cli.readers.sources import Job
+from pyvw_cli.reductions.weights import bits_for, features_behind
 from pyvw_cli.training.namespace_hints import NamespaceHints
 from pyvw_cli.training.trainer import Trainer
-from pyvw_kernels.records.learning import CLASSIC, EXPECTILE, QUANTILE, REGRESSION, SQUARED
-from pyvw_kernels.records.table import Census
+from pyvw_kernels.records.learning import CLASSIC, EXPECTILE, QUANTILE, SQUARED
+from pyvw_kernels.records.table import WeightStatistics
 
-_take_census = Kernel("table.take_census")
+_count_weights = Kernel("weights.table.count_weights")
 
 _FULL_SHARE = 0.5
 _CLIPPED_SHARE = 0.25
@@ -64,74 +64,83 @@ class Hints:
 
     def _about_losses(self) -> Iterator[str]:
         """What the run could not use."""
-        gate = self._trainer.labels.gate
-        if gate.skipped:
+        validation = self._trainer.labels.validation
+        if validation.skipped:
             example = self._first_skipped or self._trainer.labels.first_skipped.partition("\n")[0]
             first = f"; one was {example}" if example else ""
-            yield f"bad lines skipped: {gate.skipped}{first}"
+            yield f"bad lines skipped: {validation.skipped}{first}"
         if self._missing_values:
             yield f"feature values that are nan, and so left out as missing: {self._missing_values}"
-        if gate.tagged_without_label and gate.labelled and not self._options.predictions:
-            count = gate.tagged_without_label
+        if (
+            validation.tagged_without_label
+            and validation.labelled
+            and not self._options.predictions
+        ):
+            count = validation.tagged_without_label
             yield f"rows with a tag but no label, as in `1| a`, and so not learned from: {count}"
-        if gate.unknown_classes:
-            yield f"labels that are no class of the model, counted wrong: {gate.unknown_classes}"
+        if validation.unknown_classes:
+            count = validation.unknown_classes
+            yield f"labels that are no class of the model, counted wrong: {count}"
 
     def _about_rows(self) -> Iterator[str]:
-        gate, task = self._trainer.labels.gate, self._trainer.model.task
-        counts = [gate.class_counts[slot] for slot in range(len(gate.class_counts))]
-        has_classes = task.kind != REGRESSION or self._trainer.progress.tally.distinct_labels == 2
+        validation, task = self._trainer.labels.validation, self._trainer.model.task
+        counts = [validation.class_counts[slot] for slot in range(len(validation.class_counts))]
+        has_classes = not task.is_regression or self._trainer.progress.stats.distinct_labels == 2
         classes = sum(count.trained + count.held_out > 0 for count in counts)
         options = self._options
-        order_matters = not (shuffles(options) or options.naive_bayes or options.bfgs)
-        changes = gate.rises + gate.falls if order_matters else 0
+        order_matters = not (shuffles(options) or options.get("naive_bayes") or options.get("bfgs"))
+        changes = validation.rises + validation.falls if order_matters else 0
         is_grouped = has_classes and changes < classes
-        if gate.labelled >= 20 and changes and (is_grouped or not gate.rises or not gate.falls):
+        if (
+            validation.labelled >= 20
+            and changes
+            and (is_grouped or not validation.rises or not validation.falls)
+        ):
             yield "the rows are sorted by label, which misleads an online learner; add --shuffle"
         is_lost = any(count.held_out and not count.trained for count in counts)
         if has_classes and is_lost and not self._options.has_lists:
             yield "the holdout took a whole class; change --holdout_period, or add --holdout_off"
 
     def _about_options(self) -> Iterator[str]:
-        options, model, tally = self._options, self._trainer.model, self._trainer.progress.tally
-        if tally.example_count:
+        options, model, stats = self._options, self._trainer.model, self._trainer.progress.stats
+        if stats.example_count:
             yield from self._namespaces.hints()
         if self._clips_often():
             yield (
-                f"{tally.clipped} predictions were clipped to the range of the training labels; "
+                f"{stats.clipped} predictions were clipped to the range of the training labels; "
                 "widen it with --min_prediction and --max_prediction"
             )
-        if options.predictions and tally.pass_count > 1 and options.passes > 1:
+        if options.predictions and stats.pass_count > 1 and options.passes > 1:
             yield "-p wrote every pass of --passes; save the model, then predict with -t -i"
         if (
             options.initial_regressor
             and model.is_training
-            and tally.loss.weight
+            and stats.loss.weight
             and not options.final_regressor
         ):
             yield "-i without -t or -f learns from this data and then forgets it; to test, add -t"
 
     def _clips_often(self) -> bool:
-        options, task, tally = self._options, self._trainer.model.task, self._trainer.progress.tally
+        options, task, stats = self._options, self._trainer.model.task, self._trainer.progress.stats
         is_on_label_scale = task.loss.kind in (SQUARED, CLASSIC, QUANTILE, EXPECTILE)
         # With two labels, clipping is the classifier being sure.
-        is_regression = task.kind == REGRESSION and tally.distinct_labels != 2
+        is_regression = bool(task.is_regression) and stats.distinct_labels != 2
         is_chosen = options.min_prediction is not None and options.max_prediction is not None
-        is_often = tally.clipped > _CLIPPED_SHARE * tally.example_count
+        is_often = stats.clipped > _CLIPPED_SHARE * stats.example_count
         return is_on_label_scale and is_regression and is_often and not is_chosen
 
     def _about_weights(self) -> Iterator[str]:
-        model, options, census = self._trainer.model, self._options, Census()
+        model, options, counted = self._trainer.model, self._options, WeightStatistics()
         if not model.is_training:
             return
         rows = min(model.table.row_count, _SAMPLED_ROWS)
-        _take_census(model.table, rows, model.learner.gravity, census)
-        if census.used_rows > _FULL_SHARE * rows and not options.fills_table:
-            share = census.used_rows / rows
+        _count_weights(model.table, rows, model.shared.gravity, counted)
+        if counted.used_rows > _FULL_SHARE * rows and not options.fills_table:
+            share = counted.used_rows / rows
             bits = bits_for(features_behind(share) * model.table.row_count, model.table.width)
             shared = f", which {options.classes} classes share," if options.classes else ""
             yield f"the table{shared} is {share:.0%} full and features collide; try -b {bits}"
-        if options.l1 and not census.live_weights:
-            _take_census(model.table, model.table.row_count, model.learner.gravity, census)
-            if not census.live_weights and self._trainer.progress.tally.loss.weight:
+        if options.l1 and not counted.live_weights:
+            _count_weights(model.table, model.table.row_count, model.shared.gravity, counted)
+            if not counted.live_weights and self._trainer.progress.stats.loss.weight:
                 yield "--l1 zeroed every weight; it applies to each example, so try far less"

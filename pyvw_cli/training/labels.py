@@ -1,61 +1,56 @@
-"""Admits examples: explains bad labels, and settles how the user writes negatives and classes."""
+"""Explains bad labels, and settles how the user writes negatives and classes."""
 
-import math
-
-from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.model.model import Model
 from pyvw_cli.readers.sources import Job, Source, example_error
 from pyvw_cli.training.plausibility import PlausibilityChecks
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records import progress
 from pyvw_kernels.records.batch import LABELLED, SKIPPED, Batch
-from pyvw_kernels.records.learning import BINARY, ONE_AGAINST_ALL
-from pyvw_kernels.records.progress import ClassCount, Gate
+from pyvw_kernels.records.progress import ClassCount, LabelValidation
 
-_admit, _survey = Kernel("admission.admit"), Kernel("admission.survey")
-_LIST_KERNELS = Kernel("classes.lists.admit"), Kernel("classes.lists.survey")
-UNIT = _admit.unit
-
-_LATE_ZERO = -1  # a `gate.stop` of the driver's own
+_LATE_ZERO = -1  # a `validation.stop` of the driver's own
 
 
 class Labels:
     def __init__(self, model: Model) -> None:
         self.model, options = model, model.options
-        self.gate = gate = Gate(is_training=model.is_training, example_limit=options.examples)
-        gate.class_counts = Span(ClassCount, max(model.task.classes, 2))
-        gate.lowest_label, gate.highest_label = -math.inf, math.inf
-        if options.loss_function == "poisson":
-            gate.lowest_label = 0
-        if options.loss_function in ("logistic", "hinge") or options.binary:
-            gate.lowest_label, gate.highest_label = options.logistic_min, options.logistic_max
-            gate.reads_zero_as_negative = (
-                not {"logistic_min", "logistic_max"} & options.given.keys()
+        self.validation = validation = LabelValidation(
+            is_training=model.is_training, example_limit=options.examples
+        )
+        validation.class_counts = Span(ClassCount, max(model.task.classes, 2))
+        validation.lowest_label, validation.highest_label = model.label_type.label_range()
+        if options.loss_function in ("logistic", "hinge") or model.task.is_binary:
+            validation.reads_zero_as_negative = options.given.keys().isdisjoint(
+                ("logistic_min", "logistic_max")
             )
-        self._admit, self._survey = _LIST_KERNELS if options.has_lists else (_admit, _survey)
+        self._validate, self._scan_labels = map(
+            model.label_type.kernel, ("validate", "scan_labels")
+        )
         self._class_weights = None
         if options.classweight:
             from pyvw_cli.labels.weighting import ClassWeights
 
-            is_signed = bool(gate.reads_zero_as_negative and not options.classes)
+            is_signed = bool(validation.reads_zero_as_negative and not options.classes)
             self._class_weights = ClassWeights(options, zero_is_negative=is_signed)
         self.first_skipped = ""  # the first label that --skip_bad_lines passed over
-        self._seen = progress.Survey()
-        self._late_zero: int | None = None  # its index in the batch being admitted
+        self._seen = progress.LabelStatistics()
+        self._late_zero: int | None = None  # its index in the batch being validated
         self._checks = None if options.is_daemon else PlausibilityChecks(model)
         self._has_labels = False
         self.has_predicted = False
         self._may_start_at_zero = model.is_training or model.began_in_vw
-        if model.task.kind == BINARY and (model.learner.lowest, model.learner.highest) == (0, 1):
+        if model.task.is_binary and (model.shared.lowest, model.shared.highest) == (0, 1):
             model.task.threshold = 0.5 * (not model.is_training)  # it learned 0 and 1 as numbers
 
     def hold_out(self, is_on: bool) -> None:
         options = self.model.options
-        self.gate.holdout_after = options.holdout_after * is_on
-        self.gate.holdout_period = options.holdout_period * (is_on and not options.holdout_after)
+        self.validation.holdout_after = options.holdout_after * is_on
+        self.validation.holdout_period = options.holdout_period * (
+            is_on and not options.holdout_after
+        )
 
     def start_pass(self) -> None:
-        self.gate.position = 0
+        self.validation.position = 0
 
     def end_pass(self) -> None:
         checks, self._checks = self._checks, None
@@ -66,25 +61,25 @@ class Labels:
     def is_unsettled(self) -> bool:
         """Whether predictions might be written in labels other than the user's."""
         model = self.model
-        if model.task.kind >= ONE_AGAINST_ALL:
+        if model.task.has_classes:
             return self._may_start_at_zero and not model.first_class_is_known
-        is_open = self.gate.reads_zero_as_negative and not model.negative_label_is_known
-        return model.task.kind == BINARY and bool(is_open)
+        is_open = self.validation.reads_zero_as_negative and not model.negative_label_is_known
+        return bool(model.task.is_binary and is_open)
 
     def preview(self, source: Source | None) -> None:
         """Look ahead in a file, so that even the first predictions use the user's labels."""
         job, options, count = Job(), self.model.options, 0
         while source and self.is_unsettled and source.fetch(job):
             source.load(job)
-            self.survey(job.batch)
+            self.scan_labels(job.batch)
             count += job.batch.count
             if 0 <= options.examples <= count or (job.fault and not options.skip_bad_lines):
                 break
 
-    def survey(self, batch: Batch) -> None:
+    def scan_labels(self, batch: Batch) -> None:
         model, seen = self.model, self._seen
-        self._survey(model.task, batch, seen)
-        if model.task.kind == BINARY:
+        self._scan_labels(model.task, batch, seen)
+        if model.task.is_binary:
             self._settle_negative(seen.has_zero, seen.has_negative)
         elif model.is_training and seen.has_zero_first:
             model.count_classes_from_zero()
@@ -103,9 +98,9 @@ class Labels:
         is_learned = has_learned and model.is_training and not model.began_in_vw
         if not (is_written or (is_learned and options.classes and not is_symmetric)):
             return None
-        seen = progress.Survey.from_buffer_copy(self._seen)
-        self._survey(model.task, batch, seen)
-        if model.task.kind == BINARY:
+        seen = progress.LabelStatistics.from_buffer_copy(self._seen)
+        self._scan_labels(model.task, batch, seen)
+        if model.task.is_binary:
             is_late: int = seen.has_zero and not seen.has_negative
         elif model.is_training:
             is_late = seen.has_zero_first
@@ -119,35 +114,42 @@ class Labels:
             self.model.task.negative_label = -1 if is_signed else 0
             self.model.negative_label_is_known = True
 
-    def admit(self, job: Job, first: int, stop: int) -> int:
-        """Admit this range of the batch. Gives where it stopped; `gate.stop` says why."""
-        gate, model = self.gate, self.model
+    def validate(self, job: Job, first: int, stop: int) -> int:
+        """Validate this range of the batch. Returns where it stopped, for `validation.stop`."""
+        validation, model = self.validation, self.model
         if job.shuffled_inputs:
-            gate.position, gate.stop = gate.position + stop - first, progress.ADMITTED
+            validation.position, validation.stop = (
+                validation.position + stop - first,
+                progress.VALID,
+            )
             return stop
         if first == 0:
             self._late_zero = self._find_late_zero(job.batch) if self.is_unsettled else None
             if self.is_unsettled and self._late_zero is None:
-                self.survey(job.batch)
+                self.scan_labels(job.batch)
             if self._checks:
                 self._checks.watch(job)
         is_late = self._late_zero is not None and self._late_zero < stop
         if is_late:
             stop = self._late_zero or 0
-        tagged = gate.tagged_without_label
-        reached = self._admit(gate, model.task, job.batch, first, stop)
+        tagged = validation.tagged_without_label
+        reached = self._validate(validation, model.task, job.batch, first, stop)
         while reached < stop and self._may_skip(job.batch.examples[reached].label):
             self.first_skipped = self.first_skipped or str(self.error(job, reached))
             job.batch.examples[reached].role = SKIPPED
-            reached = self._admit(gate, model.task, job.batch, reached, stop)
-        if is_late and gate.stop == progress.ADMITTED and gate.position != gate.example_limit:
-            gate.stop = _LATE_ZERO
-        if self._checks and gate.tagged_without_label > tagged:
+            reached = self._validate(validation, model.task, job.batch, reached, stop)
+        if (
+            is_late
+            and validation.stop == progress.VALID
+            and validation.position != validation.example_limit
+        ):
+            validation.stop = _LATE_ZERO
+        if self._checks and validation.tagged_without_label > tagged:
             self._checks.watch_tags(job)
-        self._has_labels |= reached - first > gate.tagged_without_label - tagged
+        self._has_labels |= reached - first > validation.tagged_without_label - tagged
         if self._class_weights and model.is_training:
             self._class_weights.apply(job.batch, first, reached)
-        self._settle_negative(gate.saw_zero, gate.saw_signed)
+        self._settle_negative(validation.saw_zero, validation.saw_signed)
         return reached
 
     def _may_skip(self, label: float) -> bool:
@@ -155,45 +157,49 @@ class Labels:
         options = self.model.options
         if not options.skip_bad_lines:
             return False
-        if self.gate.stop == progress.NOT_A_CLASS:
-            has_fixed_start = options.multilabel_oaa or options.indexing is not None
+        if self.validation.stop == progress.NOT_A_CLASS:
+            has_fixed_start = self.model.label_type.first_class_is_fixed
             return bool(has_fixed_start or label not in (0, options.classes))
-        return self.gate.stop == progress.LABEL_OUT_OF_RANGE
+        return self.validation.stop == progress.LABEL_OUT_OF_RANGE
 
     def error(self, job: Job, index: int) -> Exception:
-        """Explain why admission stopped at this example."""
-        gate, options, example = self.gate, self.model.options, job.batch.examples[index]
+        """Explain why validation stopped at this example."""
+        validation, options, example = (
+            self.validation,
+            self.model.options,
+            job.batch.examples[index],
+        )
         label, bounds = f"the label {example.label:g}", "--logistic_min and --logistic_max"
-        if gate.stop == _LATE_ZERO and options.classes:
+        if validation.stop == _LATE_ZERO and options.classes:
             message = (
                 "class 0 comes too late: the rows before took the classes to start at 1\n"
                 "pass --indexing 0"
             )
-        elif gate.stop == _LATE_ZERO:
+        elif validation.stop == _LATE_ZERO:
             message = (
                 "the label 0 comes too late: the rows before took -1 for the negative class\n"
                 "pass the data as a file with -d, or write -1 for 0"
             )
-        elif gate.stop == progress.MIXED_NEGATIVES:
-            earlier = "0 as the negative class" if gate.saw_zero else "-1 or fractions"
+        elif validation.stop == progress.MIXED_NEGATIVES:
+            earlier = "0 as the negative class" if validation.saw_zero else "-1 or fractions"
             message = (
                 f"{label} follows labels that use {earlier}\n"
                 f"use 0 and 1, or -1 and 1; for probabilities, give the logistic loss {bounds}"
             )
-        elif gate.stop == progress.NOT_A_CLASS and self.model.task.names:
+        elif validation.stop == progress.NOT_A_CLASS and self.model.task.names:
             message = "the label is none of the class names"
-        elif gate.stop == progress.NOT_A_CLASS:
+        elif validation.stop == progress.NOT_A_CLASS:
             first, count = self.model.task.first_class, self.model.task.classes
-            or_from_one = f"1 to {count}, or else " * (not options.multilabel_oaa)
+            or_from_one = f"1 to {count}, or else " * ("indexing" in self.model.label_type.takes)
             message = (
                 f"{label} is not a class from {first} to {first + count - 1}\n"
                 f"--{options.class_option} {count} takes the labels {or_from_one}0 to {count - 1}"
             )
         else:
             user = "--binary" if options.binary else f"the {options.loss_function} loss"
-            span = f"{gate.lowest_label:g} to {gate.highest_label:g}"
+            span = f"{validation.lowest_label:g} to {validation.highest_label:g}"
             message = f"{label} is outside the range of {user}, {span}\nfor classes, use --oaa"
-            if options.csoaa:
+            if self.model.label_type.is_list:
                 message = f"the cost {example.label:g} is outside the range of {user}, {span}"
         return example_error(job, index, message)
 

@@ -3,10 +3,10 @@
 
 from collections.abc import Iterator
 
-from pyvw_cli.model.features import interaction_terms
 from pyvw_cli.options import namespaces
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.namespaces import UNNAMED, WILDCARD
+from pyvw_cli.readers.features.expander import interaction_terms
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records.batch import (
     AFFIX_NAMESPACE,

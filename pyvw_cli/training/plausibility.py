@@ -11,7 +11,6 @@ from pyvw_cli.model.model import Model
 from pyvw_cli.readers.parser import Fault
 from pyvw_cli.readers.sources import Job, example_error
 from pyvw_kernels.records.batch import LABELLED, NAMESPACE_SEEN, NAMESPACE_SHARED
-from pyvw_kernels.records.learning import ONE_AGAINST_ALL
 
 _MIN_WEIGHTS, _MAX_WEIGHTS = 20, 2000  # rows at the start of each input
 _MIN_TIMESTAMP = 1e7  # 20240101 is a date
@@ -26,7 +25,7 @@ class PlausibilityChecks:
         self._has_watched_tags = False  # of the job at hand
 
     def watch(self, job: Job) -> None:
-        """Call it before the job's examples are admitted, which may change their weights."""
+        """Call it before the job's examples are validated, which may change their weights."""
         if self._is_training:
             self._weights.watch(job)
         self._scales.watch(job)
@@ -190,9 +189,9 @@ class _LabelsAsTags:
         return True
 
     def finish(self) -> None:
-        task, learner = self._model.task, self._model.learner
+        task, learner = self._model.task, self._model.shared
         lowest, highest = min(learner.lowest, -1), max(learner.highest, 1)
-        if task.kind >= ONE_AGAINST_ALL:
+        if task.has_classes:
             lowest, highest = 0, task.classes
         elif self._model.options.loss_function == "logistic":
             lowest, highest = -1, 1

@@ -11,7 +11,6 @@ from pyvw_cli.core.errors import DataError
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.rules import shuffles
 from pyvw_cli.training.trainer import Trainer
-from pyvw_kernels.records.learning import REGRESSION
 
 T = TypeVar("T")
 
@@ -41,7 +40,9 @@ def with_restarts(run: Callable[[Options], T], command: Options) -> T:
 def check(trainer: Trainer, *, can_restart: bool) -> None:
     """Call it after the first pass."""
     options = trainer.model.options
-    ignores_order = shuffles(options) or options.no_shuffle or options.naive_bayes or options.bfgs
+    ignores_order = (
+        shuffles(options) or options.no_shuffle or options.get("naive_bayes") or options.get("bfgs")
+    )
     if not ignores_order and is_sorted(trainer):
         if options.predictions or options.raw_predictions or options.audit:
             raise DataError(
@@ -64,39 +65,39 @@ def check(trainer: Trainer, *, can_restart: bool) -> None:
 
 def is_sorted(trainer: Trainer) -> bool:
     """Whether the label changes far less often than in a random order, or goes one way."""
-    gate = trainer.labels.gate
-    changes = gate.rises + gate.falls
-    if gate.labelled < MIN_SORTED_ROWS or not changes:
+    validation = trainer.labels.validation
+    changes = validation.rises + validation.falls
+    if validation.labelled < MIN_SORTED_ROWS or not changes:
         return False
     if shares := _class_shares(trainer):
-        expected = gate.labelled * (1 - sum(share**2 for share in shares))
+        expected = validation.labelled * (1 - sum(share**2 for share in shares))
         return expected > changes * (2 if changes < len(shares) else 10)
-    fewer, more = sorted((gate.rises, gate.falls))
-    has_long_runs = gate.labelled > 100 * changes  # as ratings have, in several sorted files
+    fewer, more = sorted((validation.rises, validation.falls))
+    has_long_runs = validation.labelled > 100 * changes  # as ratings have, in several sorted files
     return more > fewer * (3 if has_long_runs else 20)  # a noisy trend goes both ways
 
 
 def _class_shares(trainer: Trainer) -> list[float]:
     """Of the classes that occur. A regression has none."""
-    gate, tally = trainer.labels.gate, trainer.progress.tally
-    if trainer.model.task.kind == REGRESSION and tally.distinct_labels != 2:
+    validation, stats = trainer.labels.validation, trainer.progress.stats
+    if trainer.model.task.is_regression and stats.distinct_labels != 2:
         return []
     sizes = [trained + held_out for trained, held_out in _class_counts(trainer)]
-    if trainer.model.task.kind == REGRESSION and not all(sizes) and tally.loss.weight:
-        mean = tally.label_sum / tally.loss.weight  # of two labels on one side of 0
-        share = (mean - tally.first_label) / (tally.second_label - tally.first_label)
+    if trainer.model.task.is_regression and not all(sizes) and stats.loss.weight:
+        mean = stats.label_sum / stats.loss.weight  # of two labels on one side of 0
+        share = (mean - stats.first_label) / (stats.second_label - stats.first_label)
         return [share, 1 - share]
-    return [size / gate.labelled for size in sizes if size]
+    return [size / validation.labelled for size in sizes if size]
 
 
 def _has_lost_class(trainer: Trainer) -> bool:
     if trainer.model.options.has_lists:
         return False
-    if trainer.model.task.kind == REGRESSION and trainer.progress.tally.distinct_labels > 2:
+    if trainer.model.task.is_regression and trainer.progress.stats.distinct_labels > 2:
         return False
     return any(held >= _MIN_LOST_ROWS and not trained for trained, held in _class_counts(trainer))
 
 
 def _class_counts(trainer: Trainer) -> list[tuple[int, int]]:
-    numbers = trainer.labels.gate.class_counts.bytes.cast("q")
+    numbers = trainer.labels.validation.class_counts.bytes.cast("q")
     return list(zip(numbers[::2], numbers[1::2], strict=True))

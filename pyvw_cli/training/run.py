@@ -13,6 +13,8 @@ from pyvw_cli.core.files import (
     scratch_output,
     would_replace,
 )
+from pyvw_cli.model import file
+from pyvw_cli.model.file import ModelFile
 from pyvw_cli.options import rules, statistics
 from pyvw_cli.readers.passes import Passes
 from pyvw_cli.readers.sources import Job
@@ -22,7 +24,7 @@ from pyvw_cli.training.hints import Hints
 from pyvw_cli.training.trainer import Trainer
 
 if TYPE_CHECKING:
-    from pyvw_cli.training.intake import Intake
+    from pyvw_cli.training.pre_pass import PrePass
 
 
 class Run:
@@ -35,18 +37,14 @@ class Run:
         self._reads_ahead = rules.shuffles(self._options) or statistics.counts_first(self._options)
         self._bar = Bar(passes.size and passes.size * (self._options.passes + self._reads_ahead))
         self._is_rereadable = passes.is_rereadable or passes.is_cached
-        self._intake: Intake | None = None
+        self._pre_pass: PrePass | None = None
         self._prediction_files: list[Output] = []
         self._best: Output | None = None  # the model after its best pass
         trainer.on_job, trainer.on_save = self._watch, self._obey_save
 
-    def to_the_end(self) -> None:
+    def to_the_end(self) -> bool:
+        """Returns whether the holdout stopped the run early."""
         trainer, options = self._trainer, self._options
-        report = None
-        if options.report or options.plot:
-            from pyvw_cli.tools.evaluation.run_report import RunReport
-
-            report = RunReport(trainer)
         with contextlib.ExitStack() as outputs:
             outputs.callback(self._bar.close)
             self._prediction_files = predictions.write_files(trainer, outputs)
@@ -58,10 +56,10 @@ class Run:
             trainer.labels.preview(self._passes.preview())
             trainer.progress.print_settings(self._passes.describe())
             if self._reads_ahead:
-                from pyvw_cli.training import intake
+                from pyvw_cli.training import pre_pass
 
-                self._intake = intake.Intake(trainer, self._passes)
-                outputs.callback(self._intake.close)
+                self._pre_pass = pre_pass.PrePass(trainer, self._passes)
+                outputs.callback(self._pre_pass.close)
             stopped_early = self._run_passes()
             self._bar.close()
             if stopped_early and self._best:
@@ -73,19 +71,18 @@ class Run:
                 outputs.close()
         trainer.progress.print_summary()
         self._hints.print()
-        if report:
-            report.finish(stopped_early)
+        return stopped_early
 
     def _watch(self, job: Job) -> None:
         self._bar.advance(job.input_bytes)
-        if not (self._intake and self._intake.has_read):
+        if not (self._pre_pass and self._pre_pass.has_read):
             self._hints.watch(job)
 
     def _run_pass(self) -> None:
-        self._trainer.run_pass((self._intake or self._passes).next_source())
+        self._trainer.run_pass((self._pre_pass or self._passes).next_source())
 
     def _run_passes(self) -> bool:
-        """Gives whether the holdout stopped the run early."""
+        """Returns whether the holdout stopped the run early."""
         trainer, options, progress = self._trainer, self._options, self._trainer.progress
         repeats_learning = options.passes > 1 and trainer.model.is_training
         wants_holdout = repeats_learning or options.holdout_after > 0
@@ -98,11 +95,11 @@ class Run:
                 self._check_first_pass()
             self._passes.end_pass()
             self._hints.end_pass()
-            trainer.model.end_pass()
-            has_converged = trainer.model.rule.end_pass(trainer.model, progress)
+            holdout = progress.stats.pass_holdout_loss if progress.has_holdout else None
+            has_converged = trainer.model.end_pass(holdout)
             is_best = progress.end_pass()
             if options.save_per_pass:
-                self._save(f"{options.final_regressor}.{progress.tally.pass_count}")
+                self._save(f"{options.final_regressor}.{progress.stats.pass_count}")
             passes_since_best = 0 if is_best else passes_since_best + 1
             if progress.has_holdout and passes_since_best == options.early_terminate:
                 return not is_best
@@ -116,7 +113,7 @@ class Run:
     def _is_harmlessly_empty(self) -> bool:
         """An empty input is refused only where its results would replace others."""
         trainer, options = self._trainer, self._options
-        if trainer.has_model or trainer.labels.gate.position:
+        if trainer.has_model or trainer.labels.validation.position:
             return False
         outputs = [options.final_regressor, options.readable_model, options.invert_hash]
         outputs += [options.predictions, options.raw_predictions]
@@ -129,17 +126,17 @@ class Run:
         return True
 
     def _check_first_pass(self) -> None:
-        trainer, gate = self._trainer, self._trainer.labels.gate
+        trainer, validation = self._trainer, self._trainer.labels.validation
         if trainer.model.is_training and not trainer.has_model:
             hint = ""
-            if gate.tagged_without_label:
+            if validation.tagged_without_label:
                 hint = "\na label needs a space before the bar: in `1| a`, the 1 is a tag"
-            what = "labelled example" if gate.position else "examples: it is empty"
+            what = "labelled example" if validation.position else "examples: it is empty"
             raise DataError(f"the input has no {what}{hint}")
-        if trainer.progress.has_holdout and not trainer.progress.tally.holdout_loss.weight:
+        if trainer.progress.has_holdout and not trainer.progress.stats.holdout_loss.weight:
             trainer.progress.has_holdout = False
             messages.warn("too few labelled rows to hold any out, so the holdout is off")
-        elif trainer.progress.has_holdout and not trainer.progress.tally.loss.weight:
+        elif trainer.progress.has_holdout and not trainer.progress.stats.loss.weight:
             raise DataError("the holdout took every labelled row; add --holdout_off")
         models = filter(None, (self._options.initial_regressor, self._options.feature_mask))
         can_restart = self._is_rereadable and not any(map(is_special, models))
@@ -148,16 +145,12 @@ class Run:
     def _remember_best(self) -> None:
         options = self._options
         if path := options.final_regressor or options.readable_model or options.invert_hash:
-            from pyvw_cli.model import file
-
             if self._best:
                 self._best.discard()
             self._best = scratch_output(near=path)
-            file.write(self._trainer.model, self._trainer.progress.tally, self._best)
+            file.write(self._trainer.model, self._trainer.progress.stats, self._best)
 
     def _return_to_best(self, best: Output) -> None:
-        from pyvw_cli.model.file import ModelFile
-
         self._trainer.model.forget_weights()
         with open(best.descriptor, "rb", closefd=False) as saved:
             saved.seek(0)
@@ -171,8 +164,6 @@ class Run:
     def _obey_save(self, name: str) -> None:
         """A `save` or `save_NAME` line in the data."""
         if os.path.isfile(name) and not self._trainer.is_final_model(name):
-            from pyvw_cli.model.file import ModelFile
-
             try:
                 ModelFile(name)
             except DataError:
@@ -184,6 +175,4 @@ class Run:
             self._save(path)
 
     def _save(self, path: str) -> None:
-        from pyvw_cli.model import file
-
-        file.save(self._trainer.model, self._trainer.progress.tally, path)
+        self._trainer.model.save(path, self._trainer.progress.stats)

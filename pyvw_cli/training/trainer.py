@@ -1,48 +1,31 @@
-"""Feeds batches through a model in order: admit, learn, judge, write."""
+"""Feeds batches through a model in order: validate, learn, evaluate, write."""
 
 import contextlib
+import itertools
 import os
 from collections.abc import Callable
 from os.path import realpath
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.pipeline import in_order, make_jobs
-from pyvw_cli.model import model as models
-from pyvw_cli.model.features import ExampleError
 from pyvw_cli.model.model import Model
-from pyvw_cli.options import statistics
-from pyvw_cli.options.declared import Options
-from pyvw_cli.options.rules import shuffles
-from pyvw_cli.readers import parser
+from pyvw_cli.readers.features.expander import ExampleError
 from pyvw_cli.readers.sources import Job, Source, example_error
-from pyvw_cli.training import labels, predictions, progress
 from pyvw_cli.training.labels import Labels
 from pyvw_cli.training.progress import Progress
-from pyvw_kernels.records.batch import Batch
-from pyvw_kernels.records.progress import ADMITTED, LIMIT_REACHED, SAVE_REQUESTED, Tally
+from pyvw_kernels.records.batch import FOLLOWING, Batch
+from pyvw_kernels.records.progress import LIMIT_REACHED, SAVE_REQUESTED, VALID, LossStatistics
 from pyvw_kernels.records.table import Block
 
 # Told of each range of a block, once it has predictions.
 Listener = Callable[[Batch, Block, int, int], None]
 
 
-def units(options: Options) -> list[str]:
-    """The kernels that a run needs, the slowest to compile first."""
-    needed = [*parser.units(options), *models.units(options), progress.UNIT, labels.UNIT]
-    needed += ["classes.lists"] * options.has_lists
-    needed += ["classes.targets"] * bool(options.csoaa and options.testonly)
-    needed += ["classes.weighting"] * bool(options.classweight)
-    needed += ["shuffling"] * shuffles(options) + statistics.units(options)
-    is_scored = bool(options.report or options.plot)
-    is_written = bool(options.predictions or options.raw_predictions)
-    return needed + ["parsing.columns"] * is_scored + [predictions.UNIT] * (is_scored or is_written)
-
-
 class Trainer:
     """`run_pass` has each job prepared on any thread, and then consumes them in order."""
 
-    def __init__(self, model: Model, tally: Tally | None = None) -> None:
-        self.model, self.labels, self.progress = model, Labels(model), Progress(model, tally)
+    def __init__(self, model: Model, stats: LossStatistics | None = None) -> None:
+        self.model, self.labels, self.progress = model, Labels(model), Progress(model, stats)
         self.listeners: list[Listener] = []
         self.on_job: Callable[[Job], None] = lambda _job: None
         self.on_save: Callable[[str], None] = lambda _name: None  # "" for a plain `save`
@@ -53,7 +36,7 @@ class Trainer:
     @property
     def has_model(self) -> bool:
         """Whether anything was loaded or learned."""
-        return bool(self.model.options.initial_regressor or self.labels.gate.labelled)
+        return bool(self.model.options.initial_regressor or self.labels.validation.labelled)
 
     def is_final_model(self, path: str) -> bool:
         """Whether the path names the file of -f."""
@@ -85,23 +68,23 @@ class Trainer:
             self.model.prepare(job.batch, 0, job.block)
 
     def consume(self, job: Job) -> bool:
-        """Learn from and predict a prepared job. Gives False once --examples is reached."""
-        batch, block, gate, at = job.batch, job.block, self.labels.gate, 0
-        while at < batch.count and gate.position != gate.example_limit:
+        """Learn from and predict a prepared job. Returns False once --examples is reached."""
+        batch, block, validation, at = job.batch, job.block, self.labels.validation, 0
+        while at < batch.count and validation.position != validation.example_limit:
             if at == block.first + block.count:  # the batch has more than one block can hold
                 try:
                     self.model.prepare(batch, at, block)
                 except ExampleError as error:
                     raise example_error(job, at, str(error)) from None
-            reached = self.labels.admit(job, at, block.first + block.count)
+            reached = self.labels.validate(job, at, block.first + block.count)
             self._process(job, at - block.first, reached - block.first)
             at = reached
-            if gate.stop == SAVE_REQUESTED:
+            if validation.stop == SAVE_REQUESTED:
                 self.obey_save(batch, at)
                 at += 1
-            elif gate.stop not in (ADMITTED, LIMIT_REACHED):
+            elif validation.stop not in (VALID, LIMIT_REACHED):
                 raise self.labels.error(job, at)
-        if gate.position == gate.example_limit:
+        if validation.position == validation.example_limit:
             return False
         if job.fault and not self.model.options.skip_bad_lines:
             raise job.fault.error(job.name, job.first_line)
@@ -113,21 +96,25 @@ class Trainer:
     def _process(self, job: Job, first: int, stop: int) -> None:
         if self.before_example is None:
             return self._process_together(job, first, stop)
-        for index in range(first, stop):
-            self.before_example(job.batch, job.block.first + index)
-            self._process_together(job, index, index + 1)
+        examples, start = job.batch.examples, job.block.first
+        heads = [at for at in range(first, stop) if examples[start + at].role != FOLLOWING]
+        for head, following in itertools.pairwise([*heads, stop]):
+            self.before_example(job.batch, start + head)
+            self._process_together(job, head, following)
 
     def _process_together(self, job: Job, first: int, stop: int) -> None:
         if self.model.is_training:
             self.model.learn(job.batch, job.block, first, stop)
-        self.progress.judge(job.batch, job.block, first, stop)
+        elif not job.block.is_predicted:
+            self.model.predict(job.batch, job.block, first, stop)
+        self.progress.evaluate(job.batch, job.block, first, stop)
         self.check_scores(job)
         self.labels.has_predicted |= stop > first
         for listener in self.listeners:
             listener(job.batch, job.block, first, stop)
 
     def check_scores(self, job: Job) -> None:
-        if self.progress.tally.not_a_number:
+        if self.progress.stats.not_a_number:
             near = "" if job.shuffled_inputs else f", near line {job.first_line}"
             raise DataError(
                 f"{job.name}: the scores overflowed{near}\n"

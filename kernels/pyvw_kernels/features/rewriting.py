@@ -50,7 +50,7 @@ def _open_segment(out: Rewriting, namespace: int) -> None:
 def _add_segment(
     out: Rewriting, parser: Parser, batch: Batch, index: int, namespace: int, forms: int
 ) -> bool:
-    """Add each feature of the batch's segment in each of the forms. Gives whether any was."""
+    """Add each feature of the batch's segment in each of the forms. Returns whether any was."""
     if out.is_dropped[namespace]:
         return False
     text, segment, following = batch.text, batch.segments[index], batch.segments[index + 1]

@@ -11,7 +11,7 @@ _load_keys, _repeat_key = loader(I64, _WIDE), splatter(I64, _WIDE)
 
 @routine
 def sort(entries: Span[Entry], count: int, scratch: Span[I64]) -> int:
-    """Sort by key, with as many entries again as scratch. Gives where the result starts."""
+    """Sort by key, with as many entries again as scratch. Returns where the result starts."""
     for start in range(0, count, RUN):
         _rank(entries, start, min(RUN, count - start), count + start, scratch)
     source, target, width = count, 0, RUN

@@ -24,7 +24,7 @@ def mask_words(detail: Detail, features: Features, group_count: int) -> None:
 
 @inline
 def trim(detail: Detail, features: Features, group_count: int, start: int, end: int) -> int:
-    """Sort and cut the namespaces that are to be, and close the gaps. Gives the new end."""
+    """Sort and cut the namespaces that are to be, and close the gaps. Returns the new end."""
     detail.origin_count += (end - start) * detail.is_traced
     for order in range(group_count):
         namespace = features.group_order[order]
@@ -40,15 +40,14 @@ def trim(detail: Detail, features: Features, group_count: int, start: int, end: 
 
 @inline
 def drop_linear(detail: Detail, features: Features, group_count: int, start: int, end: int) -> int:
-    """Drop the namespaces that were only there to be multiplied. Gives the new end."""
+    """Drop the namespaces that were only there to be multiplied. Returns the new end."""
     rest = start
     for order in range(group_count):
         namespace = features.group_order[order]
-        size = features.groups[namespace].size
-        if detail.is_linear[namespace]:
-            _move(detail, features, rest, size, start)
-            start += size
-        rest += size
+        group = features.groups[namespace]
+        if group.size and not detail.is_linear[namespace]:
+            _move(detail, features, rest, group.start - rest, start)
+            start, rest = start + group.start - rest, group.start + group.size
     _move(detail, features, rest, end - rest, start)
     return start + end - rest
 
@@ -65,7 +64,7 @@ def _move(detail: Detail, features: Features, source: int, count: int, target: i
 def _keep_lowest(
     detail: Detail, features: Features, source: int, count: int, target: int, limit: int
 ) -> int:
-    """Keep the lowest hashes, each once and with its lowest value. Gives how many."""
+    """Keep the lowest hashes, each once and with its lowest value. Returns how many."""
     entries, hashes = detail.entries, features.hashes
     for at in range(source, source + count):
         entry, value = entries[at - source], _in_order(_load_bits(features.values, at))

@@ -112,6 +112,8 @@ def numba_type(annotation: Any) -> Any:
     """The type that a kernel sees for an annotated argument, field or element."""
     if get_origin(annotation) is Span:
         return SpanType(get_args(annotation)[0])
+    if c_type(annotation) is ctypes.c_void_p:
+        return RecordType(get_args(annotation)[0])
     kind = {int: ctypes.c_int64, float: ctypes.c_double}.get(annotation, c_type(annotation))
     if issubclass(kind, Record):
         return RecordType(kind)
@@ -158,6 +160,25 @@ def onward(_typing: Any, span: SpanType, _start: Any) -> Any:
         return cgutils.make_anonymous_struct(builder, [address, length])
 
     return span(span, types.int64), emit
+
+
+@intrinsic
+def call(_typing: Any, _code: Any, _state: Any, records: Any) -> Any:
+    """Call the exported function at an address, with its own record and then these."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        pointer = cgutils.voidptr_t
+        # Numba's convention: a status, with the result and any exception passed by reference.
+        given = [builder.bitcast(cgutils.alloca_once(builder, WORD), pointer) for _ in range(2)]
+        given.append(builder.inttoptr(arguments[1], pointer))
+        given += cgutils.unpack_tuple(builder, arguments[2])
+        kind = ir.FunctionType(ir.IntType(32), [pointer] * len(given))
+        status = builder.call(builder.inttoptr(arguments[0], kind.as_pointer()), given)
+        if CHECKED:
+            with cgutils.if_unlikely(builder, builder.icmp_signed(">", status, status.type(0))):
+                context.call_conv.return_user_exc(builder, IndexError)
+
+    return types.none(types.int64, types.int64, records), emit
 
 
 def load_from(builder: Any, address: Any, kind: Any, region: str) -> Any:
@@ -262,12 +283,12 @@ class _RecordFields(templates.AttributeTemplate):
 @lower_getattr_generic(RecordType)
 def _getattr(context: Any, builder: Any, kind: RecordType, record: Any, field: str) -> Any:
     annotation = kind.record.__annotations__[field]
-    if get_origin(annotation) is not Span:
+    if get_origin(annotation) is not Span and c_type(annotation) is not ctypes.c_void_p:
         address = builder.gep(record, [WORD(getattr(kind.record, field).offset)])
         return _read(context, builder, address, c_type(annotation), f"{kind}.{field}")
     address = builder.gep(record, [WORD(getattr(kind.record, f"_{field}").offset)])
     span = load_from(builder, address, context.get_value_type(numba_type(annotation)), _ANYWHERE)
-    # No kernel repoints a span, so LLVM may keep it in a register across stores.
+    # No kernel repoints a span or a reference, so LLVM may keep it in a register across stores.
     span.set_metadata("invariant.load", builder.module.add_metadata([]))
     return span
 

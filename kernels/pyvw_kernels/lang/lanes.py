@@ -116,7 +116,7 @@ def larger(a: Vector, b: Vector) -> Vector:
 
 
 @inline
-def shrunk(values: Vector, amount: float) -> Vector:
+def soft_threshold(values: Vector, amount: float) -> Vector:
     """Each value moved toward zero by `amount`, and no further than zero."""
     rest = larger(magnitude(values) - amount, floats(0))
     return as_floats(as_integers(rest) | (as_integers(values) & -0x80000000))

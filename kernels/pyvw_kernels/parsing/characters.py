@@ -84,6 +84,13 @@ def is_blank_or_comment(text: Span[U8], start: int, end: int) -> bool:
     return start == end or text[start] == HASH
 
 
+@inline
+def is_blank_line(text: Span[U8], start: int, end: int) -> bool:
+    while is_blank(text[start]):
+        start += 1
+    return start == end
+
+
 @routine
 def mark_delimiters(text: Span[U8], size: int, marks: Span[U32]) -> None:
     """List the places of all colons, bars, spaces and control bytes, with no branch on the text."""

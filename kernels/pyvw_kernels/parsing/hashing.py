@@ -116,7 +116,7 @@ def hash_waiting_names(parser: Parser, text: Span[U8], hashes: Span[U32]) -> Non
 def _absorb_twelve(
     state: Vector, tail: Vector, words: Quads, left: Vector
 ) -> tuple[Vector, Vector]:
-    """Mix in each name's next three words, as far as they are whole. Gives the word after, too."""
+    """Mix in each name's next three words, as far as they are whole. Also returns the next word."""
     state, tail = (
         select(left > 3, _absorb(state, words[0]), state),
         select(left > 3, words[1], tail),

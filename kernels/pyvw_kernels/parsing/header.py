@@ -30,7 +30,7 @@ def fail(parser: Parser, fault: int, start: int, end: int) -> int:
 
 @inline
 def read_header(parser: Parser, text: Span[U8], start: int, end: int, batch: Batch) -> int:
-    """Fill in the batch's next example from `text[start:end]`. Gives a fault, or NO_FAULT."""
+    """Fill in the batch's next example from `text[start:end]`. Returns a fault, or NO_FAULT."""
     example = batch.examples[batch.count]
     if end > start and text[end - 1] == SPACE and not parser.defers_labels:
         kind, label = read_number(text, start, end - 1)

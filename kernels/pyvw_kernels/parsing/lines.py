@@ -9,13 +9,14 @@ from pyvw_kernels.parsing.characters import (
     after_byte_order_mark,
     ends_line,
     ends_segment,
+    is_blank_line,
     is_blank_or_comment,
     mark_delimiters,
 )
 from pyvw_kernels.parsing.hashing import hash_waiting_names
 from pyvw_kernels.parsing.header import read_header
 from pyvw_kernels.parsing.segments import read_segment
-from pyvw_kernels.records.batch import SAVE_COMMAND, SKIPPED, UNLABELLED, Batch
+from pyvw_kernels.records.batch import ACTION, SAVE_COMMAND, SKIPPED, UNLABELLED, Batch
 from pyvw_kernels.records.parsing import NO_FAULT, Parser
 
 _NAMES_HASHED_TOGETHER = 512  # few enough to stay in the first-level cache
@@ -31,7 +32,7 @@ def parse(parser: Parser, text: Span[U8], size: int, batch: Batch) -> None:
     for letter in range(len(batch.namespaces)):
         batch.namespaces[letter] = 0
 
-    start = 0
+    start, parser.follows_blank = 0, 1
     while start < size:
         if parser.fault == NO_FAULT:
             parser.fault_line = batch.line_count
@@ -60,11 +61,13 @@ def _read_line(parser: Parser, text: Span[U8], start: int, batch: Batch) -> int:
         parser.mark += 1
     end = parser.marks[parser.mark]
     if is_blank_or_comment(text, start, end):
+        parser.follows_blank |= is_blank_line(text, start, end)
         return NO_FAULT
 
     example = batch.examples[batch.count]
     example.label, example.weight, example.initial = 0, 1, 0
-    example.role, example.line = UNLABELLED, batch.line_count
+    example.role, example.kind, example.line = UNLABELLED, ACTION, batch.line_count
+    example.follows_blank, parser.follows_blank = parser.follows_blank, 0
     example.first_segment, example.first_tag_byte = parser.segment_count, parser.tag_size
     features, values, missing = parser.feature_count, parser.value_count, batch.missing_values
     fault = read_header(parser, text, start, end, batch)

@@ -16,9 +16,9 @@ _HIGH_BITS = 0x80 * _EACH_BYTE - (1 << 64)
 _ZEROS, _TO_OVERFLOW_PAST_NINE, _CASE_BITS = ZERO * _EACH_BYTE, 0x76 * _EACH_BYTE, 0x20 * _EACH_BYTE
 _NAN, _INF, _INFINITY, _HEX_PREFIX = map(word_of, (b"nan", b"inf", b"infinity", b"0x"))
 _LOWER_A, _LOWER_E, _LOWER_F = b"aef"
-_MOST_POWER = 80
+_MAX_POWER = 80
 _signed_tenths = constant_span(F32, [sign * 10.0**-power for sign in (1, -1) for power in range(8)])
-powers_of_ten = constant_span(F64, [10.0**power for power in range(_MOST_POWER + 1)])
+powers_of_ten = constant_span(F64, [10.0**power for power in range(_MAX_POWER + 1)])
 
 
 @inline
@@ -39,7 +39,7 @@ def _join_digits(digits: int) -> int:
 def _read_eight(text: Span[U8], start: int, length: int) -> tuple[bool, int, int, int]:
     """Read up to eight bytes of digits and at most one point, with no branch on them.
 
-    Gives whether they are such, the digits' value, whether there is a point, and the decimals.
+    Returns whether they are such, the digits' value, whether there is a point, and the decimals.
     """
     digits = _digit_bytes(text, start, length)
     others = ((digits + _TO_OVERFLOW_PAST_NINE) | digits) & _HIGH_BITS
@@ -53,7 +53,7 @@ def _read_eight(text: Span[U8], start: int, length: int) -> tuple[bool, int, int
 
 @inline
 def read_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
-    """Gives the word's kind and value. The usual forms take the first two paths."""
+    """Returns the word's kind and value. The usual forms take the first two paths."""
     negative = int(text[start] == MINUS)
     length = end - start - negative
     if 0 < length <= 8:
@@ -70,7 +70,7 @@ def read_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
 
 @inline
 def read_decimals(words: Quads, lengths: Vector) -> tuple[Vector, Vector]:
-    """Read eight short decimals side by side. Gives which lanes hold one, and their values."""
+    """Read eight short decimals side by side. Returns which lanes hold one, and their values."""
     is_negative = words[0] & 0xFF == MINUS
     word = select(is_negative, words[0] ^ (MINUS ^ ZERO), words[0])
     digits, points, power, is_valid = integers(0), integers(0), floats(1), lengths <= 12
@@ -105,7 +105,7 @@ def read_double(text: Span[U8], start: int, end: int) -> tuple[int, float]:
 
 @routine
 def _read_long_decimal(text: Span[U8], start: int, end: int) -> float:
-    """Digits, perhaps with a point and an exponent such as `e-05`. Gives -1 for anything else."""
+    """Digits, perhaps with a point and an exponent such as `e-05`. Returns -1 for anything else."""
     is_valid, power = True, 0
     if text[end - 4] == _LOWER_E and (text[end - 3] == MINUS or text[end - 3] == PLUS):
         is_valid, power, has_point, _ = _read_eight(text, end - 2, 2)
@@ -126,7 +126,7 @@ def _read_long_decimal(text: Span[U8], start: int, end: int) -> float:
 
 @inline
 def _scaled(digits: float, power: int) -> float:
-    scale = powers_of_ten()[min(abs(power), _MOST_POWER)]
+    scale = powers_of_ten()[min(abs(power), _MAX_POWER)]
     return digits / scale if power < 0 else digits * scale
 
 

@@ -87,7 +87,7 @@ def _read_values(
     count: int,
     scale: float,
 ) -> int:
-    """Store the first `count` values, as far as they are numbers in range. Gives how many were."""
+    """Store the first `count` values, as far as they are numbers in range. Returns how many."""
     store(parser.name_starts, parser.feature_count - parser.hashed_count, starts)  # as scratch
     words = words_at(text, parser.name_starts, parser.feature_count - parser.hashed_count)
     is_read, values = read_decimals(words, ends - starts)

@@ -98,7 +98,7 @@ def _fill_values(parser: Parser, batch: Batch, feature: int, value: float) -> No
 
 @inline
 def _read_namespace(parser: Parser, text: Span[U8], batch: Batch) -> tuple[int, int, float]:
-    """Gives a fault, the seed of the features' hashes and the scale of their values."""
+    """Returns a fault, the seed of the features' hashes and the scale of their values."""
     start = parser.marks[parser.mark] + 1
     parser.mark += 1
     end = _end_of_word(parser, text, True)
@@ -140,7 +140,7 @@ def _end_of_word(parser: Parser, text: Span[U8], stops_at_colon: bool) -> int:
 def _read_any_feature(
     parser: Parser, text: Span[U8], batch: Batch, start: int, seed: int, scale: float
 ) -> tuple[int, int, float]:
-    """Gives a fault, the hash (-1 for an anonymous feature) and the value (0 for no feature)."""
+    """Returns a fault, the hash (-1 for an anonymous feature) and the value (0 for no feature)."""
     end = name_end = value_start = _end_of_word(parser, text, True)
     if text[name_end] == COLON:
         value_start += 1

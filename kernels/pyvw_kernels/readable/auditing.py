@@ -1,21 +1,21 @@
 """Writes the lines of --audit."""
 
-from pyvw_kernels.digits import put_fixed
 from pyvw_kernels.features.sorting import sort
+from pyvw_kernels.labels.evaluation import clipped_score
 from pyvw_kernels.lang.core import export, inline
-from pyvw_kernels.lang.lanes import as_integers, floats, shrunk
+from pyvw_kernels.lang.lanes import as_integers, floats, soft_threshold
 from pyvw_kernels.lang.vectors import lane
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import COLON, LF, TAB
-from pyvw_kernels.predictions import clipped_score
+from pyvw_kernels.readable.digits import put_fixed
 from pyvw_kernels.readable.naming import add_name
 from pyvw_kernels.readable.text import add_byte, add_float, add_integer
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.detail import Detail
-from pyvw_kernels.records.features import Features, Recipe
+from pyvw_kernels.records.features import FeatureConfig, Features
 from pyvw_kernels.records.readable import Audit, Text
 from pyvw_kernels.records.table import Block, Table
-from pyvw_kernels.table import start_of
+from pyvw_kernels.weights.table import start_of
 
 _AT = ord("@")
 
@@ -26,7 +26,7 @@ def write_features(
     audit: Audit,
     table: Table,
     slot: int,
-    recipe: Recipe,
+    config: FeatureConfig,
     batch: Batch,
     features: Features,
     detail: Detail,
@@ -42,9 +42,11 @@ def write_features(
     for at in range(first, first + count):
         row, feature = entries[at].hash, entries[at].origin
         start = _start_of(table, row, slot)
-        weight = lane(shrunk(floats(table.weights[start]), audit.gravity), 0) * audit.contraction
+        weight = (
+            lane(soft_threshold(floats(table.weights[start]), audit.gravity), 0) * audit.contraction
+        )
         add_byte(out, TAB)
-        add_name(out, recipe, batch, detail, feature)
+        add_name(out, config, batch, detail, feature)
         add_byte(out, COLON)
         add_integer(out, row << table.width_bits | slot)
         for number in (features.values[feature], weight):
@@ -57,8 +59,8 @@ def write_features(
 
 
 @export
-def write_score(text: Span[U8], block: Block, index: int, classes: int, slot: int) -> int:
-    return put_fixed(text, 0, clipped_score(block, index, classes, slot))
+def write_score(text: Span[U8], block: Block, index: int, slot: int) -> int:
+    return put_fixed(text, 0, clipped_score(block, index, slot))
 
 
 @inline

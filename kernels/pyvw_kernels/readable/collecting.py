@@ -1,4 +1,4 @@
-"""Gives each row of the table the name of the first feature that falls in it."""
+"""Returns each row of the table the name of the first feature that falls in it."""
 
 from pyvw_kernels.lang.core import export
 from pyvw_kernels.lang.vectors import count_ones, prefetch
@@ -7,7 +7,7 @@ from pyvw_kernels.readable.naming import add_name
 from pyvw_kernels.readable.text import has_room
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.detail import Detail
-from pyvw_kernels.records.features import Features, Recipe
+from pyvw_kernels.records.features import FeatureConfig, Features
 from pyvw_kernels.records.readable import Names, Text
 
 _AHEAD = 32
@@ -15,15 +15,15 @@ _AHEAD = 32
 
 @export
 def collect(
-    names: Names, out: Text, recipe: Recipe, batch: Batch, features: Features, detail: Detail
+    names: Names, out: Text, config: FeatureConfig, batch: Batch, features: Features, detail: Detail
 ) -> int:
-    """Gives 0, or the size of text that it needs to go on."""
+    """Returns 0, or the size of text that it needs to go on."""
     hashes, mask = features.hashes, names.row_count - 1
     for feature in range(features.starts[features.count]):
         prefetch(names.is_named, (hashes[feature + _AHEAD] & mask) >> 6)
         row = hashes[feature] & mask
         if not is_named(names, row):
-            add_name(out, recipe, batch, detail, feature)
+            add_name(out, config, batch, detail, feature)
             if not has_room(out, 0):
                 needed, out.size = out.size, names.starts[names.count]
                 return needed + 1
@@ -35,9 +35,9 @@ def collect(
 
 
 @export
-def spell(out: Text, recipe: Recipe, batch: Batch, detail: Detail, feature: int) -> None:
+def spell(out: Text, config: FeatureConfig, batch: Batch, detail: Detail, feature: int) -> None:
     out.size = 0
-    add_name(out, recipe, batch, detail, feature)
+    add_name(out, config, batch, detail, feature)
 
 
 @export

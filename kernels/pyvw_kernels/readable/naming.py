@@ -7,7 +7,7 @@ from pyvw_kernels.parsing.numbers import TEXT, read_any_number
 from pyvw_kernels.readable.text import add_byte, add_bytes, adder
 from pyvw_kernels.records.batch import Batch, Word
 from pyvw_kernels.records.detail import AS_WRITTEN, CONSTANT, GRAM, PRODUCT, SPELLING, Detail
-from pyvw_kernels.records.features import Recipe
+from pyvw_kernels.records.features import FeatureConfig
 from pyvw_kernels.records.readable import Text
 
 _CARET, _STAR, _EQUALS, _UNDERSCORE = b"^*=_"
@@ -15,7 +15,7 @@ _add_constant, _add_affix, _add_spelling = map(adder, (b"Constant", b"affix^", b
 
 
 @routine
-def add_name(out: Text, recipe: Recipe, batch: Batch, detail: Detail, feature: int) -> None:
+def add_name(out: Text, config: FeatureConfig, batch: Batch, detail: Detail, feature: int) -> None:
     last = detail.origin_of[feature]
     origin = detail.origins[last]
     if origin.kind == CONSTANT:
@@ -23,22 +23,22 @@ def add_name(out: Text, recipe: Recipe, batch: Batch, detail: Detail, feature: i
         return
     if origin.kind == PRODUCT:
         for at in range(origin.others, origin.others + detail.prefixes[origin.others]):
-            _add_factor(out, recipe, batch, detail, detail.prefixes[at + 1])
+            _add_factor(out, config, batch, detail, detail.prefixes[at + 1])
             add_byte(out, _STAR)
         last = origin.source
-    _add_factor(out, recipe, batch, detail, last)
+    _add_factor(out, config, batch, detail, last)
 
 
 @routine
-def _add_factor(out: Text, recipe: Recipe, batch: Batch, detail: Detail, index: int) -> None:
+def _add_factor(out: Text, config: FeatureConfig, batch: Batch, detail: Detail, index: int) -> None:
     origin = detail.origins[index]
     first = origin.source if origin.kind == GRAM else index
     word = batch.words[detail.origins[first].source]
     _add_title(out, batch, word)
     end = _add_word(out, batch, word)
     if origin.kind == GRAM:
-        for at in range(origin.others, origin.others + recipe.patterns[origin.others]):
-            other = detail.origins[first + recipe.patterns[at + 1]]
+        for at in range(origin.others, origin.others + config.patterns[origin.others]):
+            other = detail.origins[first + config.patterns[at + 1]]
             add_byte(out, _CARET)
             _add_word(out, batch, batch.words[other.source])
     elif word.form == AS_WRITTEN and batch.text[end] == COLON:
@@ -58,7 +58,7 @@ def _add_title(out: Text, batch: Batch, word: Word) -> None:
 
 @routine
 def _add_word(out: Text, batch: Batch, word: Word) -> int:
-    """Gives where its name ends in the text."""
+    """Returns where its name ends in the text."""
     start, end = word.start, end_of_name(batch.text, word.start)
     if word.form == AS_WRITTEN:
         add_bytes(out, batch.text, start, end)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from pyvw_kernels.digits import put_general, put_integer
 from pyvw_kernels.lang.core import constant_span, inline
 from pyvw_kernels.lang.vectors import loader, store
 from pyvw_kernels.memory import U8, Span
+from pyvw_kernels.readable.digits import put_general, put_integer
 from pyvw_kernels.records.batch import SLACK
 from pyvw_kernels.records.readable import Text
 

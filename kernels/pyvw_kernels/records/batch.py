@@ -6,8 +6,10 @@ Records hold where their part of an array starts, and the next record says where
 
 from pyvw_kernels.memory import F32, I64, U8, U32, Record, Span
 
-# An example's role.
-LABELLED, UNLABELLED, HELD_OUT, SKIPPED, SAVE_COMMAND = range(5)
+# An example's role. An event's is that of its first line, and its other lines are FOLLOWING.
+LABELLED, UNLABELLED, HELD_OUT, SKIPPED, SAVE_COMMAND, FOLLOWING = range(6)
+# A line's kind, in an event.
+ACTION, SHARED, SLOT = range(3)
 
 LANES = 8  # features in a vector
 # Elements past the end of an array that vector loops may read or overwrite.
@@ -27,7 +29,9 @@ class Example(Record):
     label: F32
     weight: F32
     initial: F32
-    role: U32
+    role: U8
+    kind: U8
+    follows_blank: U8  # or is the first of its chunk
     line: U32  # counted from 0, within the batch's text
     first_segment: U32
     first_tag_byte: U32
@@ -39,6 +43,7 @@ class Cost(Record):
 
     label: F32
     cost: F32  # NaN if it has none
+    probability: F32  # with which a bandit chose it
 
 
 class Segment(Record):
@@ -74,3 +79,7 @@ class Batch(Record):
     text: Span[U8]
     words: Span[Word]  # beside `hashes`
     kept_text_size: I64  # 0 unless a cache must keep the text and words
+
+    # Only in `Block.namespaces`.
+    indices: Span[I64]  # beside `hashes`: as vw has them
+    interactions: Span[U32]  # those that its lines were expanded with

@@ -6,7 +6,6 @@ UNKNOWN_CLASS = -1  # the label of a name that the model lacks
 
 
 class LabelReader(Record):
-    kind: I64  # of the task
     first_class: I64  # the first name's label
     refuses_unknown: I64
     list_count: I64

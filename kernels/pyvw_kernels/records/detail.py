@@ -43,7 +43,7 @@ class Origin(Record):
     """How a feature was made.
 
     WORD: `source` is its place in the batch.
-    GRAM: `source` is its first word's origin, and `others` its place in the recipe's patterns.
+    GRAM: `source` is its first word's origin, and `others` its place in the config's patterns.
     PRODUCT: `source` is its last factor's origin, and `others` a place in `Detail.prefixes`.
     """
 

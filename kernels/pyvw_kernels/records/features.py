@@ -1,13 +1,16 @@
 """How a batch's features become the list that a learner sees."""
 
-from pyvw_kernels.memory import F32, I64, U32, Record, Span
+from pyvw_kernels.memory import F32, I64, U32, Record, Ref, Span
+from pyvw_kernels.records.batch import Batch
 
 CONSTANT_HASH = 11650396
 NGRAM_MULTIPLIER = 27942141
 
 
-class Recipe(Record):
+class FeatureConfig(Record):
     has_constant: I64
+    is_multiline: I64
+    hash_mask: I64
     permutes: I64  # a namespace that meets itself gives every order of a combination
     # For each namespace, where its patterns start. A pattern is a count, then that many distances
     # from an n-gram's first word to its other words.
@@ -48,3 +51,13 @@ class Features(Record):
     groups: Span[Group]
     group_order: Span[U32]
     factors: Span[Factor]
+
+    # Only for events.
+    shared: Span[U32]  # for each line, where the features start and stop that all lines have
+    shared_count: I64  # scratch: the namespaces of the shared line at hand
+    shared_size: I64
+    shared_groups: Span[Group]
+    shared_order: Span[U32]
+
+    keeps_namespaces: I64
+    namespaces: Ref[Batch]  # each line's, as they are multiplied; all features have values

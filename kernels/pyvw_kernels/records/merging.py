@@ -3,7 +3,7 @@
 from pyvw_kernels.memory import F32, U32, Record
 
 
-class Entry(Record):
+class SlotEntry(Record):
     """One slot of the table. Lists of entries are sorted by index."""
 
     index: U32

@@ -19,7 +19,12 @@ from pyvw_kernels.memory import I64, U32, Record, Span
     BAD_COST,
     REPEATED_CLASS,
     SPACE_IN_LIST,
-) = range(16)
+    MISPLACED_SHARED,
+    NO_ACTIONS,
+    NOT_ONE_CLASS,
+    REPEATED_ACTION,
+    MIXED_COSTS,
+) = range(21)
 
 
 class LabelBounds(Record):
@@ -54,6 +59,7 @@ class Parser(Record):
     value_count: I64
     tag_size: I64
     hashed_count: I64
+    follows_blank: I64
     empty_scales: I64  # namespaces with a scale and no feature
 
     marks: Span[U32]  # where the delimiters are

@@ -2,9 +2,9 @@
 
 from pyvw_kernels.memory import F32, F64, I64, Record, Span
 
-# Why admission stopped at an example.
+# Why validation stopped at an example.
 (
-    ADMITTED,
+    VALID,
     LIMIT_REACHED,
     SAVE_REQUESTED,
     LABEL_OUT_OF_RANGE,
@@ -18,7 +18,7 @@ class ClassCount(Record):
     held_out: I64
 
 
-class Survey(Record):
+class LabelStatistics(Record):
     has_zero: I64
     has_zero_first: I64  # before any label equal to the number of classes
     has_negative: I64
@@ -26,7 +26,7 @@ class Survey(Record):
     has_last_class: I64
 
 
-class Gate(Record):
+class LabelValidation(Record):
     """Checks labels in input order, and picks the holdout."""
 
     is_training: I64
@@ -57,7 +57,7 @@ class Mean(Record):
     weight: F64
 
 
-class Tally(Record):
+class LossStatistics(Record):
     """The figures of the progress table and the summary."""
 
     pass_count: I64

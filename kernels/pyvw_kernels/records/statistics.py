@@ -44,14 +44,3 @@ class Evidence(Record):
     smoothing: F64
     vocabulary: I64
     totals: Span[F64]  # for each class
-
-
-class Pull(Record):
-    """What NBSVM needs of Naive Bayes while it learns."""
-
-    strength: F32
-    bias_scale: F32
-    first_gradients: F32  # where each weight's summed squared gradients start
-    # For each class: one over the smoothing of its own counts, and of all the other classes'.
-    own_scales: Span[F32]
-    rest_scales: Span[F32]

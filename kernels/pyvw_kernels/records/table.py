@@ -1,8 +1,9 @@
 """The weight table, and examples as places in it."""
 
-from pyvw_kernels.memory import F32, I64, U8, U32, Record, Span
+from pyvw_kernels.memory import F32, I64, U8, U32, Record, Ref, Span
+from pyvw_kernels.records.batch import Batch
 
-LEAST_BUCKETS = 8192  # as many as the first-level cache holds
+MIN_BUCKETS = 8192  # as many as the first-level cache holds
 
 
 class Table(Record):
@@ -23,6 +24,7 @@ class Table(Record):
     field_step: I64
     is_frozen: I64  # only read, so unknown rows need not be handed out
     rows_used: I64
+    padding: I64  # the place that padding lanes point at
     weights: Span[F32]
     directory: Span[U32]
 
@@ -37,8 +39,9 @@ class Outcome(Record):
     lowest: F32  # the range that this example's scores are clipped to
     highest: F32
     prediction: F32
-    initial: F32
-    forecast: F32  # the clipped score, before the label had any effect
+    margin: F32  # the clipped score that a simple label's loss is measured on
+    count: U32  # of a prediction that is a list
+    line_score: F32  # of a line of an event
 
 
 class Block(Record):
@@ -56,12 +59,22 @@ class Block(Record):
     starts: Span[U32]
     rows: Span[U32]
     values: Span[F32]
-    scores: Span[F32]  # for each example, one for each class, before clipping
+    score_stride: I64  # an example's list starts at its index times this
+    scores: Span[F32]  # before clipping
+    actions: Span[U32]  # beside them, where a prediction lists actions
     outcomes: Span[Outcome]
+
+    is_predicted: I64
+    namespaces: Ref[Batch]  # only if a layer needs them: see `Features`
+
+    # Only for events.
+    max_lines: I64
+    shared: Span[U32]  # for each line, where the lanes start and stop that all lines have,
+    # which come just before its interactions
 
     # Only where `repeats` has been asked.
     lasts: Span[U32]  # for each lane, its row's last lane, counted from the example's start
-    buckets: Span[U32]  # scratch: four for each lane of an example, or LEAST_BUCKETS
+    buckets: Span[U32]  # scratch: four for each lane of an example, or MIN_BUCKETS
 
 
 class Transfer(Record):
@@ -72,6 +85,6 @@ class Transfer(Record):
     records: Span[U8]
 
 
-class Census(Record):
+class WeightStatistics(Record):
     used_rows: I64
     live_weights: I64  # not zero, even after the L1 penalty

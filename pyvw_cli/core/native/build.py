@@ -15,7 +15,7 @@ _COMPILER = "pyvw_cli.core.native.compiler"
 
 
 def build(units: list[str]) -> dict[str, bytes]:
-    """Compile on several cores. Gives each unit's object code, whether or not it was stored."""
+    """Compile on several cores. Returns each unit's object code, whether or not it was stored."""
     compilers: list[subprocess.Popen[bytes]] = []
 
     def make(unit: str) -> bytes:

@@ -57,10 +57,17 @@ class Kernel:
         return ctypes.CFUNCTYPE(ctypes.c_int32, *kinds)(address)
 
 
+def address(kernel: str, records: tuple[type, ...]) -> int:
+    """Of the exported function that takes these records, or 0 if there is none."""
+    unit, _, name = kernel.rpartition(".")
+    load(unit)
+    return _address_finders[unit]("__".join(("pyvw", name, *(r.__name__ for r in records))))
+
+
 def load(*units: str) -> None:
     """Make these units ready. Naming them together lets the missing ones compile in parallel."""
     with _lock:
-        missing = [unit for unit in units if unit not in _address_finders and not _open(unit)]
+        missing = [u for u in dict.fromkeys(units) if u not in _address_finders and not _open(u)]
         if not missing:
             return
         from pyvw_cli.core.native.build import build

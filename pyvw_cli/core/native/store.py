@@ -18,7 +18,7 @@ from pyvw_kernels.memory import CHECKED
 
 _KERNELS = os.path.dirname(pyvw_kernels.__file__)
 _COMPILER = os.path.join(os.path.dirname(__file__), "compiler.py")
-_IMPORT = re.compile(rb"\nfrom pyvw_kernels\.([\w.]+) import")
+_IMPORT = re.compile(rb"\nfrom pyvw_kernels\.([\w.]+) import (\w*)")
 
 
 def folder() -> str:
@@ -94,7 +94,13 @@ def source_checksum(unit: str) -> str:
 
 @functools.cache
 def _imports(module: str) -> list[str]:
-    return [name.decode() for name in _IMPORT.findall(_source(module))]
+    """A module is imported by itself from its package, or some names from it."""
+    found = _IMPORT.findall(_source(module))
+    is_package = [b"." not in source and source != b"memory" for source, _ in found]
+    return [
+        (b".".join(pair) if is_whole else pair[0]).decode()
+        for pair, is_whole in zip(found, is_package, strict=True)
+    ]
 
 
 @functools.cache

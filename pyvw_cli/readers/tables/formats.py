@@ -67,9 +67,9 @@ def _json_table(path: str, stream: Stream, options: ReadOptions) -> TableReader:
     with tempfile.NamedTemporaryFile() as copy:
         copy.writelines(stream.blocks())
         copy.flush()
-        rows, survey = Stream(copy.name, None), Stream(copy.name, None)
+        rows, scan_labels = Stream(copy.name, None), Stream(copy.name, None)
     rows.name = stream.name
-    return JsonTable(rows, survey)
+    return JsonTable(rows, scan_labels)
 
 
 def _delimited_or_lines(

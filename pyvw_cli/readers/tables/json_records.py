@@ -31,22 +31,22 @@ _DECODER = json.JSONDecoder(strict=False, parse_float=_Decimal, parse_constant=_
 
 
 class JsonTable(TableReader):
-    """Any record may bring a new key. `survey`, a second copy of the stream, finds them all."""
+    """Any record may bring a new key. `key_scan`, a second copy of the stream, finds them all."""
 
-    def __init__(self, stream: Stream, survey: Stream | None = None) -> None:
-        self.source, self.has_open_schema = stream.name, survey is None
+    def __init__(self, stream: Stream, key_scan: Stream | None = None) -> None:
+        self.source, self.has_open_schema = stream.name, key_scan is None
         blocks = self._blocks_of(stream)
         first = next(blocks, bytearray())
         self._blocks = itertools.chain([first], blocks)
         self._examples: Record = {}
         if isinstance(first, bytearray):
             first = first[: first.find(b"\n", _SAMPLE_SIZE) + 1 or None]
-        for block in self._blocks_of(survey) if survey else [first]:
+        for block in self._blocks_of(key_scan) if key_scan else [first]:
             for record in self._records(block):
                 for key, value in record.items():
                     if self._examples.get(key) is None:
                         self._examples[key] = value
-        if survey and not self._examples:
+        if key_scan and not self._examples:
             raise NoRowsError(self.source)
         by_key = {name_key(name): name for name in reversed(self._examples)}
         self.names = [name for name in self._examples if by_key[name_key(name)] == name]

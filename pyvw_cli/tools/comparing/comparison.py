@@ -12,9 +12,9 @@ from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.machine import core_count
 from pyvw_cli.core.native import loader
 from pyvw_cli.model.model import Model
-from pyvw_cli.model.weights import bits_for, features_behind
 from pyvw_cli.options import arguments, statistics
 from pyvw_cli.options.declared import Options
+from pyvw_cli.reductions.weights import bits_for, features_behind
 from pyvw_cli.tools.comparing import matrices
 from pyvw_cli.tools.comparing.matrices import Reservoir, SparseRows
 from pyvw_cli.tools.comparing.models import MODELS, SAME_LABEL, LabelTask
@@ -23,7 +23,6 @@ from pyvw_cli.tools.evaluation.columns import Column
 from pyvw_cli.tools.tuning.labels import evaluate_matrix
 from pyvw_cli.tools.tuning.splits import Split
 from pyvw_cli.tools.tuning.trials import TrialResult, TrialRunner
-from pyvw_cli.training import trainer
 
 _MIN_BITS, _MAX_BITS = 22, 24
 _NO_ROWS = "no labelled row is left to {}\ngive more rows, or a test file"
@@ -90,7 +89,7 @@ class Comparison:
         """With the first set of flags that the rows allow."""
         flags = self._options.given | arguments.parse(shlex.split(choices[0])).given
         options = Options(flags | self._task.classes)
-        loader.load(*trainer.units(statistics.with_defaults(options)))  # compiling is not timed
+        loader.load(*Model(statistics.with_defaults(options)).units())  # compiling is not timed
         start = time.perf_counter()
         try:
             result = TrialRunner(self._training, self._testing, {}, self._task.kind).run(options)

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from pyvw_cli.model.features import ExampleError
 from pyvw_cli.model.model import Model
+from pyvw_cli.readers.features.expander import ExampleError
 from pyvw_cli.readers.sources import example_error
 from pyvw_cli.tools.tuning.labels import label_matrix
 from pyvw_cli.tools.tuning.splits import Split
-from pyvw_cli.training.intake import admitted
 from pyvw_cli.training.labels import Labels
+from pyvw_cli.training.pre_pass import validated
 from pyvw_kernels.records.batch import LABELLED, Example
 
 
@@ -29,7 +29,7 @@ class SparseRows(NamedTuple):
 def blocks(part: Split, model: Model) -> Iterator[SparseRows]:
     """The labelled rows, a block at a time."""
     source, width = part.passes(model.options).next_source(), model.table.row_count
-    with contextlib.closing(admitted(source, Labels(model), lambda _job: None)) as jobs:
+    with contextlib.closing(validated(source, Labels(model), lambda _job: None)) as jobs:
         for job, count in jobs:
             examples, at = np.frombuffer(job.batch.examples.first(count), np.dtype(Example)), 0
             while at < count:

@@ -14,8 +14,8 @@ from pyvw_cli.readers.tables.arrow import (
 )
 from pyvw_cli.readers.tables.rows import excerpt, note
 from pyvw_cli.tools.converting.lines import LinePart, escape, escaped, percent, tidied
+from pyvw_cli.tools.converting.missing import is_missing
 from pyvw_cli.tools.converting.unicode import compose, fold, standardise, with_plain_spaces
-from pyvw_cli.tools.table.numbers import is_missing
 
 _MAX_REMEMBERED = 1000
 _MAX_NEGATIVES = 5  # with more classes than this, a new one is no surprise

@@ -11,7 +11,7 @@ import numpy as np
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native.loader import Kernel
-from pyvw_cli.options.declared import MOST_CLASSES
+from pyvw_cli.options.classes import MAX_CLASSES
 from pyvw_cli.readers import parser as parsers
 from pyvw_cli.readers.text import Chunk, LineTooLongError, TextReader, chunk_bytes, display_name
 from pyvw_cli.tools.evaluation.columns import ClassScores, Column
@@ -50,7 +50,7 @@ _EXPLANATIONS = parsers.EXPLANATIONS | {
     records.NOT_A_PREDICTION: ("{} is not a prediction and a tag", "LABELS come first, then PREDICTIONS"),
     records.NOT_FINITE: ("{} is not a finite number", "fix the line, or remove it from both files; if it names a class, rename that"),
     records.UNEVEN_LIST: ("at {}, the classes are not those of the first lines", "is the file whole?"),
-    records.TOO_MANY_NAMES: ("{} is one class name too many", f"the limit is {MOST_CLASSES:,}"),
+    records.TOO_MANY_NAMES: ("{} is one class name too many", f"the limit is {MAX_CLASSES:,}"),
 }  # fmt: skip
 
 
@@ -69,8 +69,8 @@ class ColumnReader:
         self.name, self._path, self._are_labels = display_name(path), path, are_labels
         self.record = records.ColumnArrays()
         self._names = records.ClassNames()
-        self._names.ends = Span(U32, MOST_CLASSES + 1)
-        self._names.slots = Span(U32, 2 * MOST_CLASSES)
+        self._names.ends = Span(U32, MAX_CLASSES + 1)
+        self._names.slots = Span(U32, 2 * MAX_CLASSES)
         self._names.letters = Span(U8, _MAX_NAME_BYTES)
         self._arrays: dict[str, np.ndarray] = {}
         self._parser, self._scratch = Parser(hashes_digits=True, label_words=3), Batch()

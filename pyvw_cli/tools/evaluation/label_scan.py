@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from pyvw_cli.options.declared import MOST_CLASSES
+from pyvw_cli.options.classes import MAX_CLASSES
 from pyvw_cli.readers.text import Chunk
 from pyvw_cli.tools.evaluation.column_reader import ColumnReader, chunks
 from pyvw_cli.tools.evaluation.lists import label_row
@@ -26,7 +26,7 @@ def read_task(paths: Iterable[str]) -> str:
             if reader.bad_lines:
                 new |= _lists_in(chunk) - labels
             labels |= new
-            is_many = len(labels) > (MOST_CLASSES if column.is_whole() else _MAX_FRACTIONS)
+            is_many = len(labels) > (MAX_CLASSES if column.is_whole() else _MAX_FRACTIONS)
             if is_many or any("," in label or ":" in label for label in new):
                 task = infer_task(labels)
                 if task in LIST_TASKS or (is_many and task == "regression"):

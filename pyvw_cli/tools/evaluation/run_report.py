@@ -8,7 +8,7 @@ import numpy as np
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.files import descriptor_named
-from pyvw_cli.model.model import class_name
+from pyvw_cli.labels.formatting import Formatter
 from pyvw_cli.readers.text import Chunk
 from pyvw_cli.tools.evaluation import plots, report
 from pyvw_cli.tools.evaluation.column_reader import ColumnReader
@@ -16,7 +16,6 @@ from pyvw_cli.tools.evaluation.columns import Column
 from pyvw_cli.tools.evaluation.metrics import Evaluation, Scale
 from pyvw_cli.tools.evaluation.scoring import EvaluationOptions, evaluate
 from pyvw_cli.tools.figures import save_panels
-from pyvw_cli.training.predictions import Formatter
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records.batch import (
     HELD_OUT,
@@ -27,7 +26,6 @@ from pyvw_kernels.records.batch import (
     Batch,
     Example,
 )
-from pyvw_kernels.records.learning import BINARY, ONE_AGAINST_ALL
 from pyvw_kernels.records.table import Block
 
 _KEPT = np.dtype([("label", np.float32), ("weight", np.float32), ("role", np.uint8)])
@@ -47,7 +45,7 @@ class RunReport:
 
     def __init__(self, trainer: Trainer) -> None:
         self._trainer, self._progress = trainer, trainer.progress
-        self._formatter, self._chunk = Formatter(trainer.model.task, is_raw=False), Chunk()
+        self._formatter, self._chunk = Formatter(trainer.model.label_type, is_raw=False), Chunk()
         self._current = self._last = self._best = _Pass(1)
         self._curves: dict[str, list[tuple[float, float]]] = {}
         trainer.listeners.append(self._collect)
@@ -66,13 +64,13 @@ class RunReport:
             self._current.error = error
 
     def _note_losses(self) -> None:
-        tally = self._progress.tally
-        for name, mean in (("average so far", tally.loss), ("since last", tally.recent_loss)):
+        stats = self._progress.stats
+        for name, mean in (("average so far", stats.loss), ("since last", stats.recent_loss)):
             if mean.weight > 0:
                 self._note(name, mean.total / mean.weight)
 
     def _note(self, curve: str, loss: float) -> None:
-        self._curves.setdefault(curve, []).append((self._progress.tally.example_count, loss))
+        self._curves.setdefault(curve, []).append((self._progress.stats.example_count, loss))
 
     def _end_pass(self, holdout_loss: float, is_best: bool) -> None:
         if self._progress.has_holdout:
@@ -115,24 +113,26 @@ class RunReport:
 
     def _as_written(self, labels: np.ndarray) -> Column:
         task = self._trainer.model.task
-        if self._trainer.labels.gate.saw_zero:
+        if self._trainer.labels.validation.saw_zero:
             return Column(np.where(labels == -1, 0, labels))
         if not task.names:
             return Column(labels)
         seen, ids = np.unique(labels, return_inverse=True)
-        return Column.of_names(ids, [class_name(task, label) for label in seen])
+        return Column.of_names(
+            ids, [self._trainer.model.label_type.class_name(label) for label in seen]
+        )
 
     def _options(self, labels: Column) -> EvaluationOptions:
         """The options say what `pyvw eval` has to guess."""
-        options, kind = self._trainer.model.options, self._trainer.model.task.kind
-        if kind == ONE_AGAINST_ALL:
+        options, task = self._trainer.model.options, self._trainer.model.task
+        if task.has_classes:
             scale: Scale | None = "margins" if options.scores else None
             names = tuple(map(os.fsdecode, options.class_names))
             return EvaluationOptions("multiclass", scale, model_classes=names)
         if not labels.is_two_sided() or "poisson" in (options.link, options.loss_function):
-            is_classifier = kind == BINARY and labels.is_whole()
+            is_classifier = task.is_binary and labels.is_whole()
             return EvaluationOptions("multiclass" if is_classifier else "regression")
-        if kind == BINARY:
+        if task.is_binary:
             return EvaluationOptions("binary")
         if options.link == "logistic":
             return EvaluationOptions("binary", "probabilities")

@@ -10,12 +10,13 @@ import numpy as np
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native.loader import Kernel
-from pyvw_cli.model.detail import DetailedExpander
-from pyvw_cli.model.features import ExampleError, Expander, make_expander
-from pyvw_cli.model.weights import bits_for
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import Options
+from pyvw_cli.readers.features.detail import DetailedExpander
+from pyvw_cli.readers.features.expander import ExampleError, Expander
+from pyvw_cli.readers.features.making import make_expander
 from pyvw_cli.readers.sources import Job, TextSource, example_error, parsed_jobs
+from pyvw_cli.reductions.weights import bits_for
 from pyvw_cli.tools.evaluation.label_scan import read_task
 from pyvw_cli.tools.evaluation.task import LIST_TASKS
 from pyvw_cli.tools.inspection.labels import LabelCounts
@@ -85,7 +86,7 @@ def _names_of(wanted: set[int], paths: list[str], options: Options) -> dict[int,
             for features in _expansions(job, expander):
                 found, places, _ = np.intersect1d(_hashes(features), left, return_indices=True)
                 for key, place in zip(found.tolist(), places.tolist(), strict=True):
-                    name = written(_spell, text, expander.recipe, job.batch, expander.detail, place)
+                    name = written(_spell, text, expander.config, job.batch, expander.detail, place)
                     names[key] = str(name, errors="replace")
                 left = np.setdiff1d(left, found, assume_unique=True)
                 if len(left) == 0:

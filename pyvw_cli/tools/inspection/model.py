@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 
 from pyvw_cli.core.errors import UsageError
+from pyvw_cli.labels.classes import CostSensitiveLabel
+from pyvw_cli.labels.ldf import LdfLabel
 from pyvw_cli.model import file
-from pyvw_cli.model.model import WEIGHT, Model, class_name
-from pyvw_cli.model.weights import bits_for, features_behind
+from pyvw_cli.model.model import Model
 from pyvw_cli.options import arguments, rules
 from pyvw_cli.options.declared import Options
+from pyvw_cli.reductions.optimizers.optimizer import WEIGHT
+from pyvw_cli.reductions.weights import bits_for, features_behind
 from pyvw_cli.training.readable.names import FeatureNames
 from pyvw_kernels.records.features import CONSTANT_HASH
-from pyvw_kernels.records.learning import COST_SENSITIVE
 
 _SMALLEST_DECADE, _DECADES = -46, 85  # every float's size
 
@@ -25,7 +27,7 @@ def summarise_model(command: Options, top: int) -> dict[str, Any]:
     assert command.initial_regressor
     saved = file.ModelFile(command.initial_regressor)
     model = Model(rules.merged(Options(command.given | {"testonly": True}), saved.options))
-    tally = saved.load(model)
+    stats = saved.load(model)
     table, classes = model.table, _class_names(model)
     used_rows, decades = 0, np.zeros(_DECADES, np.int64)
     for rows, _, weights in _nonzero_weights(model):
@@ -38,7 +40,7 @@ def summarise_model(command: Options, top: int) -> dict[str, Any]:
         "written_by": "vw" if model.is_from_vw else "pyvw",
         "options": shlex.join(arguments.unparse(saved.options.given)),
         "classes": classes,
-        "examples": tally.example_count or None,  # a model only for predicting keeps no count
+        "examples": stats.example_count or None,  # a model only for predicting keeps no count
         "bits": model.options.bit_precision,
         "weights_per_feature": table.width,
         "table_rows": table.row_count,
@@ -51,7 +53,7 @@ def summarise_model(command: Options, top: int) -> dict[str, Any]:
         ],
     }
     if command.data:
-        if model.rule.slots_per_class > 1:
+        if model.table.width != model.task.classes:
             raise UsageError("only a linear model has strongest features; leave out the data")
         names = FeatureNames(model.options, table.row_count)
         names.read(list(command.data))
@@ -61,7 +63,10 @@ def summarise_model(command: Options, top: int) -> dict[str, Any]:
 
 def _class_names(model: Model) -> list[str]:
     task = model.task
-    return [class_name(task, task.first_class + slot) for slot in range(model.options.classes)]
+    return [
+        model.label_type.class_name(task.first_class + slot)
+        for slot in range(model.options.classes)
+    ]
 
 
 def _nonzero_weights(model: Model) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
@@ -91,10 +96,12 @@ def _strongest(
     """For each class, the named features that speak most for it. Without classes, both signs."""
     is_named = names.indexed().is_named.bytes
     constant_row = math.nan if model.options.noconstant else CONSTANT_HASH % model.table.row_count
-    favour = -1 if model.task.kind == COST_SENSITIVE else 1  # the cheapest class wins
+    favour = (
+        -1 if isinstance(model.label_type, (CostSensitiveLabel, LdfLabel)) else 1
+    )  # the cheapest class wins
     best = np.empty(0, [("group", np.int64), ("row", np.int64), ("weight", np.float64)])
     for rows, slots, weights in _nonzero_weights(model):
-        if classes and model.options.naive_bayes:
+        if classes and model.options.get("naive_bayes"):
             rows, slots, weights = _against_the_mean(rows, slots, weights, len(classes))
         piece = np.empty(len(rows), best.dtype)
         piece["group"], piece["row"] = slots if classes else weights < 0, rows

@@ -8,8 +8,8 @@ from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.readers.tables.arrow import CellError, Column, cells_of, compute, map_cells
 from pyvw_cli.readers.tables.rows import excerpt
 from pyvw_cli.tools.converting.lines import is_plain, tidied
+from pyvw_cli.tools.converting.missing import is_missing
 from pyvw_cli.tools.converting.unicode import standardised
-from pyvw_cli.tools.table.numbers import is_missing
 from pyvw_cli.tools.table.plan import Input
 
 _TRUTH_PAIRS = (("false", "true"), ("no", "yes"), ("n", "y"), ("f", "t"), ("0", "1"))

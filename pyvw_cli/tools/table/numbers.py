@@ -23,12 +23,12 @@ from pyvw_cli.readers.tables.arrow import (
     text_of,
 )
 from pyvw_cli.readers.tables.rows import excerpt
+from pyvw_cli.tools.converting.missing import is_missing
 from pyvw_cli.tools.table.plan import Input
 from pyvw_kernels.memory import U32
 from pyvw_kernels.records.cells import NumberScan
 
 MARKS = ".,"
-_MISSING = re.compile(r"(?i)|na|n/a|nan|null|none|[-?.–—]|\\N|<na>|#n/a|#[a-z/0]+[!?]")
 _PLACEHOLDER = re.compile(
     r"(?i)tb[acd]|unknown|missing|undefined|nil|nat|n\.a\.?|not a(vailable|pplicable)|--+|\.\.+"
 )
@@ -45,11 +45,6 @@ _FORMS = {
 _are_short_digits = Kernel("convert.spellings.are_short_digits")
 _scan_numbers = Kernel("convert.spellings.scan_numbers")
 _tidy_numbers = Kernel("convert.spellings.tidy_numbers")
-
-
-def is_missing(cell: str) -> bool:
-    """Whether the cell stands for no value, in a column of numbers or dates."""
-    return bool(_MISSING.fullmatch(cell.strip()))
 
 
 def is_placeholder(cell: str, column: Input) -> bool:

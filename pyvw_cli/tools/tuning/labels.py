@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from pyvw_cli.labels.finding import with_classes
 from pyvw_cli.model.model import Model
 from pyvw_cli.options.classes import AUTO, with_names
 from pyvw_cli.options.declared import Options
 from pyvw_cli.tools.evaluation import metrics
 from pyvw_cli.tools.evaluation.metrics import ClassSets, Evaluation
+from pyvw_cli.training.classes import with_classes
 from pyvw_kernels.records.batch import Batch, Cost, Example
 
 OPTION_OF_TASK = {"multiclass": "oaa", "costs": "csoaa", "multilabel": "multilabel_oaa"}
@@ -31,7 +31,7 @@ def label_matrix(model: Model, batch: Batch, first: int, stop: int) -> np.ndarra
     rows = np.repeat(np.arange(stop - first), np.diff(bounds))
     slots = items["label"].astype(int) - model.task.first_class
     is_known = (slots >= 0) & (slots < model.task.classes)  # a skipped line may list any
-    has_costs = bool(model.options.csoaa)
+    has_costs = model.options.class_option == "csoaa"
     matrix = np.full((stop - first, model.task.classes), np.nan if has_costs else 0, np.float32)
     matrix[rows[is_known], slots[is_known]] = items["cost"][is_known] if has_costs else 1
     return matrix

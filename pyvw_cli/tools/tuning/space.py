@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from pyvw_cli.core.errors import UsageError
-from pyvw_cli.options import arguments, statistics
+from pyvw_cli.options import arguments
 from pyvw_cli.options.declared import DECLARED, Options
+from pyvw_cli.reductions.stack import Stack
 
 _MARGIN_LOSSES = ("squared", "hinge", "logistic")
 # Where and how a run reads and writes. These change no weight, so trials go without them.
@@ -118,7 +119,9 @@ def _read_value(name: str, word: str) -> Any:
 def default(options: Options, *, is_classifier: bool) -> Space:
     """What is worth searching, of the flags that these options leave open."""
     space = _of_update_rule(options)
-    if not (options.predictions or options.raw_predictions or options.no_shuffle or options.bfgs):
+    if not (
+        options.predictions or options.raw_predictions or options.no_shuffle or options.get("bfgs")
+    ):
         space["shuffle"] = Categorical((None, True))
     if not options.initial_regressor:
         # Classes share the table, and collisions often cost more than any step size gains.
@@ -127,18 +130,22 @@ def default(options: Options, *, is_classifier: bool) -> Space:
         if is_classifier:
             losses = ("logistic",) if writes_probabilities else _MARGIN_LOSSES
             space["loss_function"] = Categorical(losses)
-    settled = options.given.keys() | statistics.ruled_out(options)
-    return {name: values for name, values in space.items() if name not in settled}
+    stack, settled = Stack(options), set(options.given)
+    if not stack.optimizer.unit:  # it learns nothing in a pass
+        settled |= {"passes", "shuffle"}
+    return {
+        name: values for name, values in space.items() if name not in settled and stack.takes(name)
+    }
 
 
 def _of_update_rule(options: Options) -> Space:
     passes = Range(1, 10)
-    if options.bfgs:
+    if options.get("bfgs"):
         return {"l2": Range(1e-3, 100.0)}
-    if options.ftrl:  # its penalties are on the sum of the losses, and not on each
+    if options.get("ftrl"):  # its penalties are on the sum of the losses, and not on each
         penalties: Space = {name: Range(1e-3, 10.0, is_optional=True) for name in ("l1", "l2")}
         return {"ftrl_alpha": Range(0.005, 5.0), **penalties, "passes": passes}
-    if options.coin or options.pistol:
+    if options.get("coin") or options.get("pistol"):
         return {"ftrl_alpha": Range(0.1, 10.0), "passes": passes}
     return {
         "learning_rate": Range(0.01, 20.0),

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyvw_cli.core.errors import DataError
+from pyvw_cli.labels.formatting import Formatter
 from pyvw_cli.model.model import Model
 from pyvw_cli.options import rules
 from pyvw_cli.options.declared import Options
@@ -19,7 +20,6 @@ from pyvw_cli.tools.tuning.labels import evaluate_matrix, label_matrix
 from pyvw_cli.tools.tuning.space import without_plumbing
 from pyvw_cli.tools.tuning.splits import Split
 from pyvw_cli.training.opening import open_model
-from pyvw_cli.training.predictions import Formatter
 from pyvw_cli.training.row_order import with_restarts
 from pyvw_cli.training.run import Run
 from pyvw_cli.training.trainer import Trainer
@@ -77,10 +77,10 @@ class TrialRunner:
 
     def _score(self, model: Model) -> TrialResult:
         trainer, predictions = Trainer(model), _Predictions(model)
-        trainer.labels.gate.holdout_period = 1  # every row is scored, and none is learned
+        trainer.labels.validation.holdout_period = 1  # every row is scored, and none is learned
         trainer.listeners += self._check_time, predictions.collect
         trainer.run_pass(self._validation.passes(model.options).next_source())
-        loss = trainer.progress.tally.holdout_loss
+        loss = trainer.progress.stats.holdout_loss
         if not loss.weight:
             raise DataError(
                 "no labelled row is left to score trials on\n"
@@ -97,7 +97,7 @@ class _Predictions:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._pieces: list[tuple[np.ndarray, ...]] = []
-        self._formatter, self._chunk = Formatter(model.task, is_raw=False), Chunk()
+        self._formatter, self._chunk = Formatter(model.label_type, is_raw=False), Chunk()
         self._lines = ColumnReader("the predictions", are_labels=False)
 
     def collect(self, batch: Batch, block: Block, first: int, stop: int) -> None:
@@ -108,7 +108,7 @@ class _Predictions:
         labels, predictions, task = examples["label"], outcomes["prediction"], self._model.task
         if self._model.options.has_lists:
             labels = label_matrix(self._model, batch, block.first + first, block.first + stop)
-        if task.kind == learning.MULTILABEL:
+        if self._model.options.class_option == "multilabel_oaa":
             scores = np.frombuffer(block.scores.first(stop * task.classes), np.float32)
             predictions = scores.reshape(-1, task.classes)[first:] > 0
         elif task.class_output == learning.CLASS_PROBABILITIES and task.classes > 1 and len(rows):
@@ -127,7 +127,7 @@ class _Predictions:
     def evaluate(self, labels_task: str | None) -> TrialResult:
         numbers, weights, predicted = map(np.concatenate, zip(*self._pieces, strict=True))
         if self._model.options.has_lists:
-            name = "costs" if self._model.options.csoaa else "multilabel"
+            name = "costs" if self._model.options.class_option == "csoaa" else "multilabel"
             if name == "costs":
                 predicted = predicted.astype(int) - self._model.task.first_class
             metrics = evaluate_matrix(name, numbers, predicted).metrics
@@ -135,13 +135,13 @@ class _Predictions:
         options, task, labels = self._model.options, self._model.task, Column(numbers)
         predictions: scoring.Predictions = Column(predicted)
         choices = scoring.EvaluationOptions("regression")
-        if task.kind == learning.ONE_AGAINST_ALL:
+        if task.has_classes:
             choices = scoring.EvaluationOptions("multiclass")
             if predicted.ndim > 1:
                 names = [str(task.first_class + slot) for slot in range(task.classes)]
                 predictions = ClassScores(names, predicted)
         elif labels_task != "regression" and labels.is_two_sided():
-            is_unit = options.link == "logistic" or self._model.learner.lowest == 0
+            is_unit = options.link == "logistic" or self._model.shared.lowest == 0
             is_unit = is_unit and 0 <= predicted.min() <= predicted.max() <= 1
             scale: Scale = "probabilities" if is_unit else "margins"
             choices = scoring.EvaluationOptions("binary", None if options.binary else scale)

@@ -1,4 +1,4 @@
-"""Gives each line its reply, by the same steps as a run over a file."""
+"""Returns each line its reply, by the same steps as a run over a file."""
 
 import math
 import os
@@ -6,16 +6,15 @@ import os
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native import loader
-from pyvw_cli.model import file
+from pyvw_cli.labels.formatting import Formatter
 from pyvw_cli.model.model import Model
 from pyvw_cli.readers.parser import ChunkParser, LineError
 from pyvw_cli.readers.sources import Job
 from pyvw_cli.training.daemon import undo
 from pyvw_cli.training.daemon.logs import log_error
-from pyvw_cli.training.predictions import Formatter
 from pyvw_cli.training.trainer import Trainer, tag_of
 from pyvw_kernels.records.batch import Batch
-from pyvw_kernels.records.progress import Tally
+from pyvw_kernels.records.progress import LossStatistics
 from pyvw_kernels.records.table import Block
 
 
@@ -26,15 +25,15 @@ def error_reply(message: str) -> bytes:
 class Answerer(Trainer):
     """A trainer that goes on after a bad line."""
 
-    def __init__(self, model: Model, tally: Tally | None) -> None:
-        super().__init__(model, tally)
+    def __init__(self, model: Model, stats: LossStatistics | None) -> None:
+        super().__init__(model, stats)
         self._parser, self._job = ChunkParser(model.options), Job()
-        self.formatter = Formatter(model.task, is_raw=False)
+        self.formatter = Formatter(model.label_type, is_raw=False)
         self._replies: list[bytes] = []
         self.listeners.append(self._collect)
         if model.is_training:
             loader.load(undo.UNIT)
-            model.learn_range = undo.OverflowGuard(model, self.labels.gate).learn
+            model.run = undo.OverflowGuard(model, self.labels.validation).run
 
     def answer(self, lines: list[bytes]) -> list[bytes]:
         """One reply for each line. It is empty for a blank line, a comment or a good `save`."""
@@ -62,7 +61,7 @@ class Answerer(Trainer):
 
     def _collect(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         texts = bytes(self.formatter.lines(batch, block, first, stop)).splitlines(keepends=True)
-        if self.progress.tally.not_a_number:
+        if self.progress.stats.not_a_number:
             self._replace_overflows(texts, block, first)
         start = block.first + first
         if batch.count == batch.line_count and not self._job.fault:
@@ -75,7 +74,7 @@ class Answerer(Trainer):
         """`_collect` blames single lines instead."""
 
     def _replace_overflows(self, texts: list[bytes], block: Block, first: int) -> None:
-        self.progress.tally.not_a_number, classes = 0, self.model.task.classes
+        self.progress.stats.not_a_number, classes = 0, self.model.task.classes
         for offset in range(len(texts)):
             for at in range((first + offset) * classes, (first + offset + 1) * classes):
                 if math.isnan(block.scores[at]):
@@ -100,4 +99,4 @@ class Answerer(Trainer):
         if not self.has_model:
             raise DataError("not saved: nothing has been learned yet")
         messages.report(f"saving regressor to {path}")
-        file.save(self.model, self.progress.tally, path)
+        self.model.save(path, self.progress.stats)

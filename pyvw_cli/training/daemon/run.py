@@ -8,7 +8,6 @@ import socket
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.core.files import Output, check_outputs, descriptor_named
-from pyvw_cli.core.native import loader
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.training import predictions
@@ -32,7 +31,6 @@ def serve(command: Options) -> None:
     detach = None if command.foreground else background.fork()
     given = {name: value for name, value in command.given.items() if name != "skip_bad_lines"}
     answerer = Answerer(*open_model(Options(given)))
-    loader.load(predictions.UNIT)
     with contextlib.ExitStack() as resources:
         listener = resources.enter_context(_listen(command))
         logs = PredictionLogs(resources)

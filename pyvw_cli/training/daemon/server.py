@@ -12,9 +12,9 @@ from pyvw_cli.core.machine import setting
 from pyvw_cli.training.daemon.answers import error_reply
 
 LONGEST_LINE = 4 << 20
-_MOST_UNSENT = 16 << 20  # past this, a client is not read from until it takes its replies
-_MOST_HELD = 256 << 20  # for all clients together
-_MOST_CLIENTS, _SPARE_FILES = 4096, 64
+_MAX_UNSENT = 16 << 20  # past this, a client is not read from until it takes its replies
+_MAX_HELD = 256 << 20  # for all clients together
+_MAX_CLIENTS, _SPARE_FILES = 4096, 64
 _READ_BYTES = 1 << 18  # a client's share of one round
 _PARTING_SECONDS = 1.0
 
@@ -66,13 +66,13 @@ class Server:
     ) -> None:
         self._listener, self._answer = listener, answer
         # Lines of two bytes must not bring more replies at once than a client may leave unread.
-        read_bytes = min(max(2 * _MOST_UNSENT // longest_reply, 256), _READ_BYTES)
+        read_bytes = min(max(2 * _MAX_UNSENT // longest_reply, 256), _READ_BYTES)
         self._buffer = memoryview(bytearray(read_bytes))  # `recv` would map so much for each call
         self._stall_seconds = setting("PYVW_STALL_SECONDS", 60)
         files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-        self._most_clients = max(min(files - _SPARE_FILES, _MOST_CLIENTS), 1)
+        self._most_clients = max(min(files - _SPARE_FILES, _MAX_CLIENTS), 1)
         if files == resource.RLIM_INFINITY:
-            self._most_clients = _MOST_CLIENTS
+            self._most_clients = _MAX_CLIENTS
         self._clients: set[_Client] = set()
         self._selector = selectors.DefaultSelector()
         self._is_stopping = False
@@ -147,7 +147,7 @@ class Server:
             pass
         except OSError:
             return self._drop(client)
-        may_read = not client.has_ended and len(client.unsent) < _MOST_UNSENT
+        may_read = not client.has_ended and len(client.unsent) < _MAX_UNSENT
         events = EVENT_READ * may_read | EVENT_WRITE * bool(client.unsent)
         if not events:
             self._drop(client)
@@ -161,7 +161,7 @@ class Server:
         total = 0
         for client in holders:
             total += client.held
-            if total > _MOST_HELD or (
+            if total > _MAX_HELD or (
                 now - client.last_progress > self._stall_seconds and not self._is_ready(client)
             ):
                 self._drop(client)

@@ -1,50 +1,48 @@
 """Keeps one line from ruining a daemon's model: an update that overflows is undone."""
 
+import ctypes
 import math
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.model.model import Model
-from pyvw_cli.reductions.inner import Layered
 from pyvw_kernels.memory import F32, Span
 from pyvw_kernels.records.batch import LABELLED, UNLABELLED, Batch
-from pyvw_kernels.records.progress import Gate
+from pyvw_kernels.records.progress import LabelValidation
 from pyvw_kernels.records.table import Block
 
-_copy_rows, _restore_rows = Kernel("undo.copy_rows"), Kernel("undo.restore_rows")
-_count_overflows = Kernel("undo.count_overflows")
+_copy_rows, _restore_rows = Kernel("weights.undo.copy_rows"), Kernel("weights.undo.restore_rows")
+_count_overflows = Kernel("weights.undo.count_overflows")
 UNIT = _copy_rows.unit
 
-_LEARNER_FIELDS = ("time", "lowest", "highest", "gravity", "contraction")
 _MAX_WINDOW = 256  # examples between two checks
 
 
 class OverflowGuard:
-    """Stands in for `Rule.learn`."""
+    """Stands in for `Model.run`."""
 
-    def __init__(self, model: Model, gate: Gate) -> None:
-        self._gate, self._window = gate, _MAX_WINDOW
+    def __init__(self, model: Model, validation: LabelValidation) -> None:
+        self._model, self._run = model, model.run
+        self._validation, self._window = validation, _MAX_WINDOW
         self._rows: Span[float] = Span(F32)
-        self._outputs: list[int] = []  # the floats of --nn's last layer, in no example's rows
-        if isinstance(model.rule, Layered):
-            inner, size = model.rule.inner, model.table.slot_size
-            cells = (*inner.outputs.bytes.cast("I"), *inner.spares.bytes.cast("I"))
-            self._outputs = [cell * size + field for cell in cells for field in range(size)]
+        size = model.table.slot_size
+        cells = (cell for layer in model.stack.layers for cell in layer.own_cells())
+        self._outputs = [cell * size + field for cell in cells for field in range(size)]
 
-    def learn(self, model: Model, batch: Batch, block: Block, first: int, stop: int) -> int:
-        table, learner, classes = model.table, model.learner, model.task.classes
+    def run(self, batch: Batch, block: Block, first: int, stop: int, learns: bool) -> int:
+        table, shared, classes = self._model.table, self._model.shared, block.score_stride
+        normalizers = self._model.optimizer.normalizers.bytes
         stop = min(stop, first + self._window)
         size = (block.starts[stop] - block.starts[first]) * table.row_size
         if len(self._rows) < size:
             self._rows = Span(F32, 2 * size)
         _copy_rows(table, block, first, stop, self._rows)
-        state = [getattr(learner, name) for name in _LEARNER_FIELDS]
-        normalisers = bytes(learner.normalisers.bytes)
-        outputs, notes = [table.weights[at] for at in self._outputs], model.rule.notes()
+        old_shared, old_normalizers = bytes(shared), bytes(normalizers)
+        outputs = [table.weights[at] for at in self._outputs]
 
         try:
-            reached = model.rule.learn(model, batch, block, first, stop)
-            sums = learner.time + learner.gravity + sum(learner.normalisers.bytes.cast("d"))
+            reached = self._run(batch, block, first, stop, learns)
+            sums = shared.time + shared.gravity + sum(normalizers.cast("d"))
             sums += sum(table.weights[at] for at in self._outputs)
         except DataError:  # an example has too many features for --lrq
             reached, sums = stop, math.nan
@@ -53,17 +51,14 @@ class OverflowGuard:
             return reached
 
         _restore_rows(table, block, first, stop, self._rows)
-        for name, value in zip(_LEARNER_FIELDS, state, strict=True):
-            setattr(learner, name, value)
-        learner.normalisers.bytes[:] = normalisers
+        ctypes.memmove(ctypes.byref(shared), old_shared, len(old_shared))
+        normalizers[:] = old_normalizers
         for at, value in zip(self._outputs, outputs, strict=True):
             table.weights[at] = value
-        if notes:
-            model.rule.restore({name: str(note) for name, note in notes.items()}, model.options)
         if reached - first > 1:  # try again with fewer, until the example to blame is alone
             self._window = (reached - first) // 2
             return first
         example = batch.examples[block.first + first]
-        self._gate.labelled -= example.role == LABELLED
+        self._validation.labelled -= example.role == LABELLED
         example.role, block.scores[first * classes] = UNLABELLED, math.nan
         return reached

@@ -4,7 +4,7 @@ import io
 from typing import NamedTuple
 
 from pyvw_cli.model.model import Model
-from pyvw_cli.model.statistics import counts as tables
+from pyvw_cli.readers.features import counts as tables
 from pyvw_kernels.records.statistics import Counts
 
 
@@ -43,7 +43,7 @@ def follow(model: Model, packed: Packed) -> None:
     add_to(of(model), packed)
     model.statistics.settle()
     if of(model).classes:
-        model.rule.follow_counts(model)
+        model.optimizer.follow_counts()
 
 
 def start_afresh(model: Model, earlier: Packed) -> None:

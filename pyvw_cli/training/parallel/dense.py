@@ -12,8 +12,8 @@ from pyvw_cli.model.model import Model
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records.merging import Slot
 
-_mark_changes, _absorb = Kernel("merging.mark_changes"), Kernel("merging.absorb")
-_clear_shares = Kernel("merging.clear_shares")
+_mark_changes, _absorb = Kernel("weights.merging.mark_changes"), Kernel("weights.merging.absorb")
+_clear_shares = Kernel("weights.merging.clear_shares")
 
 _SLOT_BYTES = ctypes.sizeof(Slot)
 _STRETCH_SLOTS = 1 << 14  # so that every step after the first finds them in the cache
@@ -23,8 +23,10 @@ _SMALL_TABLE_SLOTS = 1 << 20
 def suits(model: Model, shard_sizes: list[int]) -> bool:
     table = model.table
     slots = table.row_count * table.width
-    # NBSVM keeps a count in the last float, and a directory orders each table's rows differently.
-    has_layout = not (model.options.nbsvm or model.options.naive_bayes or table.directory)
+    # NBSVM keeps a count in the last float, and a directory config each table's rows differently.
+    has_layout = not (
+        model.options.get("nbsvm") or model.options.get("naive_bayes") or table.directory
+    )
     is_full = slots <= max(_SMALL_TABLE_SLOTS, min(shard_sizes))
     fits = (len(shard_sizes) + 1) * slots * _SLOT_BYTES < memory_size() // 2
     return model.is_training and has_layout and is_full and fits

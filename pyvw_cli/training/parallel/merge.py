@@ -5,12 +5,13 @@ from typing import Any
 from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.model import file
 from pyvw_cli.model.file import ModelFile
-from pyvw_cli.model.model import Model, initial_time, refinements
+from pyvw_cli.model.model import Model
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.options.option import KEPT, spell
 from pyvw_cli.options.statistics import counts_first
+from pyvw_cli.reductions.optimizers.gd import GRADIENTS, SCALE
 from pyvw_cli.training.parallel import counts, sparse, state
-from pyvw_kernels.records.progress import Tally
+from pyvw_kernels.records.progress import LossStatistics
 
 _FREE = ("id", "min_prediction", "max_prediction")  # they do not change what a weight means
 _STORED_BY_VW = ("link", "binary")  # of the options about the loss
@@ -18,30 +19,30 @@ _STORED_BY_VW = ("link", "binary")  # of the options about the loss
 
 def merge(paths: list[str], output: str) -> None:
     """The first model's options, such as its learning rate, go into the result."""
-    total, total_share, tally = sparse.Sparse(), 0.0, Tally()
+    total, total_share, stats = sparse.Sparse(), 0.0, LossStatistics()
     first, merged, counted = None, None, None
     negatives: dict[float, str] = {}  # each label for the negative class, and a model that has it
     for path in paths:
-        model, own_tally, can_resume = _load(path, output)
+        model, own_stats, can_resume = _load(path, output)
         meaning = _meaning(model, can_resume)
         first = first or meaning
         _check_agreement(paths[0], first, path, meaning)
-        if (negative := _negative_label(model, own_tally)) is not None:
+        if (negative := _negative_label(model, own_stats)) is not None:
             negatives.setdefault(negative, path)
         if negatives.keys() >= {0, -1}:
             raise DataError(
                 f"the models disagree on the negative label: {negatives[-1]} learned -1, and "
                 f"{negatives[0]} learned 0\nwrite the labels in one way, and train again"
             )
-        is_adaptive = can_resume and model.learner.is_adaptive
-        share = 0 if is_adaptive else _share(model, own_tally, can_resume)
+        is_adaptive = can_resume and model.optimizer.is_adaptive
+        share = 0 if is_adaptive else _share(model, own_stats, can_resume)
         if counts_first(model.options):
             own_counts = counts.pack(counts.of(model))
             counted = counts.add(counted, own_counts) if counted else own_counts
-        if (is_adaptive or share) and not model.options.naive_bayes:
+        if (is_adaptive or share) and not model.options.get("naive_bayes"):
             total = sparse.average(total, sparse.take(model, {}, share))
         total_share += share
-        state.add_tally(tally, own_tally)
+        state.add_stats(stats, own_stats)
         model.forget_weights()
         if merged is None:
             merged = model
@@ -57,47 +58,47 @@ def merge(paths: list[str], output: str) -> None:
     if counted:
         counts.follow(merged, counted)
     sparse.put(total, merged)
-    file.save(merged, tally, output)
+    file.save(merged, stats, output)
 
 
-def _negative_label(model: Model, tally: Tally) -> float | None:
+def _negative_label(model: Model, stats: LossStatistics) -> float | None:
     """Where labels were learned as numbers, only their range tells."""
     if model.negative_label_is_known:
         return model.task.negative_label
-    is_all_ones = 0 < tally.loss.weight == tally.label_sum  # a range always includes 0
-    if model.options.classes or model.learner.highest != 1 or is_all_ones:
+    is_all_ones = 0 < stats.loss.weight == stats.label_sum  # a range always includes 0
+    if model.options.classes or model.shared.highest != 1 or is_all_ones:
         return None
-    return model.learner.lowest
+    return model.shared.lowest
 
 
-def _share(model: Model, tally: Tally, can_resume: bool) -> float:
+def _share(model: Model, stats: LossStatistics, can_resume: bool) -> float:
     """A model's weight in the mean, where no accumulator gives one for each feature."""
     if not can_resume:  # it has no record of what it learned from
         return 1
-    return tally.loss.weight or model.learner.time - initial_time(model.options)
+    return stats.loss.weight or model.shared.time - model.optimizer.initial_time
 
 
-def _load(path: str, output: str) -> tuple[Model, Tally, bool]:
+def _load(path: str, output: str) -> tuple[Model, LossStatistics, bool]:
     source = ModelFile(path)
     sparse.check_mergeable(options := source.options)
-    if options.nbsvm or (options.naive_bayes and options.tfidf):
-        flags = "--nbsvm" if options.nbsvm else "--naive_bayes --tfidf"
+    if options.get("nbsvm") or (options.get("naive_bayes") and options.tfidf):
+        flags = "--nbsvm" if options.get("nbsvm") else "--naive_bayes --tfidf"
         raise UsageError(
             f"models trained with {flags} cannot be merged: each rests on its own counts\n"
             "train one on all the data, with --workers"
         )
     model = Model(Options(options.given | {"final_regressor": output}))
-    tally = source.load(model)
-    if model.rule.saves_state and not source.can_resume:
+    stats = source.load(model)
+    if model.optimizer.saves_state and not source.can_resume:
         model.options.given["predict_only_model"] = True
-    return model, tally, source.can_resume
+    return model, stats, source.can_resume
 
 
 def _meaning(model: Model, can_resume: bool) -> dict[str, Any]:
     """The options that two models must share for their weights to be averaged."""
     options = model.options
     meaning = {
-        name: getattr(options, name)
+        name: options.get(name)
         for name, option in DECLARED.items()
         if option.kept >= KEPT
         and name not in _FREE
@@ -111,7 +112,8 @@ def _meaning(model: Model, can_resume: bool) -> dict[str, Any]:
         meaning[name] = tuple(sorted(meaning[name]))
     meaning |= {"indexing": model.task.first_class, "predict_only_model": not can_resume}
     if can_resume:
-        meaning["adaptive"], meaning["normalized"], _ = refinements(options)
+        meaning["adaptive"] = GRADIENTS in model.optimizer.fields
+        meaning["normalized"] = SCALE in model.optimizer.fields
     return meaning
 
 

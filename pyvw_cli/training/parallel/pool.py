@@ -97,7 +97,7 @@ class Tree:
         self._subtrees: list[tuple[int, Handle]] = []  # each with its number of leaves
 
     def add_first_of(self, pair: Handle) -> Handle:
-        """Gives the pair's second half."""
+        """Returns the pair's second half."""
         leaf, rest = self._pool.split(pair)
         self._subtrees.append((1, leaf))
         while len(self._subtrees) > 1 and self._subtrees[-1][0] == self._subtrees[-2][0]:

@@ -6,14 +6,18 @@ import re
 from collections.abc import Callable
 
 from pyvw_cli.readers.decoding import is_plain
+from pyvw_cli.readers.events import BLANK_LINE
 from pyvw_cli.readers.text import LONGEST_LINE, Chunk, Piece, TextReader
 
 # Rows that need shuffling may be sorted by label, so each shard then takes stripes from all over.
 _STRIPES = 64
+_LINE_END = re.compile(rb"\n|\r(?=[^\n])")
 _MARK = "\0"  # in no path; a piece's name is its file's, this mark, and its number
 
 
-def split(files: list[tuple[str, str]], count: int, *, is_striped: bool) -> list[list[Piece]]:
+def split(
+    files: list[tuple[str, str]], count: int, *, is_striped: bool, in_events: bool = False
+) -> list[list[Piece]]:
     """At most `count` shards of about equal size, from files given as a path and a name."""
     sizes = [os.path.getsize(path) for path, _ in files]
     total, parts = max(sum(sizes), 1), count * (_STRIPES if is_striped else 1)
@@ -22,7 +26,9 @@ def split(files: list[tuple[str, str]], count: int, *, is_striped: bool) -> list
     loads, offset, numbers = [0] * count, 0, itertools.count()
     for (path, name), size in zip(files, sizes, strict=True):
         inside = [cut - offset for cut in cuts if offset < cut < offset + size]
-        bounds = sorted({0, size, *_line_starts(path, inside)})
+        bounds = sorted(
+            {0, size, *_line_starts(path, inside, BLANK_LINE if in_events else _LINE_END)}
+        )
         for start, stop in itertools.pairwise(bounds):
             middle = offset + (start + stop) // 2
             shard = loads.index(min(loads)) if is_striped else middle * count // total
@@ -33,13 +39,13 @@ def split(files: list[tuple[str, str]], count: int, *, is_striped: bool) -> list
     return [shard for shard in shards if shard] or [[]]
 
 
-def _line_starts(path: str, offsets: list[int]) -> list[int]:
-    """The next line after each offset. A compressed or UTF-16 file can only be read whole."""
+def _line_starts(path: str, offsets: list[int], ending: re.Pattern[bytes]) -> list[int]:
+    """The next line or event after each offset. A compressed or UTF-16 file cannot be cut."""
     starts = []
     with open(path, "rb") as file:
         for offset in offsets if is_plain(file.read(8)) else ():
             for size in (1 << 12, 1 << 18, LONGEST_LINE):
-                if end := re.search(rb"\n|\r(?=[^\n])", os.pread(file.fileno(), size, offset - 1)):
+                if end := ending.search(os.pread(file.fileno(), size, offset - 1)):
                     starts.append(offset - 1 + end.end())
                     break
     return starts

@@ -7,33 +7,39 @@ from collections.abc import Callable, Iterable
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.core.pipeline import in_order, make_jobs
-from pyvw_cli.model.model import GRADIENTS, SCALE, WEIGHT, Model
+from pyvw_cli.model.model import Model
 from pyvw_cli.options.declared import Options
+from pyvw_cli.reductions.optimizers.gd import GRADIENTS, SCALE
+from pyvw_cli.reductions.optimizers.optimizer import WEIGHT
+from pyvw_cli.reductions.stack import Stack
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.records.batch import SLACK
-from pyvw_kernels.records.merging import Entry
+from pyvw_kernels.records.merging import SlotEntry
 from pyvw_kernels.records.table import Transfer
 
-_write_records, _read_records = Kernel("table.write_records"), Kernel("table.read_records")
-_list_changes, _unite = Kernel("merging.list_changes"), Kernel("merging.unite")
-_dilute = Kernel("merging.dilute")
+_write_records, _read_records = (
+    Kernel("weights.table.write_records"),
+    Kernel("weights.table.read_records"),
+)
+_list_changes, _unite = Kernel("weights.merging.list_changes"), Kernel("weights.merging.unite")
+_dilute = Kernel("weights.merging.dilute")
 UNIT = _unite.unit
 
 # Lists of entries, each for one stretch of the table and keyed by its first row.
 Sparse = dict[int, bytearray]
 
-_ENTRY_BYTES = ctypes.sizeof(Entry)
+_ENTRY_BYTES = ctypes.sizeof(SlotEntry)
 _STRETCH_SLOTS = 1 << 15  # so that a list stays in the processor's cache
 _NO_FIELD = 1 << 20
-# Their state is not a weight with a measure of confidence, so an average of it means nothing.
-_UNMERGEABLE = ("ftrl", "coin", "pistol", "bfgs", "conjugate_gradient", "nn", "lrq")
 
 
 def check_mergeable(options: Options) -> None:
-    for name in _UNMERGEABLE:
-        if name in options.given:
+    """Other state is not a weight with a measure of confidence, so its average means nothing."""
+    stack = Stack(options)
+    for layer, flag in zip(stack.layers, stack.flags, strict=True):
+        if not layer.is_mergeable:
             raise UsageError(
-                f"models trained with --{name} cannot be merged\n"
+                f"models trained with {flag} cannot be merged\n"
                 "only gradient descent's can: the default, or --sgd, --adaptive or --normalized"
             )
 
@@ -41,13 +47,13 @@ def check_mergeable(options: Options) -> None:
 class _Stretch:
     def __init__(self) -> None:
         self.first_row = self.count = 0
-        self.entries: Span[Entry] = Span(Entry)
+        self.entries: Span[SlotEntry] = Span(SlotEntry)
         self.transfer = Transfer(index_size=4)
         self.result = bytearray()
 
-    def room(self, count: int) -> Span[Entry]:
+    def room(self, count: int) -> Span[SlotEntry]:
         if len(self.entries) <= count:
-            self.entries = Span(Entry, 2 * count + 1)
+            self.entries = Span(SlotEntry, 2 * count + 1)
         return self.entries
 
 
@@ -67,8 +73,8 @@ def _for_each(first_rows: Iterable[int], fill: Callable[[_Stretch], int]) -> Spa
         return {stretch.first_row: stretch.result for stretch in done if stretch.result}
 
 
-def _entries(sparse: Sparse, first_row: int) -> Span[Entry]:
-    return Span(Entry, over=sparse.get(first_row, bytearray()))
+def _entries(sparse: Sparse, first_row: int) -> Span[SlotEntry]:
+    return Span(SlotEntry, over=sparse.get(first_row, bytearray()))
 
 
 def take(model: Model, since: Sparse, share: float = 0) -> Sparse:
@@ -84,7 +90,7 @@ def take(model: Model, since: Sparse, share: float = 0) -> Sparse:
         transfer.reserve(records=(rows * table.width + SLACK) * _ENTRY_BYTES)
         count = _write_records(table, stretch.first_row, stop_row, transfer) // _ENTRY_BYTES
         old = _entries(since, stretch.first_row)
-        new: Span[Entry] = Span(Entry, over=transfer.records.bytes)
+        new: Span[SlotEntry] = Span(SlotEntry, over=transfer.records.bytes)
         return _list_changes(old, new, count, float(share), stretch.room(len(old) + count))
 
     return _for_each(range(0, table.row_count, rows), fill)
@@ -113,7 +119,7 @@ def dilute(sparse: Sparse, total_share: float) -> None:
 
 
 def put(sparse: Sparse, model: Model) -> bool:
-    """Set these slots of the model. Gives False if a weight is not finite."""
+    """Set these slots of the model. Returns False if a weight is not finite."""
     model.weights.expect_rows(size(sparse) // _ENTRY_BYTES // model.table.width)
     transfer = Transfer(index_size=4, fields=Span.of(U32, [WEIGHT, GRADIENTS, SCALE, _NO_FIELD]))
     for _, entries in sorted(sparse.items()):

@@ -4,13 +4,20 @@ from typing import Any, NamedTuple
 
 from pyvw_cli.model.model import Model
 from pyvw_cli.training.labels import Labels
-from pyvw_kernels.records.learning import Normaliser
-from pyvw_kernels.records.progress import ClassCount, Gate, Mean, Tally
+from pyvw_kernels.records.optimizers import Normalizer
+from pyvw_kernels.records.progress import ClassCount, LabelValidation, LossStatistics, Mean
 
 _NOT_SUMS = (
     "pass_count", "next_row_weight", "row_is_due", "distinct_labels", "first_label", "second_label"
 )  # fmt: skip
-_GATE_SUMS = ("unknown_classes", "skipped", "tagged_without_label", "labelled", "rises", "falls")
+_VALIDATION_SUMS = (
+    "unknown_classes",
+    "skipped",
+    "tagged_without_label",
+    "labelled",
+    "rises",
+    "falls",
+)
 
 
 class Learning(NamedTuple):
@@ -18,36 +25,37 @@ class Learning(NamedTuple):
     time: float
     lowest: float
     highest: float
-    normalisers: list[tuple[float, float]]
+    normalizers: list[tuple[float, float]]
 
 
 def of_learner(model: Model) -> Learning:
-    learner = model.learner
-    normalisers = (learner.normalisers[slot] for slot in range(len(learner.normalisers)))
-    pairs = [(normaliser.weighted_norm, normaliser.weight) for normaliser in normalisers]
-    return Learning(learner.rate, learner.time, learner.lowest, learner.highest, pairs)
+    shared, normalizers = model.shared, model.optimizer.normalizers
+    pairs = [
+        (normalizers[at].weighted_norm, normalizers[at].weight) for at in range(len(normalizers))
+    ]
+    return Learning(model.optimizer.rate, shared.time, shared.lowest, shared.highest, pairs)
 
 
 def set_learning(model: Model, state: Learning) -> None:
-    learner = model.learner
-    learner.rate, learner.time, learner.lowest, learner.highest, pairs = state
+    rate, model.shared.time, model.shared.lowest, model.shared.highest, pairs = state
+    model.optimizer.set_rate(rate)
     for slot, pair in enumerate(pairs):
-        learner.normalisers[slot] = Normaliser(*pair)
+        model.optimizer.normalizers[slot] = Normalizer(*pair)
 
 
 def add_learning(model: Model, before: Learning, after: Learning) -> None:
     """Count in what another learner saw between these two states."""
-    learner = model.learner
-    learner.time += after.time - before.time
-    learner.lowest = min(learner.lowest, after.lowest)
-    learner.highest = max(learner.highest, after.highest)
-    for slot, (old, new) in enumerate(zip(before.normalisers, after.normalisers, strict=True)):
-        learner.normalisers[slot].weighted_norm += new[0] - old[0]
-        learner.normalisers[slot].weight += new[1] - old[1]
+    shared, normalizers = model.shared, model.optimizer.normalizers
+    shared.time += after.time - before.time
+    shared.lowest = min(shared.lowest, after.lowest)
+    shared.highest = max(shared.highest, after.highest)
+    for slot, (old, new) in enumerate(zip(before.normalizers, after.normalizers, strict=True)):
+        normalizers[slot].weighted_norm += new[0] - old[0]
+        normalizers[slot].weight += new[1] - old[1]
 
 
-def add_tally(total: Tally, part: Tally) -> None:
-    for name in Tally.__annotations__.keys() - _NOT_SUMS:
+def add_stats(total: LossStatistics, part: LossStatistics) -> None:
+    for name in LossStatistics.__annotations__.keys() - _NOT_SUMS:
         own, other = getattr(total, name), getattr(part, name)
         if isinstance(own, Mean):
             setattr(total, name, Mean(own.total + other.total, own.weight + other.weight))
@@ -59,22 +67,24 @@ def add_tally(total: Tally, part: Tally) -> None:
     total.first_label, total.second_label = [*labels, 0, 0][:2]
 
 
-def of_gate(gate: Gate) -> dict[str, Any]:
-    counts = (gate.class_counts[slot] for slot in range(len(gate.class_counts)))
-    sums = {name: getattr(gate, name) for name in (*_GATE_SUMS, "previous_label")}
+def of_validation(validation: LabelValidation) -> dict[str, Any]:
+    counts = (validation.class_counts[slot] for slot in range(len(validation.class_counts)))
+    sums = {name: getattr(validation, name) for name in (*_VALIDATION_SUMS, "previous_label")}
     return sums | {"class_counts": [(count.trained, count.held_out) for count in counts]}
 
 
-def add_gate(gate: Gate, part: dict[str, Any]) -> None:
-    if gate.labelled and part["labelled"]:  # so that rows sorted across shards count as sorted
-        gate.rises += not part["rises"] and part["previous_label"] > gate.previous_label
-        gate.falls += not part["falls"] and part["previous_label"] < gate.previous_label
-    gate.previous_label = part["previous_label"]
-    for name in _GATE_SUMS:
-        setattr(gate, name, getattr(gate, name) + part[name])
+def add_validation(validation: LabelValidation, part: dict[str, Any]) -> None:
+    if (
+        validation.labelled and part["labelled"]
+    ):  # so that rows sorted across shards count as sorted
+        validation.rises += not part["rises"] and part["previous_label"] > validation.previous_label
+        validation.falls += not part["falls"] and part["previous_label"] < validation.previous_label
+    validation.previous_label = part["previous_label"]
+    for name in _VALIDATION_SUMS:
+        setattr(validation, name, getattr(validation, name) + part[name])
     for slot, (trained, held_out) in enumerate(part["class_counts"]):
-        own = gate.class_counts[slot]
-        gate.class_counts[slot] = ClassCount(own.trained + trained, own.held_out + held_out)
+        own = validation.class_counts[slot]
+        validation.class_counts[slot] = ClassCount(own.trained + trained, own.held_out + held_out)
 
 
 class Conventions(NamedTuple):
@@ -87,24 +97,24 @@ class Conventions(NamedTuple):
 
 
 def conventions(labels: Labels) -> Conventions:
-    model, gate = labels.model, labels.gate
+    model, validation = labels.model, labels.validation
     return Conventions(
         model.task.first_class if model.first_class_is_known else None,
         model.task.negative_label if model.negative_label_is_known else None,
-        gate.saw_zero,
-        gate.saw_signed,
+        validation.saw_zero,
+        validation.saw_signed,
     )
 
 
 def adopt(labels: Labels, found: Conventions) -> None:
     """Take over whichever of these conventions are still open here."""
-    model, gate = labels.model, labels.gate
+    model, validation = labels.model, labels.validation
     if found.first_class is not None and not model.first_class_is_known:
         model.task.first_class, model.first_class_is_known = found.first_class, True
     if found.negative_label is not None and not model.negative_label_is_known:
         model.task.negative_label, model.negative_label_is_known = found.negative_label, True
-    if not gate.saw_zero and not gate.saw_signed:
-        gate.saw_zero, gate.saw_signed = found.saw_zero, found.saw_signed
+    if not validation.saw_zero and not validation.saw_signed:
+        validation.saw_zero, validation.saw_signed = found.saw_zero, found.saw_signed
 
 
 def mix_negatives(one: Conventions, other: Conventions) -> bool:

@@ -14,32 +14,32 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native import loader
+from pyvw_cli.model import mask
 from pyvw_cli.model.model import Model
-from pyvw_cli.model.statistics.counting import counters
 from pyvw_cli.options import rules
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.statistics import counts_first
 from pyvw_cli.readers.passes import Passes
 from pyvw_cli.readers.sources import Job, Source
 from pyvw_cli.readers.text import Piece
-from pyvw_cli.training import trainer as trainers
+from pyvw_cli.training.counting import counters
 from pyvw_cli.training.hints import Hints
-from pyvw_cli.training.intake import Intake, admitted
 from pyvw_cli.training.labels import Labels
 from pyvw_cli.training.opening import open_model
 from pyvw_cli.training.parallel import counts, sparse, state
 from pyvw_cli.training.parallel.counts import Packed
 from pyvw_cli.training.parallel.sparse import Sparse
 from pyvw_cli.training.parallel.spool import Spool
+from pyvw_cli.training.pre_pass import PrePass, validated
 from pyvw_cli.training.predictions import Writer, send_lines
 from pyvw_cli.training.progress import Progress
 from pyvw_cli.training.trainer import Trainer
-from pyvw_kernels.records.progress import Gate
+from pyvw_kernels.records.progress import LabelValidation
 
 OVERFLOWED = "the weights overflowed\nlower -l or --l2, or rescale the features"
 
 
-class Orders(NamedTuple):
+class PassConfig(NamedTuple):
     """What every shard is told for one pass."""
 
     number: int  # from 1
@@ -51,7 +51,7 @@ class Orders(NamedTuple):
     merges_in_place: bool  # so the kept tables are read and set where they lie
 
 
-class Survey(NamedTuple):
+class ShardScan(NamedTuple):
     conventions: state.Conventions
     examples: dict[str, int]  # in each piece
 
@@ -61,8 +61,8 @@ class Report(NamedTuple):
 
     conventions: state.Conventions
     examples: int
-    gate: dict[str, Any]
-    tally: bytes
+    validation: dict[str, Any]
+    stats: bytes
     learning: state.Learning
     observations: Any  # for hints
     predictions: list[Spool]  # for each file
@@ -88,17 +88,19 @@ class _ShardPasses(Passes):
         super().__init__(options, repeats=options.passes > 1 or counts_first(options))
         self.is_abandoned = is_abandoned
 
-    def count_with(self, gate: Gate, positions: dict[str, int]) -> None:
-        self._gate, self._positions, self._piece = gate, positions, ""
+    def count_with(self, validation: LabelValidation, positions: dict[str, int]) -> None:
+        self._validation, self._positions, self._piece = validation, positions, ""
         self._counts: dict[str, int] = {}
 
     def enter(self, piece: str) -> None:
         self.counts()
-        self._piece, self._gate.position = piece, self._positions.get(piece, 0)
+        self._piece, self._validation.position = piece, self._positions.get(piece, 0)
 
     def counts(self) -> dict[str, int]:
         if self._piece:
-            self._counts[self._piece] = self._gate.position - self._positions.get(self._piece, 0)
+            self._counts[self._piece] = self._validation.position - self._positions.get(
+                self._piece, 0
+            )
         return self._counts
 
     def next_source(self) -> Source:
@@ -116,7 +118,7 @@ class Shard:
         self.size = sum(piece.stop - piece.start for piece in given["data"])
         self.is_abandoned, self.in_use = threading.Event(), threading.Lock()
         self.trainers: dict[int, Trainer] = {}  # at most one, by the pass that it finished
-        self._intake: Intake | None = None
+        self._pre_pass: PrePass | None = None
         self._open = contextlib.ExitStack()
         weakref.finalize(self, self._open.close)
 
@@ -134,10 +136,10 @@ class Shard:
     def source(self, trainer: Trainer, pass_number: int) -> Source:
         if not rules.shuffles(self.options):
             return self.passes.next_source()
-        if self._intake is None or pass_number == 1:
-            self._intake = Intake(trainer, self.passes, has_counts=True)
-            self._open.callback(self._intake.close)
-        return self._intake.next_source(f"{self.options.random_seed} {self.number} {pass_number}")
+        if self._pre_pass is None or pass_number == 1:
+            self._pre_pass = PrePass(trainer, self.passes, has_counts=True)
+            self._open.callback(self._pre_pass.close)
+        return self._pre_pass.next_source(f"{self.options.random_seed} {self.number} {pass_number}")
 
     def close(self) -> None:
         self._open.close()
@@ -161,60 +163,59 @@ def _alone(task: Callable[P, T]) -> Callable[P, T]:
 
 
 def find_names(shard: Shard) -> set[bytes]:
-    from pyvw_cli.labels.finding import names_in_files
+    from pyvw_cli.training.classes import names_in_files
 
     return names_in_files(shard.options)
 
 
 @_alone
-def survey(shard: Shard, orders: Orders) -> Survey:
+def scan_labels(shard: Shard, config: PassConfig) -> ShardScan:
     """Count the examples, and fill the cache on the way."""
-    labels = _labels(shard, orders)
-    for _ in admitted(shard.passes.next_source(), labels, lambda _job: None):
+    labels = _labels(shard, config)
+    for _ in validated(shard.passes.next_source(), labels, lambda _job: None):
         pass
     shard.passes.end_pass()
-    return Survey(state.conventions(labels), shard.passes.counts())
+    return ShardScan(state.conventions(labels), shard.passes.counts())
 
 
 @_alone
-def count(shard: Shard, orders: Orders, earlier: Packed, reading: int) -> tuple[Packed, None]:
-    """One reading of the counting pass. Gives the counts of this shard alone."""
-    labels = _labels(shard, orders)
+def count(shard: Shard, config: PassConfig, earlier: Packed, reading: int) -> tuple[Packed, None]:
+    """One reading of the counting pass. Returns the counts of this shard alone."""
+    labels = _labels(shard, config)
     counts.start_afresh(labels.model, earlier)
     counter = counters(labels.model)[reading]
-    with contextlib.closing(admitted(shard.passes.next_source(), labels, counter.prepare)) as jobs:
-        for job, admitted_count in jobs:
-            counter.add(job, admitted_count)
+    with contextlib.closing(validated(shard.passes.next_source(), labels, counter.prepare)) as jobs:
+        for job, valid_count in jobs:
+            counter.add(job, valid_count)
     shard.passes.end_pass()
     return counts.pack(counts.of(labels.model)), None
 
 
-def _labels(shard: Shard, orders: Orders, labels: Labels | None = None) -> Labels:
-    """Set to admit the shard's examples as one learner would."""
-    loader.load(*trainers.units(shard.options))
+def _labels(shard: Shard, config: PassConfig, labels: Labels | None = None) -> Labels:
+    """Set to validate the shard's examples as one learner would."""
     labels = labels or Labels(Model(shard.options))
-    state.adopt(labels, orders.conventions)
-    labels.hold_out(orders.has_holdout)
-    shard.passes.count_with(labels.gate, orders.positions)
+    state.adopt(labels, config.conventions)
+    labels.hold_out(config.has_holdout)
+    shard.passes.count_with(labels.validation, config.positions)
     return labels
 
 
 def has_changes(options: Options) -> bool:
     """Whether a pass changes weights. Those of Naive Bayes come from its counts."""
-    return not options.testonly and not options.naive_bayes
+    return not options.testonly and not options.get("naive_bayes")
 
 
 @_alone
 def run_pass(
-    shard: Shard, orders: Orders, start: Sparse, counted: Packed | None
+    shard: Shard, config: PassConfig, start: Sparse, counted: Packed | None
 ) -> tuple[Sparse, Report]:
-    """Learn from the shard, starting at these weights. Gives those that changed."""
+    """Learn from the shard, starting at these weights. Returns those that changed."""
     options, passes = shard.options, shard.passes
-    trainer = _trainer_at(shard, orders, start, counted)
+    trainer = _trainer_at(shard, config, start, counted)
     model = trainer.model
-    labels, hints = _labels(shard, orders, trainer.labels), Hints(trainer)
-    tally = trainer.progress.tally
-    tally.next_row_weight = math.inf
+    labels, hints = _labels(shard, config, trainer.labels), Hints(trainer)
+    stats = trainer.progress.stats
+    stats.next_row_weight = math.inf
     last_job = [Job()]
 
     def watch(job: Job) -> None:
@@ -232,57 +233,57 @@ def run_pass(
 
     trainer.on_job, trainer.on_save = watch, refuse_save
     predictions = _keep_predictions(trainer)
-    trainer.run_pass(shard.source(trainer, orders.number))
+    trainer.run_pass(shard.source(trainer, config.number))
     passes.end_pass()
     changes = {}
-    if orders.merges_in_place:
+    if config.merges_in_place:
         model.apply_penalties()
     elif has_changes(options):
         changes = sparse.take(model, start, share_of(trainer))
     report = Report(
         state.conventions(labels),
         sum(passes.counts().values()),
-        state.of_gate(labels.gate),
-        bytes(tally),
+        state.of_validation(labels.validation),
+        bytes(stats),
         state.of_learner(model),
         hints.observations(),
         predictions,
     )
-    if orders.keeps_tables:
-        shard.trainers[orders.number] = trainer
+    if config.keeps_tables:
+        shard.trainers[config.number] = trainer
     else:
-        model.forget_weights()  # an intake outlives the pass, and holds the model
+        model.forget_weights()  # an pre_pass outlives the pass, and holds the model
     return changes, report
 
 
 def share_of(trainer: Trainer) -> float:
     """What its weights count for in the mean, or 0 if each has its gradients for that."""
-    return 0 if trainer.model.learner.is_adaptive else trainer.progress.tally.loss.weight
+    return 0 if trainer.model.optimizer.is_adaptive else trainer.progress.stats.loss.weight
 
 
-def _trainer_at(shard: Shard, orders: Orders, start: Sparse, counted: Packed | None) -> Trainer:
+def _trainer_at(shard: Shard, config: PassConfig, start: Sparse, counted: Packed | None) -> Trainer:
     """Last pass's table serves as well as a new one: `start` overwrites all that it changed."""
-    trainer, shard.trainers = shard.trainers.get(orders.number - 1), {}
-    trainer = trainer or Trainer(_open_model(shard.options, orders, counted))
+    trainer, shard.trainers = shard.trainers.get(config.number - 1), {}
+    trainer = trainer or Trainer(_open_model(shard.options, config, counted))
     model = trainer.model
     trainer.labels, trainer.progress, trainer.listeners = Labels(model), Progress(model), []
     if model.is_training:
         model.weights.expect_input(shard.size)
-        state.set_learning(model, orders.learning)
+        state.set_learning(model, config.learning)
         if not sparse.put(start, model):
             raise DataError(OVERFLOWED)
     return trainer
 
 
-def _open_model(options: Options, orders: Orders, counted: Packed | None) -> Model:
+def _open_model(options: Options, config: PassConfig, counted: Packed | None) -> Model:
     if options.testonly:
         return open_model(options)[0]
-    loader.load(*trainers.units(options), sparse.UNIT)
     model = Model(options)
+    loader.load(*model.units(), sparse.UNIT)
     if options.feature_mask:
-        model.rule.start(model)
+        mask.load(model)
     if counted:
-        model.task.first_class = 0 if orders.conventions.first_class == 0 else 1
+        model.task.first_class = 0 if config.conventions.first_class == 0 else 1
         counts.follow(model, counted)
     return model
 

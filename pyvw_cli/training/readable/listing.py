@@ -9,11 +9,11 @@ from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.core.pipeline import in_order, make_jobs
 from pyvw_cli.model import file
 from pyvw_cli.model.header import Header
-from pyvw_cli.model.model import WEIGHT, Model, saved_fields
+from pyvw_cli.model.model import Model
 from pyvw_cli.options.option import spell
 from pyvw_cli.training.readable.buffers import written
 from pyvw_cli.training.readable.names import FeatureNames
-from pyvw_kernels.records.progress import Tally
+from pyvw_kernels.records.progress import LossStatistics
 from pyvw_kernels.records.readable import Listing, Names, Text
 
 _write_lines = Kernel("readable.listing.write_lines")
@@ -33,16 +33,16 @@ _TITLES = {
 }  # fmt: skip
 
 
-def save(model: Model, tally: Tally, path: str, names: FeatureNames | None = None) -> None:
+def save(model: Model, stats: LossStatistics, path: str, names: FeatureNames | None = None) -> None:
     can_resume = file.is_resumable(model)
     if not can_resume:
         model.apply_penalties()
     lines = [*_header_lines(file.make_header(model)), f":{can_resume:d}"]
-    lines += _state_lines(model, tally) if can_resume else []
+    lines += _state_lines(model, stats) if can_resume else []
     has_state = can_resume and model.table.slot_size > 1
     with Output(path, durable=False) as output:
         output.write(os.fsencode("".join(f"{line}\n" for line in lines)))
-        _write_weights(model, saved_fields(model.options) if has_state else [WEIGHT], names, output)
+        _write_weights(model, file.saved_fields(model.optimizer, has_state), names, output)
 
 
 def _header_lines(header: Header) -> Iterator[str]:
@@ -56,8 +56,8 @@ def _header_lines(header: Header) -> Iterator[str]:
     yield from (f"options:{header.option_string()}", f"Checksum: {header.checksum}")
 
 
-def _state_lines(model: Model, tally: Tally) -> Iterator[str]:
-    state = file.learner_state(model, tally)
+def _state_lines(model: Model, stats: LossStatistics) -> Iterator[str]:
+    state = file.learner_state(model, stats)
     for name, title in _TITLES.items():
         values = state[name] if isinstance(state[name], list) else [state[name]]
         for slot, value in enumerate(values):
@@ -65,7 +65,7 @@ def _state_lines(model: Model, tally: Tally) -> Iterator[str]:
             yield f"{title}{suffix} {value:{'d' if isinstance(value, int) else 'g'}}"
 
 
-class _Piece:
+class _Page:
     def __init__(self) -> None:
         self.records, self.text, self.lines = Text(), Text(), memoryview(b"")
 
@@ -87,16 +87,16 @@ def _write_weights(
         for start in range(0, len(records), step)
     )
 
-    def take(piece: _Piece) -> bool:
+    def take(piece: _Page) -> bool:
         part = next(parts, b"")
         piece.records.reserve(bytes=step)
         piece.records.size = len(part)
         piece.records.bytes.first(len(part))[:] = part
         return len(part) > 0
 
-    def spell_out(piece: _Piece) -> None:
+    def spell_out(piece: _Page) -> None:
         piece.lines = written(_write_lines, piece.text, listing, piece.records, index, spelled)
 
-    with contextlib.closing(in_order(make_jobs(_Piece), take, spell_out, may_stall=False)) as ready:
+    with contextlib.closing(in_order(make_jobs(_Page), take, spell_out, may_stall=False)) as ready:
         for piece in ready:
             output.write(piece.lines)

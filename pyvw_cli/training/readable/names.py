@@ -11,10 +11,10 @@ import contextlib
 
 from pyvw_cli.core.native import loader
 from pyvw_cli.core.native.loader import Kernel
-from pyvw_cli.model import detail
-from pyvw_cli.model.detail import DetailedExpander
-from pyvw_cli.model.features import ExampleError
 from pyvw_cli.options.declared import Options
+from pyvw_cli.readers.features import detail
+from pyvw_cli.readers.features.detail import DetailedExpander
+from pyvw_cli.readers.features.expander import ExampleError
 from pyvw_cli.readers.sources import TextSource, parsed_jobs
 from pyvw_cli.training.readable.buffers import grow
 from pyvw_kernels.records.batch import SLACK, Batch
@@ -64,7 +64,7 @@ class FeatureNames:
                 continue
             for name in ("rows", "starts"):
                 grow(names, name, names.count + features.room + 1, names.count + 1)
-            while size := _collect(names, text, expander.recipe, batch, features, expander.detail):
+            while size := _collect(names, text, expander.config, batch, features, expander.detail):
                 grow(text, "bytes", size + SLACK, text.size)
             first += features.count
 

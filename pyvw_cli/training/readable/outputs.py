@@ -26,7 +26,7 @@ class ReadableOutputs:
             *[listing.UNIT] * bool(options.invert_hash or options.readable_model),
         )
         self._names = FeatureNames(options, model.table.row_count) if options.invert_hash else None
-        self._first_pass, self._on_job = trainer.progress.tally.pass_count, trainer.on_job
+        self._first_pass, self._on_job = trainer.progress.stats.pass_count, trainer.on_job
         if options.invert_hash:
             trainer.on_job = self._watch
         if options.audit:
@@ -36,15 +36,15 @@ class ReadableOutputs:
 
     def _watch(self, job: Job) -> None:
         self._on_job(job)
-        is_first_pass = self._trainer.progress.tally.pass_count == self._first_pass
+        is_first_pass = self._trainer.progress.stats.pass_count == self._first_pass
         if self._names is not None and is_first_pass and len(job.batch.words):
             self._names.add(job.batch)
 
     def save(self) -> None:
-        model, tally = self._trainer.model, self._trainer.progress.tally
+        model, stats = self._trainer.model, self._trainer.progress.stats
         if path := model.options.readable_model:
-            listing.save(model, tally, path)
+            listing.save(model, stats, path)
         if self._names is not None and (path := model.options.invert_hash):
             if not self._names and self._passes.is_rereadable:
                 self._names.read(self._passes.paths)
-            listing.save(model, tally, path, self._names)
+            listing.save(model, stats, path, self._names)

@@ -10,11 +10,12 @@ from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.readers.tables.arrow import CellError, Column, distinct, list_items
 from pyvw_cli.readers.tables.rows import excerpt
 from pyvw_cli.tools.converting.labels import label_key, note_look_alikes
+from pyvw_cli.tools.converting.missing import is_missing
 from pyvw_cli.tools.evaluation.class_names import class_order
 from pyvw_cli.tools.evaluation.task import infer_task, number_in
 from pyvw_cli.tools.fitting.inputs.frame import to_numpy
 from pyvw_cli.tools.fitting.inputs.reading import floats
-from pyvw_cli.tools.table.numbers import NumberReader, is_missing, readings
+from pyvw_cli.tools.table.numbers import NumberReader, readings
 
 MAX_CLASSES = 2000
 UNLABELLED = -1

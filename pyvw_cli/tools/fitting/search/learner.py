@@ -15,8 +15,8 @@ from pyvw_cli.options import arguments
 from pyvw_cli.readers.sources import Job
 from pyvw_cli.tools.fitting.encoders.sparse import FeatureBlock, padded_width, side_by_side
 from pyvw_cli.tools.fitting.inputs.target import FitTarget
-from pyvw_cli.training.intake import Intake
 from pyvw_cli.training.opening import open_model
+from pyvw_cli.training.pre_pass import PrePass
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.memory import F32, U32, Span
 from pyvw_kernels.records.batch import LABELLED, SLACK, Cost, Example, Segment
@@ -44,14 +44,14 @@ class OnlineLearner:
         self._model, _ = open_model(
             arguments.parse(f"-b {bits} {_COMMON_FLAGS} {task_flags} {flags}".split())
         )
-        self._trainer, self._must_count = Trainer(self._model), self._model.options.nbsvm
+        self._trainer, self._must_count = Trainer(self._model), self._model.options.get("nbsvm")
         self._lots = np.random.default_rng(0)
 
     def learn(self, examples: Examples, rows: np.ndarray) -> None:
         """One pass over these rows, in a new order."""
         share_cores(core_count())  # callers keep the cores busy with a learner each
         if self._must_count:
-            Intake(self._trainer, _RowSource(self._target, examples, rows)).next_source()  # type: ignore[arg-type]
+            PrePass(self._trainer, _RowSource(self._target, examples, rows)).next_source()  # type: ignore[arg-type]
             self._must_count = False
         self._trainer.run_pass(_RowSource(self._target, examples, self._lots.permutation(rows)))
         share_cores(1)

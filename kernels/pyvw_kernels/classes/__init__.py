@@ -1,1 +1,0 @@
-"""Labels that are more than a number: class names, and lists of classes."""

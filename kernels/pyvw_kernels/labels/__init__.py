@@ -1,0 +1,1 @@
+"""Label types: how each is read, validated, evaluated and written."""

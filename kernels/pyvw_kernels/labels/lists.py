@@ -1,0 +1,47 @@
+"""What the labels that are lists of classes have in common."""
+
+from pyvw_kernels.labels.validation import check_class, note_label
+from pyvw_kernels.lang.core import inline
+from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.learning import Task
+from pyvw_kernels.records.progress import (
+    LABEL_OUT_OF_RANGE,
+    NOT_A_CLASS,
+    VALID,
+    LabelStatistics,
+    LabelValidation,
+)
+
+
+@inline
+def listed(batch: Batch, position: int) -> range:
+    """Where the example's list is in `batch.costs`."""
+    return range(batch.examples[position].first_cost, batch.examples[position + 1].first_cost)
+
+
+@inline
+def slot_of(task: Task, label: float) -> int:
+    """-1 if the label is no class."""
+    slot = int(label) - task.first_class
+    return slot if 0 <= slot < task.classes else -1
+
+
+@inline
+def scan_lists(task: Task, batch: Batch, seen: LabelStatistics) -> None:
+    for at in range(batch.examples[batch.count].first_cost):
+        note_label(task, batch.costs[at].label, seen)
+
+
+@inline
+def check_list(validation: LabelValidation, task: Task, batch: Batch, index: int) -> int:
+    for at in listed(batch, index):
+        item = batch.costs[at]
+        if check_class(validation, task, item.label) != VALID:
+            batch.examples[index].label = item.label
+            return NOT_A_CLASS
+        if validation.is_training and (
+            item.cost < validation.lowest_label or item.cost > validation.highest_label
+        ):
+            batch.examples[index].label = item.cost
+            return LABEL_OUT_OF_RANGE
+    return VALID

@@ -1,0 +1,141 @@
+"""Linear prediction, which all optimizers share: features times one copy of the weights."""
+
+from pyvw_kernels.lang.core import export, f32, inline, onward, routine
+from pyvw_kernels.lang.lanes import LANES, floats, gather_quads, load_floats, places, soft_threshold
+from pyvw_kernels.lang.vectors import lane, prefetch, store, total
+from pyvw_kernels.memory import F32, Span
+from pyvw_kernels.records.stack import Instance, SharedData, Targets
+from pyvw_kernels.records.table import Block, Table
+
+_AHEAD = 128  # features between asking for a row and using it
+_MAX_AHEAD = 384  # past an example's end; more would evict the addresses of a long one's pages
+_STREAM_AHEAD = 384  # the block itself comes from another core's cache
+_LINE = 2 * LANES  # floats in a cache line
+
+
+@export
+def predict(shared: SharedData, ec: Instance) -> None:
+    ec.score = score_line(shared, ec.table, ec.block, ec.line, ec.offset - ec.origin, ec.initial)
+    ec.prediction = clipped(ec.score, ec.lowest, ec.highest)
+
+
+@export
+def multipredict(shared: SharedData, ec: Instance, targets: Targets) -> None:
+    table, block, scores, count = ec.table, ec.block, targets.scores, targets.problems
+    start, stop, gravity = block.starts[ec.line], block.starts[ec.line + 1], f32(shared.gravity)
+    weights = onward(table.weights, (ec.offset - ec.origin) * table.slot_step)
+    if gravity:
+        _dot_rows(table, weights, count, block, start, stop, gravity, scores)
+    else:  # a copy of the loop without the penalty
+        _dot_rows(table, weights, count, block, start, stop, f32(0), scores)
+    for slot in range(count):
+        scores[slot] = (ec.initial + scores[slot * table.slot_step]) * f32(shared.contraction)
+
+
+@export
+def predict_lines(shared: SharedData, ec: Instance) -> None:
+    """The features that the event's lines have in common are scored once."""
+    table, block, slot, gravity = ec.table, ec.block, ec.offset - ec.origin, f32(shared.gravity)
+    common, has_common = f32(0), False
+    for at in range(ec.line_count):
+        line = ec.lines[at]
+        start, stop = block.starts[line.index], block.starts[line.index + 1]
+        own_stop, own_start = block.shared[2 * line.index], block.shared[2 * line.index + 1]
+        dot = _dot_apart(table, block, start, own_stop, slot, gravity)
+        if own_stop < own_start:
+            if not has_common:
+                common = _dot_apart(table, block, own_stop, own_start, slot, gravity)
+            dot, has_common = dot + common, True
+        dot += _dot_apart(table, block, own_start, stop, slot, gravity)
+        line.score = (ec.initial + dot) * f32(shared.contraction)
+
+
+@inline
+def score_line(
+    shared: SharedData, table: Table, block: Block, line: int, slot: int, initial: float
+) -> float:
+    dot = _dot(table, block, block.starts[line], block.starts[line + 1], slot, f32(shared.gravity))
+    return (initial + dot) * f32(shared.contraction)
+
+
+@inline
+def weight_at(shared: SharedData, cells: Table, cell: int) -> float:
+    stored = floats(cells.weights[cell * cells.slot_size])
+    return lane(soft_threshold(stored, f32(shared.gravity)), 0) * f32(shared.contraction)
+
+
+@inline
+def clipped(score: float, lowest: float, highest: float) -> float:
+    return min(max(score, lowest), highest)
+
+
+@inline
+def fetch_ahead(table: Table, block: Block, count: int) -> None:
+    """Ask for the next few rows that scoring will want.
+
+    Every loop over features does, because memory works fastest on an even stream of requests.
+    """
+    if table.width == 1:
+        at = min(block.fetched, block.fetch_limit)
+        for member in range(count):
+            prefetch(table.weights, block.rows[at + member] * table.row_size)
+        block.fetched = at + count
+
+
+@inline
+def _dot(table: Table, block: Block, start: int, stop: int, slot: int, gravity: float) -> float:
+    """One copy, with features as lanes."""
+    weights = onward(table.weights, slot * table.slot_step)
+    sums, block.fetch_limit = floats(0), min(stop + _MAX_AHEAD, block.starts[block.count])
+    for at in range(start, stop, LANES):
+        prefetch(block.rows, block.fetched + _STREAM_AHEAD)
+        prefetch(block.values, at + _STREAM_AHEAD)
+        if table.width > 1:
+            for place in places(block.rows, at + _AHEAD // 2, table.row_size, 0):
+                prefetch(weights, place)
+        elif block.fetched < at + _AHEAD:
+            block.fetched = max(block.fetched, at + _AHEAD - LANES)
+            fetch_ahead(table, block, LANES)
+        else:
+            fetch_ahead(table, block, 2)
+        own = gather_quads(weights, places(block.rows, at, table.row_size, 0))[0]
+        sums += (soft_threshold(own, gravity) if gravity else own) * load_floats(block.values, at)
+    return total(sums)
+
+
+@routine
+def _dot_apart(
+    table: Table, block: Block, start: int, stop: int, slot: int, gravity: float
+) -> float:
+    return _dot(table, block, start, stop, slot, gravity)
+
+
+@inline
+def _dot_rows(
+    table: Table,
+    first: Span[F32],
+    count: int,
+    block: Block,
+    start: int,
+    stop: int,
+    gravity: float,
+    sums: Span[F32],
+) -> None:
+    """Many copies, with a row's floats as lanes. Those that are not weights are summed in vain."""
+    size = count * table.slot_step
+    ahead = _AHEAD if size <= 2 * _LINE else 2 * LANES
+    for offset in range(0, size, LANES):
+        store(sums, offset, floats(0))
+    for group in range(start, stop, LANES):
+        prefetch(block.rows, group + _STREAM_AHEAD)
+        prefetch(block.values, group + _STREAM_AHEAD)
+        where = places(block.rows, group, table.row_size, 0)
+        for offset in range(0, size, LANES):
+            weights, even, odd = onward(first, offset), floats(0), floats(0)
+            for member in range(LANES):
+                prefetch(weights, block.rows[group + ahead + member] * table.row_size)
+                own = load_floats(weights, where[member])
+                own = soft_threshold(own, gravity) if gravity else own
+                # Two sums take turns, so that an addition need not wait for the last.
+                even, odd = odd, even + own * block.values[group + member]
+            store(sums, offset, load_floats(sums, offset) + (even + odd))

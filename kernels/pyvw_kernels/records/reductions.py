@@ -1,0 +1,67 @@
+"""The settings and scratch of the supervised reductions. Each thread has its own."""
+
+from pyvw_kernels.memory import I64, U8, U32, Record, Ref, Span
+from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.features import FeatureConfig, Features
+from pyvw_kernels.records.learning import Task
+from pyvw_kernels.records.stack import Instance, Link, SharedData, Targets
+
+# What --csoaa_ldf predicts beside the best class.
+NO_LIST, RANKING, PROBABILITIES = range(3)
+
+
+class ScorerState(Record):
+    base: Link
+    shared: Ref[SharedData]
+    is_separable: I64  # learning one problem changes no score of another
+
+
+class ClassesState(Record):
+    """For the reductions with one problem for each class."""
+
+    base: Link
+    task: Ref[Task]
+    targets: Ref[Targets]
+    scores_while_learning: I64
+
+
+class LdfState(Record):
+    base: Link
+    is_classifier: I64
+    output: I64
+    pair: Ref[Instance]  # for --wap_ldf
+
+
+class MaskState(Record):
+    base: Link
+    mask: Span[U8]  # for each cell, whether it may change
+    allowed: Ref[Instance]
+
+
+class NetworkState(Record):
+    base: Link
+    shared: Ref[SharedData]
+    units: I64
+    inpass: I64
+    outputs: Span[U32]  # from a network's offset on: the cells of its output weights and bias
+    biases: Span[U32]  # likewise: the cells that vw takes for its hidden biases
+    hidden: Ref[Targets]
+    layer: Ref[Instance]
+    bias: Ref[Instance]
+
+
+class LrqState(Record):
+    base: Link
+    shared: Ref[SharedData]
+    pairs: Span[U32]  # two namespaces and a rank, for each
+    width_bits: I64
+    seed_stride: I64  # vw seeds a factor from its index in floats
+    keeps_first_score: I64
+    made: Ref[Instance]
+
+    # Only where a pair's namespace is also in an interaction.
+    interacts: I64
+    has_constant: I64
+    config: Ref[FeatureConfig]
+    line: Ref[Batch]
+    features: Ref[Features]

@@ -1,0 +1,120 @@
+"""A network with one hidden layer of tanh units, as vw trains it.
+
+Each hidden unit is one of the base's problems, which learns by squared loss toward the value that
+would have made the output better. The output is one more, with weights at fixed places.
+"""
+
+from pyvw_kernels.lang.core import export, f32, inline, routine
+from pyvw_kernels.lang.lanes import LN2, as_floats, integers
+from pyvw_kernels.lang.vectors import lane, sqrt
+from pyvw_kernels.optimizers.linear import clipped, weight_at
+from pyvw_kernels.optimizers.losses import ONE, ZERO, first_derivative
+from pyvw_kernels.records.learning import SQUARED
+from pyvw_kernels.records.reductions import NetworkState
+from pyvw_kernels.records.stack import Instance
+from pyvw_kernels.reductions import stack
+from pyvw_kernels.reductions.made import add_blank, add_features, begin
+from pyvw_kernels.weights.randomness import draw
+
+_LIMIT = f32(3)  # of a hidden unit, before tanh
+_HALF = f32(0.5)
+
+
+@export
+def predict(nn: NetworkState, ec: Instance) -> None:
+    _forward(nn, ec)
+    stack.predict(nn.base, nn.layer, 0)
+    ec.score, ec.prediction = nn.layer.score, nn.layer.prediction
+
+
+@export
+def learn(nn: NetworkState, ec: Instance) -> None:
+    layer, first = nn.layer, _forward(nn, ec)
+    stack.learn(nn.base, layer, 0)
+    error = first_derivative(ec.loss, layer.prediction, ec.label)
+    given = ec.label, ec.loss.kind, ec.lowest, ec.highest
+    ec.loss.kind, ec.lowest, ec.highest = SQUARED, -_LIMIT, _LIMIT
+    for unit in range(nn.units if error else 0):
+        hidden, activation = nn.hidden.scores[unit], layer.block.values[first + unit]
+        onward = _limited(weight_at(nn.shared, layer.table, layer.block.rows[first + unit]))
+        ec.label = _limited(hidden - _HALF * onward * error * (ONE - activation * activation))
+        ec.prediction = hidden
+        if ec.label != hidden:
+            stack.update(nn.base, ec, unit)
+    ec.label, ec.loss.kind, ec.lowest, ec.highest = given
+    ec.score, ec.prediction = layer.score, layer.prediction
+
+
+@routine
+def _forward(nn: NetworkState, ec: Instance) -> int:
+    """Make `nn.layer` the output's example. Returns where its activations start."""
+    layer, may_seed = nn.layer, not ec.table.is_frozen
+    if may_seed:
+        _seed_biases(nn, ec)
+    stack.multipredict(nn.base, ec, nn.hidden)
+    if may_seed:
+        _seed_outputs(nn, ec)
+    ec.offset += nn.units
+    begin(layer, ec)
+    if nn.inpass:
+        add_features(layer, ec, ONE)
+    ec.offset -= nn.units
+    count = nn.units + (not nn.inpass)  # the example's own constant is then the output's bias
+    first = add_blank(layer, count)
+    for unit in range(count):
+        layer.block.rows[first + unit] = nn.outputs[ec.offset + unit]
+        layer.block.values[first + unit] = ONE
+    for unit in range(nn.units):
+        nn.hidden.scores[unit] = _limited(nn.hidden.scores[unit])
+        layer.block.values[first + unit] = _tanh(nn.hidden.scores[unit])
+    return first
+
+
+@inline
+def _limited(score: float) -> float:
+    return clipped(score, -_LIMIT, _LIMIT)
+
+
+@inline
+def _tanh(hidden: float) -> float:
+    """By Mineiro's fast power of two. A model's weights have learned its errors of about 1e-4."""
+    power = f32(-2 / LN2) * hidden
+    fraction = power - f32(int(power)) + f32(power < 0)
+    exponent = power + f32(121.2740575) + f32(27.7280233) / (f32(4.84252568) - fraction)
+    exponent -= f32(1.49012907) * fraction
+    return f32(2) / (ONE + lane(as_floats(integers(int(exponent * f32(1 << 23)))), 0)) - ONE
+
+
+@inline
+def _seed_biases(nn: NetworkState, ec: Instance) -> None:
+    """vw seeds its hidden biases at places that no example reads.
+
+    That draws random numbers and moves the normalizers, so its results depend on it.
+    """
+    for unit in range(nn.units):
+        # Without a constant feature, vw tries again for each example.
+        cell = nn.biases[ec.offset + unit] if len(nn.biases) else -1
+        if cell < 0 or weight_at(nn.shared, nn.bias.table, cell) == 0:
+            _step_at_random(nn, nn.bias, ec.offset + unit, cell, _LIMIT, ONE)
+
+
+@inline
+def _seed_outputs(nn: NetworkState, ec: Instance) -> None:
+    """Step each output weight that is zero toward a random value, so that the units differ."""
+    for unit in range(nn.units):
+        cell = nn.outputs[ec.offset + unit]
+        if weight_at(nn.shared, nn.layer.table, cell) == 0:
+            _step_at_random(nn, nn.layer, ec.offset + nn.units, cell, ONE, sqrt(f32(nn.units)))
+
+
+@routine
+def _step_at_random(
+    nn: NetworkState, made: Instance, offset: int, cell: int, limit: float, divisor: float
+) -> None:
+    made.block.starts[1], made.offset, made.origin = 0, offset, offset
+    add_blank(made, 1)
+    if cell >= 0:
+        made.block.rows[0], made.block.values[0] = cell, 1
+    made.loss.kind, made.lowest, made.highest = SQUARED, -limit, limit
+    made.label, made.weight, made.initial = (draw(nn.shared) - _HALF) / divisor, ONE, ZERO
+    stack.learn(nn.base, made, 0)

@@ -1,1 +1,0 @@
-"""Counts of features over a corpus, and what is made of them."""

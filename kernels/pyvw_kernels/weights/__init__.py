@@ -1,0 +1,1 @@
+"""The weight table: finding rows in it, filling it and merging it."""

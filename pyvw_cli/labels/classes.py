@@ -1,0 +1,71 @@
+"""Labels that are a class, a set of classes, or a cost for each of some classes."""
+
+from pyvw_cli.labels.label_type import LabelType
+from pyvw_cli.options.declared import Options
+from pyvw_kernels.memory import F32, U8, Span
+from pyvw_kernels.records import learning
+from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.table import Block
+
+NAMING = ("named_labels", "escaped_labels")
+
+
+class MulticlassLabel(LabelType):
+    name, unit, label_words = "classes", "labels.multiclass", 2
+    takes = (*NAMING, "indexing", "classweight", "report", "plot")
+    name_pattern = rb"^[ \t]*([^ \t]+)"
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        if options.class_names or options.classes < 0:
+            self.reader = "labels.reading.read_names"
+        if options.probabilities:
+            self.task.class_output = learning.CLASS_PROBABILITIES
+        elif options.scores:
+            self.task.class_output = learning.CLASS_SCORES
+
+    def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
+        task, predicted = self.task, block.outcomes[index].prediction
+        prediction = self.class_name(predicted)
+        if task.class_output == learning.CLASS_PROBABILITIES and not task.names:
+            chance: Span[float] = Span(F32, 1)
+            slot = int(predicted) - task.first_class
+            self.kernel("measure_probability")(block, index, slot, chance)
+            prediction += f"({100 * chance[0]:2.0f}%)"
+        return self.class_name(batch.examples[block.first + index].label), prediction
+
+
+class CostSensitiveLabel(LabelType):
+    name, unit, is_list = "costs", "labels.cost_sensitive", True
+    reader, takes = "labels.reading.read_cost_lists", (*NAMING, "indexing")
+    name_pattern = rb"([^ \t]+?)(?::[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)?(?![^ \t])"
+
+    def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
+        return "known", self.class_name(block.outcomes[index].prediction)
+
+
+class MultilabelLabel(LabelType):
+    name, unit, is_list = "sets of classes", "labels.multilabel", True
+    reader, takes = "labels.reading.read_sets", NAMING
+    name_pattern = rb"[^ \t,]+"
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.task.first_class, self.first_class_is_fixed = 0, True
+        if options.probabilities:  # each class's own, so not summing to 1
+            self.task.class_output, self.task.link = learning.CLASS_SCORES, learning.LOGISTIC_LINK
+
+    def max_line_bytes(self, *, is_raw: bool) -> int:
+        return self.max_class_bytes() * self.task.classes
+
+    def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
+        label = ",".join(map(self.class_name, listed(batch, block.first + index)))
+        text: Span[int] = Span(U8, self.max_line_bytes(is_raw=False))
+        size = self.kernel("put_predicted")(self.task, block, index, text, 0)
+        return label, bytes(text.first(size)).decode(errors="replace")
+
+
+def listed(batch: Batch, position: int) -> list[float]:
+    """The classes in an example's list."""
+    start, stop = batch.examples[position].first_cost, batch.examples[position + 1].first_cost
+    return [batch.costs[at].label for at in range(start, stop)]

@@ -1,0 +1,92 @@
+"""What every label type provides. Its kernel module exports the functions that `kernel` finds."""
+
+import itertools
+import math
+from typing import ClassVar
+
+from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.options import registry
+from pyvw_cli.options.declared import Options
+from pyvw_kernels.memory import U8, U32, Span
+from pyvw_kernels.records import learning
+from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.learning import LINKS, LOSSES, Task
+from pyvw_kernels.records.progress import LossStatistics
+from pyvw_kernels.records.table import Block
+
+MAX_NUMBER_BYTES = 48
+
+
+class LabelType:
+    name: ClassVar[str]  # in messages: "a stack that takes ..."
+    unit: ClassVar[str]  # exports `validate`, `evaluate`, `format_lines` and perhaps `scan_labels`
+    reader = ""  # the kernel that reads a label's text, unless that is a plain number
+    label_words = 3  # label, weight and initial prediction, where the parser reads them
+    is_multiline = False
+    is_list = False  # a line's label is in `Batch.costs`
+    lists_actions = False  # its predictions fill `Block.actions`
+    advances_time = True  # which decays the learning rate
+    takes: tuple[str, ...] = ()  # of the options that only some stacks take
+    name_pattern = b""  # finds the class names in a label's text, for `auto`
+    faults: ClassVar[dict[int, tuple[str, str]]] = {}  # its reader's own, each with a hint
+
+    def __init__(self, options: Options) -> None:
+        self.options, names = options, options.class_names
+        self.task = task = Task(has_classes=bool(options.classes), link=LINKS.index(options.link))
+        task.classes = options.classes or len(names) or 1
+        task.first_class = 1 if options.indexing is None else options.indexing
+        self.first_class_is_fixed = bool(options.indexing is not None or names)
+        starts = itertools.accumulate(map(len, names), initial=0) if names else ()
+        task.names = Span(U8, over=bytearray(b"".join(names)))
+        task.name_starts = Span.of(U32, starts)
+        task.loss.kind = LOSSES.index(options.loss_function)
+        task.loss.asymmetry = options.expectile_q or options.quantile_tau
+        task.loss.lowest_label = task.negative_label = options.logistic_min
+        task.loss.highest_label = task.positive_label = options.logistic_max
+
+    def kernel(self, name: str) -> Kernel:
+        return Kernel(f"{self.unit}.{name}")
+
+    def label_range(self) -> tuple[float, float]:
+        """What the loss can learn from."""
+        options = self.options
+        if options.loss_function in ("logistic", "hinge") or self.task.is_binary:
+            return options.logistic_min, options.logistic_max
+        return 0 if options.loss_function == "poisson" else -math.inf, math.inf
+
+    def score_stride(self, block: Block) -> int:
+        """The room in `Block.scores` for each line."""
+        return self.task.classes if self.task.has_classes else 1
+
+    def max_line_bytes(self, *, is_raw: bool) -> int:
+        """The most that one line of the input adds to -p or -r, without its tag."""
+        has_many = is_raw or self.task.class_output != learning.BEST_CLASS
+        return self.max_class_bytes() * (self.task.classes if has_many else 1)
+
+    def max_class_bytes(self) -> int:
+        """The most that one class takes, with its score."""
+        return MAX_NUMBER_BYTES + max(map(len, self.options.class_names), default=0)
+
+    def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
+        """A labelled example's label and its prediction, for the progress table."""
+        raise NotImplementedError
+
+    def summarize(self, stats: LossStatistics) -> list[str]:
+        """Its own lines of the closing summary."""
+        return []
+
+    def class_name(self, label: float) -> str:
+        """A class as the user writes it."""
+        task = self.task
+        if not task.names:
+            return f"{label:.0f}"
+        slot, starts = int(label) - task.first_class, task.name_starts
+        if not 0 <= slot < task.classes:
+            return "unknown"
+        return bytes(task.names.bytes[starts[slot] : starts[slot + 1]]).decode(errors="replace")
+
+
+def label_type_of(options: Options) -> LabelType:
+    """That of the top of the stack that these options ask for."""
+    layers, given = registry.resolve(options.given)
+    return layers[-1][0].label_type(Options(given))

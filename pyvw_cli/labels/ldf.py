@@ -1,0 +1,35 @@
+"""An event with one line for each class to choose among, after a shared line if there is one."""
+
+import math
+
+from pyvw_cli.labels.classes import NAMING
+from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES, LabelType
+from pyvw_cli.options.declared import Options
+from pyvw_kernels.records import learning
+from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.table import Block
+
+
+class LdfLabel(LabelType):
+    name, unit, reader = "events with costs", "labels.ldf", "labels.ldf.read_labels"
+    is_multiline = is_list = lists_actions = True
+    advances_time = False  # as in vw
+    takes = NAMING
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        if options.get("csoaa_rank"):
+            self.task.class_output = learning.CLASS_SCORES
+        elif options.probabilities:
+            self.task.class_output = learning.CLASS_PROBABILITIES
+
+    def label_range(self) -> tuple[float, float]:
+        learns_costs = self.options.get("csoaa_ldf") in ("m", "multiline")
+        return super().label_range() if learns_costs else (-math.inf, math.inf)
+
+    def max_line_bytes(self, *, is_raw: bool) -> int:
+        return MAX_NUMBER_BYTES + 16
+
+    def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
+        is_ranked = self.task.class_output == learning.CLASS_SCORES
+        return "known", self.class_name(block.outcomes[index].prediction) + "....." * is_ranked

@@ -1,0 +1,78 @@
+"""Every layer that a stack can have. Each is imported only when a run needs it."""
+
+import importlib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pyvw_cli.options.option import LOADED, Option
+
+# Each line has a class in `pyvw_cli.reductions`, and the options that choose it.
+OPTIMIZERS = [
+    ("optimizers.ftrl.Ftrl", "ftrl"),
+    ("optimizers.ftrl.Pistol", "pistol"),
+    ("optimizers.ftrl.Coin", "coin"),
+    ("optimizers.bfgs.Bfgs", "bfgs"),
+    ("optimizers.bayes.NaiveBayes", "naive_bayes"),
+    ("optimizers.bayes.Nbsvm", "nbsvm"),
+]
+DEFAULT_OPTIMIZER = "optimizers.gd.GradientDescent"
+# From the bottom up, in vw's order. One that no option chooses is always there.
+REDUCTIONS = [
+    ("feature_mask.FeatureMask", "feature_mask"),
+    ("nn.NeuralNetwork", "nn"),
+    ("lrq.LowRankQuadratic", "lrq"),
+    ("scorer.Scorer", ""),
+    ("binary.Binary", "binary"),
+    ("oaa.OneAgainstAll", "oaa"),
+    ("oaa.MultilabelOaa", "multilabel_oaa"),
+    ("oaa.CostSensitiveOaa", "csoaa"),
+    ("csoaa_ldf.CsoaaLdf", "csoaa_ldf"),
+    ("csoaa_ldf.WapLdf", "wap_ldf"),
+]
+CHOSEN_BY = {name: place for place, names in OPTIMIZERS + REDUCTIONS for name in names.split()}
+
+
+def load(place: str) -> Any:
+    module, _, name = place.rpartition(".")
+    return getattr(importlib.import_module(f"pyvw_cli.reductions.{module}"), name)
+
+
+def load_all() -> list[tuple[Any, str]]:
+    """Each layer's class, and the flag that chooses it."""
+    lines = [(DEFAULT_OPTIMIZER, "sgd"), *OPTIMIZERS, *REDUCTIONS]
+    return [(load(place), f"--{names.split()[0]}" if names else "") for place, names in lines]
+
+
+def resolve(given: dict[str, Any]) -> tuple[list[tuple[Any, str]], dict[str, Any]]:
+    """The layers that these options ask for, bottom first, each with the flag that chose it.
+
+    Also returns the options with those that the layers imply for their bases.
+    """
+    layers = []
+    for place, names in reversed(OPTIMIZERS + REDUCTIONS):
+        chosen = [f"--{name}" for name in names.split() if name in given]
+        if (chosen or not names) and (kind := load(place)).is_chosen(given):
+            layers.append((kind, chosen[0] if chosen else ""))
+            given = kind.imply(given)
+    if not layers[-1][0].is_optimizer:
+        layers.append((load(DEFAULT_OPTIMIZER), ""))
+    return layers[::-1], given
+
+
+class Declarations(Mapping[str, Option[Any]]):
+    """Every option by its name, the layers' own among them."""
+
+    def __getitem__(self, name: str) -> Option[Any]:
+        if name not in LOADED:
+            load(CHOSEN_BY.get(name, DEFAULT_OPTIMIZER))
+        if name not in LOADED:
+            load_all()
+        return LOADED[name]
+
+    def __iter__(self) -> Iterator[str]:
+        load_all()
+        return iter(LOADED)
+
+    def __len__(self) -> int:
+        load_all()
+        return len(LOADED)

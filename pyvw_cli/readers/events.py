@@ -1,0 +1,15 @@
+"""Cuts text between events, for the label types whose examples take several lines."""
+
+import re
+
+# A line end, and then a line with nothing on it. A final CR may be half of a CRLF, so it waits.
+BLANK_LINE = re.compile(rb"(?:\n|\r(?!\n))[ \t]*(?:\n|\r(?=[^\n]))|\n[ \t]*\r\n|\r\n[ \t]*\r?\n")
+
+
+def events_end(text: memoryview, start: int = 0) -> int:
+    """Where the last whole event ends, or 0. No blank line ends before `start`."""
+    start = max(start - 256, 0)
+    for first in (max(start, len(text) - 4096), max(start, len(text) - 65536), start):
+        if end := max((found.end() for found in BLANK_LINE.finditer(text, first)), default=0):
+            return end
+    return 0

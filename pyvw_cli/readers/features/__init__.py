@@ -1,0 +1,1 @@
+"""From a batch to the features that a model sees: n-grams, interactions and weighing."""

@@ -1,0 +1,148 @@
+"""Turns the feature options into a config, and runs the kernel that follows it."""
+
+import itertools
+import math
+import threading
+from collections.abc import Iterable
+
+from pyvw_cli.core.errors import DataError, UsageError
+from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.labels.label_type import label_type_of
+from pyvw_cli.options.declared import MAX_FACTORS, Options
+from pyvw_cli.options.namespaces import WILDCARD, redefined
+from pyvw_cli.options.option import counts_by_namespace
+from pyvw_kernels.memory import U32, Span
+from pyvw_kernels.records.batch import LARGEST_VALUE, SLACK, Batch
+from pyvw_kernels.records.features import FeatureConfig, Features
+
+_expand = Kernel("features.expansion.expand")
+UNIT = _expand.unit
+
+MAX_FEATURES = 1 << 25  # in one example
+MAX_PATTERNS = 10_000  # shapes of n-gram in one namespace
+MAX_INTERACTIONS = 200_000
+_PRINTABLE = range(ord(" "), ord("~") + 1)  # the namespaces that vw's wildcard stands for
+
+
+class ExampleError(Exception):
+    """The first example asked for cannot be expanded."""
+
+
+def ngram_patterns(longest: int, skips: int) -> list[tuple[int, ...]]:
+    """For each shape of n-gram, in vw's order, the distances from its first word to the others."""
+    if sum(math.comb(others + skips, others) for others in range(1, longest)) > MAX_PATTERNS:
+        raise UsageError(f"--ngram with these --skips makes over {MAX_PATTERNS} n-grams a word")
+    return [
+        distances
+        for others in range(1, longest)
+        for distances in itertools.combinations(range(1, others + skips + 1), others)
+    ]
+
+
+def interaction_terms(options: Options) -> tuple[bytes, ...]:
+    return options.quadratic + options.cubic + options.interactions
+
+
+def concrete_interactions(
+    terms: Iterable[bytes], namespaces: list[int], keeps_duplicates: bool = False
+) -> list[bytes]:
+    """Fill the wildcards from these namespaces. Order and spelling decide hashes, so follow vw."""
+    filled: list[bytes] = []
+    for term in _in_order(terms, keeps_duplicates):
+        count, choices = term.count(WILDCARD), len(namespaces)
+        ways = choices**count if keeps_duplicates else math.comb(choices + count, count)
+        if len(filled) + ways > MAX_INTERACTIONS:
+            raise DataError(f"the wildcards make over {MAX_INTERACTIONS} interactions")
+        for chosen in (
+            itertools.product(namespaces, repeat=count)
+            if keeps_duplicates
+            else itertools.combinations_with_replacement(namespaces, count)
+        ):
+            pool = iter(chosen if count == 2 else chosen[::-1])
+            filled.append(bytes(next(pool) if letter == WILDCARD else letter for letter in term))
+    return _in_order(filled, keeps_duplicates)
+
+
+def _in_order(terms: Iterable[bytes], keeps_duplicates: bool) -> list[bytes]:
+    """Keep the first of each set of namespaces, or all, and put repeated ones side by side."""
+    distinct: dict[bytes | int, bytes] = {}
+    for place, term in enumerate(sorted(terms, key=lambda term: (len(term), term))):
+        ordered = bytes(sorted(term))
+        key = place if keeps_duplicates else ordered
+        distinct.setdefault(key, ordered if len(set(term)) < len(term) else term)
+    return list(distinct.values())
+
+
+def _counted(items: Iterable[Iterable[int]]) -> list[int]:
+    return [number for item in map(tuple, items) for number in (len(item), *item)]
+
+
+class Expander(threading.local):
+    """Usable from many threads at once: each gets its own scratch memory."""
+
+    def __init__(self, options: Options, room: int) -> None:
+        self._terms = interaction_terms(options)
+        self._has_wildcards = any(WILDCARD in term for term in self._terms)
+        self._namespaces: set[int] = set()
+        self._keeps_duplicates = options.leave_duplicate_interactions
+        letters = enumerate(redefined(options.redefine))
+        self._wild_letters = [(own, letter) for own, letter in letters if letter in _PRINTABLE]
+        self.config = FeatureConfig(
+            has_constant=not options.noconstant, permutes=options.permutations
+        )
+        self.config.hash_mask = (1 << options.bit_precision) - 1
+        self.config.is_multiline = label_type_of(options).is_multiline
+        self._set_interactions()
+        shapes = list(zip(*map(counts_by_namespace, (options.ngram, options.skips)), strict=True))
+        patterns = {shape: _counted(ngram_patterns(*shape)) for shape in set(shapes)}
+        starts = itertools.accumulate((len(patterns[shape]) for shape in shapes), initial=0)
+        self.config.first_pattern = Span.of(U32, starts)
+        self.config.patterns = Span.of(U32, (n for shape in shapes for n in patterns[shape]))
+        self._room, self._features = room, Features()
+        self._features.reserve(groups=256, group_order=257, factors=MAX_FACTORS)
+        self._features.reserve(shared_groups=256, shared_order=256)
+
+    def _set_interactions(self) -> None:
+        interactions = concrete_interactions(
+            self._terms, sorted(self._namespaces), self._keeps_duplicates
+        )
+        self.config.interactions = Span.of(U32, _counted(interactions))
+
+    def expand(self, batch: Batch, first: int, stop: int, kept: Batch | None = None) -> Features:
+        """Expand at least the first of these examples. The result lasts until the next call.
+
+        Each line's namespaces go to `kept` as well, if it is given.
+        """
+        if self._has_wildcards:
+            seen = batch.namespaces.bytes.cast("q")
+            if (
+                new := {letter for own, letter in self._wild_letters if seen[own]}
+                - self._namespaces
+            ):
+                self._namespaces |= new
+                self._set_interactions()
+        features = self._features
+        features.room, features.keeps_namespaces = self._room, kept is not None
+        lines = 1 << (stop - first).bit_length()
+        while True:
+            size = features.room + SLACK
+            features.reserve(starts=lines, shared=2 * lines, hashes=size, values=size)
+            if kept is not None:
+                kept.reserve(examples=lines, segments=size, hashes=size, values=size, indices=size)
+                features.namespaces, kept.interactions = kept, self.config.interactions
+            self._run(batch, first, stop)
+            if features.count or first == stop:
+                return features
+            if features.needed < 0:
+                raise ExampleError(
+                    f"a product of features is beyond {LARGEST_VALUE:g}; rescale them"
+                )
+            if features.needed > MAX_FEATURES or features.room > 4 * MAX_FEATURES:
+                raise ExampleError(
+                    f"the example has {features.needed:,} features after n-grams and "
+                    f"interactions, and the limit is {MAX_FEATURES:,}"
+                )
+            features.room = max(features.needed + 1, 2 * features.room)
+
+    def _run(self, batch: Batch, first: int, stop: int) -> None:
+        _expand(self.config, batch, first, stop, self._features)

@@ -1,0 +1,11 @@
+"""--binary. It changes only how predictions are read, so it has no kernel."""
+
+from pyvw_cli.labels.simple import BinaryLabel
+from pyvw_cli.reductions.reduction import Reduction
+
+
+class Binary(Reduction):
+    label_type, prediction_type, is_mergeable = BinaryLabel, "one of two labels", True
+
+    def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
+        self.learn_returns_prediction = below[-1].learn_returns_prediction

@@ -1,0 +1,65 @@
+"""--nn: a network with one hidden layer."""
+
+from pyvw_cli.core.errors import UsageError
+from pyvw_cli.options.declared import Options
+from pyvw_cli.options.option import FIXED, optional, switch, whole
+from pyvw_cli.reductions.optimizers.optimizer import Optimizer
+from pyvw_cli.reductions.parameters import Parameters
+from pyvw_cli.reductions.reduction import Reduction, Room, make_room
+from pyvw_kernels.memory import U32, Span
+from pyvw_kernels.records.features import CONSTANT_HASH
+from pyvw_kernels.records.reductions import NetworkState
+from pyvw_kernels.records.stack import Instance
+
+MAX_UNITS = 4096
+_OUTPUT_HASH = 533357803
+
+
+class NeuralNetwork(Reduction):
+    nn = optional(whole(1, MAX_UNITS), "Learn a network with this many hidden units.", kept=FIXED)
+    inpass = switch("Let the network's output see the features too.", kept=FIXED)
+
+    unit, makes_features, is_random = "reductions.nn", True, True
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self._units = self.nn or 0
+        self.problems = self._units + 1
+        if options.constant:
+            raise UsageError("--nn and -C cannot be used together: a network has no one constant")
+
+    def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
+        assert isinstance(below[0], Optimizer)
+        # vw's index for the hidden biases counts floats, so it may fall inside a slot.
+        self._bias_index, self._bias_shift = divmod(CONSTANT_HASH, below[0].vw_stride)
+        self.needs_direct_table = self._bias_shift > 0
+
+    def attach(self, parameters: Parameters) -> None:
+        super().attach(parameters)
+        find, width = parameters.weights.find_cell, parameters.table.width
+        self._outputs = Span.of(U32, (find(_OUTPUT_HASH + self._units + n) for n in range(width)))
+        count = width * (not self.options.noconstant)
+        self._biases = Span.of(U32, (find(self._bias_index + n) for n in range(count)))
+
+    def make_state(self) -> NetworkState:
+        parameters, hidden = self.parameters, self.make_targets()
+        hidden.problems = self._units
+        shift = self._bias_shift * (not parameters.table.is_frozen)
+        return NetworkState(
+            shared=parameters.shared,
+            units=self._units,
+            inpass=self.inpass,
+            outputs=self._outputs,
+            biases=self._biases,
+            hidden=hidden,
+            layer=parameters.make_instance(),
+            bias=parameters.make_instance(parameters.weights.as_cells(shift)),
+        )
+
+    def reserve(self, state: NetworkState, ec: Instance, room: Room) -> tuple[Instance, Room]:
+        make_room(state.bias, ec, 1)
+        lanes = make_room(state.layer, ec, room.lanes * self.inpass + self.problems)
+        return ec, room._replace(lanes=max(lanes, room.lanes))
+
+    def own_cells(self) -> list[int]:
+        return [*self._outputs.bytes.cast("I"), *self._biases.bytes.cast("I")]

@@ -1,0 +1,1 @@
+"""The bottom of the stack: one update rule a module."""

@@ -1,0 +1,121 @@
+"""What every layer of a stack provides. docs/architecture.md walks through adding one."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, NamedTuple
+
+from pyvw_cli.labels.label_type import LabelType
+from pyvw_cli.labels.simple import SimpleLabel
+from pyvw_cli.options.declared import Options
+from pyvw_cli.reductions.parameters import Parameters
+from pyvw_kernels.records.batch import SLACK
+from pyvw_kernels.records.progress import Mean
+from pyvw_kernels.records.stack import Instance, Targets
+
+
+class Room(NamedTuple):
+    """Bounds on the examples that reach a layer."""
+
+    lanes: int  # of one line
+    lines: int  # of one event
+
+
+class Reduction:
+    """Its own options are class attributes, declared as those of `Options` are."""
+
+    section = "Other learners"  # of its options, in --help
+    unit = ""  # the kernel module that exports its methods
+    inherits: tuple[str, ...] = ()  # the base's methods that serve as its own
+
+    # The problem that it solves, and the one that it reduces that to.
+    label_type: ClassVar[type[LabelType]] = SimpleLabel
+    prediction_type = "numbers"
+    base_label_type: ClassVar[type[LabelType]] = SimpleLabel
+    base_prediction_type = "numbers"
+    problems = 1  # of the base's, each with its own copy of the weights
+
+    takes: tuple[str, ...] = ()  # of the general options that only some stacks take
+    ignores: tuple[str, ...] = ()  # those that vw accepts to no effect
+    is_optimizer = False
+    learn_returns_prediction = True  # or the driver must predict first
+    is_separable = False  # learning one problem changes no score of another
+    is_mergeable = False  # averaging the weights averages the models
+    is_random = False  # it draws from `SharedData.random_state`, which models then keep
+    is_ordered = False  # predicting changes its state, so threads cannot share that work
+    updates_together = False  # it calls only `multiupdate` and `multilearn`
+    makes_features = False  # so it reads weights outside the input's own
+    needs_namespaces = False  # in `Instance.namespaces`
+    needs_direct_table = False  # with every weight at vw's own index
+
+    def __init__(self, options: Options) -> None:
+        self.options, self.given = options, options.given
+
+    @classmethod
+    def is_chosen(cls, given: dict[str, Any]) -> bool:
+        """Whether it belongs in the stack, given that one of its registered options is there."""
+        return True
+
+    @classmethod
+    def imply(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """The options, with any that choose and set up the layers below."""
+        return given
+
+    def stack_on(self, below: list["Reduction"], above: list["Reduction"]) -> None:
+        """Meet the other layers, each list bottom first. Refuse here what cannot work."""
+
+    def attach(self, parameters: Parameters) -> None:
+        """Called whenever the model has a new, empty table."""
+        self.parameters = parameters
+
+    def start(self) -> None:
+        """Called once the model has its starting weights."""
+
+    def make_state(self) -> Any:
+        """The record that its methods take first, for one thread. Its `base` is then filled in."""
+        raise NotImplementedError
+
+    def reserve(self, state: Any, ec: Instance, room: Room) -> tuple[Instance, Room]:
+        """Size the scratch for the block in `ec`. Returns the same two things for the base."""
+        return ec, room
+
+    def methods(self) -> dict[str, str]:
+        """Kernels to take in place of those that `unit` exports, by the method's name."""
+        return {}
+
+    def own_cells(self) -> list[int]:
+        """The weights that it learns outside the rows of any example's features."""
+        return []
+
+    def describe(self) -> list[str]:
+        """vw's lines about it."""
+        return []
+
+    def end_pass(self, holdout: Mean | None) -> bool:
+        """Returns whether further passes would be of no use."""
+        return False
+
+    def save_state(self, can_resume: bool) -> bytes:
+        """Its part of vw's model file, which precedes its base's."""
+        return b""
+
+    def load_state(self, read: Callable[[int], bytes], version: tuple[int, ...]) -> None:
+        """Take back what `save_state` returned, or that version of vw wrote."""
+
+    def notes(self) -> dict[str, int]:
+        """What resuming needs, and vw's format has no place for."""
+        return {}
+
+    def restore(self, notes: dict[str, str]) -> None:
+        """Take back what `notes` returned. A model of vw's has none."""
+
+    def make_targets(self) -> Targets:
+        targets, table = Targets(problems=self.problems), self.parameters.table
+        targets.reserve(items=self.problems, scores=self.problems * table.slot_step + SLACK)
+        return targets
+
+
+def make_room(made: Instance, ec: Instance, lanes: int) -> int:
+    """Size a made-up example that stands in for `ec`. Returns its lanes, rounded up."""
+    lanes = 1 << (lanes + SLACK).bit_length()
+    made.block.reserve(rows=lanes + SLACK, values=lanes + SLACK)
+    made.batch, made.namespaces = ec.batch, ec.namespaces
+    return lanes

@@ -1,0 +1,16 @@
+"""The layer between those that handle labels and those that only make scores."""
+
+from pyvw_cli.reductions.reduction import Reduction
+from pyvw_kernels.records.reductions import ScorerState
+
+
+class Scorer(Reduction):
+    unit, inherits = "reductions.scorer", ("predict", "multipredict", "predict_lines")
+    is_mergeable = True
+
+    def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
+        self.learn_returns_prediction = below[-1].learn_returns_prediction
+        self.is_separable = below[-1].is_separable
+
+    def make_state(self) -> ScorerState:
+        return ScorerState(shared=self.parameters.shared, is_separable=self.is_separable)

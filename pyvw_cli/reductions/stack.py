@@ -1,0 +1,95 @@
+"""Builds a model's layers from its options."""
+
+import math
+
+from pyvw_cli.core.errors import UsageError
+from pyvw_cli.options import registry
+from pyvw_cli.options.declared import DECLARED, Options
+from pyvw_cli.options.statistics import weighs
+from pyvw_cli.reductions.optimizers.optimizer import Optimizer
+from pyvw_cli.reductions.reduction import Reduction
+
+
+class Stack:
+    """`layers` go from the optimizer up. Making one refuses the options that do not fit."""
+
+    def __init__(self, options: Options) -> None:
+        chosen, given = registry.resolve(options.given)
+        self.options = Options(given)
+        self.layers: list[Reduction] = [kind(self.options) for kind, _ in chosen]
+        self.flags = [flag for _, flag in chosen]
+        assert isinstance(self.layers[0], Optimizer)
+        self.optimizer: Optimizer = self.layers[0]
+        self.label_type = self.layers[-1].label_type(self.options)
+        self.width = math.prod(layer.problems for layer in self.layers)  # copies of the weights
+        self._match_types()
+        self._match_options()
+        for level, layer in enumerate(self.layers):
+            layer.stack_on(self.layers[:level], self.layers[level + 1 :])
+        self.optimizer.choose_layout(self.layers[1:])
+        if self.width > 1 << options.bit_precision:
+            flags = (
+                f for f, layer in zip(self.flags, self.layers, strict=True) if layer.problems > 1
+            )
+            raise UsageError(
+                f"{' with '.join(flags)} needs a larger -b: it keeps {self.width} weights a feature"
+            )
+        if weighs(options) and self.label_type.is_multiline:
+            raise UsageError(
+                f"the options for text models weigh single lines, and {self._top} has events"
+            )
+
+    @property
+    def _top(self) -> str:
+        return next((flag for flag in reversed(self.flags) if flag), "")
+
+    def _match_types(self) -> None:
+        for level, layer in enumerate(self.layers[1:], 1):
+            base, flag, base_flag = self.layers[level - 1], self.flags[level], self.flags[level - 1]
+            if layer.is_optimizer:
+                cause = "each is an optimizer"
+            elif not issubclass(base.label_type, layer.base_label_type):
+                cause = f"{flag} needs a base that learns from {layer.base_label_type.name}"
+            elif base.prediction_type != layer.base_prediction_type:
+                cause = f"{flag} needs a base that predicts {layer.base_prediction_type}"
+            else:
+                continue
+            raise UsageError(
+                f"{base_flag or 'a linear model'} and {flag} cannot be used together: {cause}"
+            )
+
+    def _match_options(self) -> None:
+        for name in self.options.given:
+            if not self.takes(name) and not any(name in layer.ignores for layer in self.layers):
+                raise self._unusable(name)
+
+    def takes(self, name: str) -> bool:
+        """Whether the option has an effect on this stack."""
+        if not DECLARED[name].needs_layer or name in self.label_type.takes:
+            return True
+        return any(_takes(type(layer), name) for layer in self.layers)
+
+    def _unusable(self, name: str) -> UsageError:
+        flag, takers = DECLARED[name].flag, [
+            (kind, flag)
+            for kind, flag in registry.load_all()
+            if _takes(kind, name) or name in kind.label_type.takes
+        ]  # fmt: skip
+        if takers[0][1] != "--sgd":
+            return UsageError(f"{flag} needs {' or '.join(flag for _, flag in takers)}")
+        # A plain model takes it, so something in this stack stands in the way.
+        other = self._top if name in takers[0][0].label_type.takes else self.flags[0]
+        return UsageError(f"{other} and {flag} cannot be used together")
+
+    def has(self, trait: str) -> bool:
+        """Whether any layer has this attribute set."""
+        return any(getattr(layer, trait) for layer in self.layers)
+
+    def ignored_flags(self) -> list[str]:
+        """Models store some of these unasked, at their defaults."""
+        names = (name for layer in self.layers for name in layer.ignores)
+        return [DECLARED[n].flag for n in names if self.options.get(n) != DECLARED[n].default]
+
+
+def _takes(kind: type[Reduction], name: str) -> bool:
+    return issubclass(kind, DECLARED[name].owner) or name in kind.takes

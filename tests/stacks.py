@@ -1,0 +1,103 @@
+"""Draws stacks from the registry, and makes data for their label types."""
+
+import contextlib
+import random
+
+from pyvw_cli.core.errors import UsageError
+from pyvw_cli.options import arguments, registry
+from pyvw_cli.options.declared import DECLARED
+from pyvw_cli.options.unsupported import VW_FLAGS
+from pyvw_cli.reductions.stack import Stack
+
+CLASSES = 5
+# A layer's option gets the first of these that it accepts.
+_VALUES = (str(CLASSES), "ab3", "m")
+# These take a file, or more than one pass. Each has tests of its own.
+_LEFT_OUT = ("feature_mask", "bfgs")
+
+
+def _flags_of(name):
+    read = DECLARED[name].read
+    for value in _VALUES if read else ():
+        with contextlib.suppress(ValueError):
+            read(value)
+            return [f"--{name}", value]
+    return [f"--{name}"]
+
+
+def choices():
+    """The flags that choose each layer that vw has too."""
+    names = (name for name in registry.CHOSEN_BY if name in VW_FLAGS and name not in _LEFT_OUT)
+    return [_flags_of(name) for name in names]
+
+
+def stack_of(words):
+    """None if the layers do not fit together."""
+    try:
+        return Stack(arguments.parse(words))
+    except UsageError:
+        return None
+
+
+def draw(generator, first):
+    """The flags of a stack with this layer, and up to two others that fit."""
+    words, added = list(first), 0
+    for other in generator.sample(choices(), len(choices())):
+        if added < 2 and other[0] not in words and stack_of(words + other):
+            words, added = words + other, added + 1
+    return words
+
+
+def features(generator, cause):
+    """Two namespaces, whose first words tell of the cause."""
+    a = f"a{cause} n{generator.randrange(9)} x:{generator.uniform(0.2, 1):.2f}"
+    return f"|a {a} |b b{(cause + generator.randrange(2)) % CLASSES} m{generator.randrange(5)}"
+
+
+def _costs(generator, best):
+    listed = sorted({best, *generator.sample(range(CLASSES), 3)})
+    return [
+        (slot + 1, 0 if slot == best else round(generator.uniform(0.3, 1), 2)) for slot in listed
+    ]
+
+
+def _number(generator, cause):
+    return f"{1 if cause > 1 else -1} {features(generator, cause)}\n"
+
+
+def _class(generator, cause):
+    return f"{cause + 1} {features(generator, cause)}\n"
+
+
+def _set(generator, cause):
+    listed = sorted({cause, generator.randrange(CLASSES)})
+    return f"{','.join(map(str, listed))} {features(generator, cause)}\n"
+
+
+def _cost_list(generator, cause):
+    label = " ".join(f"{name}:{cost}" for name, cost in _costs(generator, cause))
+    return f"{label} {features(generator, cause)}\n"
+
+
+def ldf_event(generator, cause):
+    lines = [f"shared |a a{cause} x:{generator.uniform(0.2, 1):.2f}\n"]
+    for name, cost in _costs(generator, cause):
+        lines.append(f"{name}:{cost} |b b{name} y:{generator.uniform(0.2, 1):.2f}\n")
+    return "".join(lines) + "\n"
+
+
+# By the name of a label type.
+EXAMPLES = {
+    "numbers": _number,
+    "classes": _class,
+    "sets of classes": _set,
+    "costs": _cost_list,
+    "events with costs": ldf_event,
+}
+
+
+def examples(label_type_name, count, seed=0):
+    generator = random.Random(seed)
+    return [
+        EXAMPLES[label_type_name](generator, generator.randrange(CLASSES)) for _ in range(count)
+    ]

@@ -1,0 +1,115 @@
+"""--csoaa_ldf and --wap_ldf beside vw, and their events' faults."""
+
+import random
+import re
+
+import pytest
+
+import stacks
+from differential import assert_close, assert_matches_vw, run_pyvw, run_vw
+from support import environment, pyvw, refusal
+
+EVENTS = stacks.examples("events with costs", 200)
+SHARED = "".join(EVENTS)
+UNSHARED = re.sub(r"shared .*\n", "", SHARED)
+ONE_NAMESPACE = re.sub(r"\|[ab]", "|", SHARED)
+LOGISTIC = "--loss_function logistic"
+
+
+@pytest.mark.parametrize(
+    ("data", "flags"),
+    [
+        (SHARED, "--csoaa_ldf m -q ab"),
+        (SHARED, f"--csoaa_ldf mc -q ab {LOGISTIC}"),
+        (SHARED, "--csoaa_ldf m -q :: --cubic abb --csoaa_rank"),
+        (SHARED, "--csoaa_ldf m -q ab --ngram 2 --sgd -l 0.05"),
+        (SHARED, "--csoaa_ldf m -q ab --l1 1e-5 --l2 1e-4"),
+        (SHARED, "--csoaa_ldf m -q ab --ftrl"),
+        (SHARED, "--csoaa_ldf mc -q ab --coin"),
+        (SHARED, "--csoaa_ldf m -q ab --pistol"),
+        (SHARED, "--csoaa_ldf m -q ab --passes 3 -c --holdout_off"),
+        (SHARED, "--wap_ldf m -q ab"),
+        (SHARED, "--wap_ldf m -q ab --ftrl --csoaa_rank"),
+        (UNSHARED, f"--csoaa_ldf mc --probabilities {LOGISTIC}"),
+        (ONE_NAMESPACE, "--csoaa_ldf m -q :: --ngram 2"),
+        (ONE_NAMESPACE, "--csoaa_ldf m -q :: --feature_limit 1"),
+    ],
+    ids=lambda value: value if value.startswith("--") else "",
+)
+def test_matches_vw(data, flags):
+    assert_matches_vw(data, flags)
+
+
+def test_shared_features_may_serve_only_in_products():
+    flags = "--csoaa_ldf m -q ab --ignore_linear a"
+    assert_close(run_pyvw(SHARED, flags).raw, run_vw(SHARED, flags).raw)
+
+
+def test_probabilities_with_a_shared_line():
+    """vw prints these rightly, but takes the loss of the line before the chosen one."""
+    flags = f"--csoaa_ldf mc -q ab --probabilities {LOGISTIC}"
+    ours = run_pyvw(SHARED, flags)
+    assert_close(ours.predictions, run_vw(SHARED, flags).predictions)
+    plain = run_vw(SHARED, flags.replace("--probabilities", ""))
+    assert ours.summary["average loss"] == plain.summary["average loss"]
+
+
+def test_the_holdout_takes_whole_events(tmp_path):
+    """vw learns from these events too, and measures no loss on them."""
+    ours = run_pyvw(SHARED, f"--csoaa_ldf m -q ab --passes 2 -f {tmp_path}/ours")
+    kept = "".join(event for number, event in enumerate(EVENTS, 1) if number % 10)
+    run_vw(kept, f"--csoaa_ldf m -q ab --passes 2 -c --holdout_off -f {tmp_path}/theirs")
+    assert_close(*(run_pyvw(SHARED, f"-t -i {tmp_path}/{m}").raw for m in ("ours", "theirs")))
+    assert ours.summary["average loss"].endswith(" h")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("chunk", [1, 300])
+def test_chunks_end_between_events(chunk, ending):
+    flags, expected = "--csoaa_ldf m -q ab", run_pyvw(SHARED, "--csoaa_ldf m -q ab").raw
+    data = SHARED.replace("\n\n", "\n \n\n").rstrip()
+    data = data.replace("\n1:", "\n# a note\n1:").replace("shared", "Shared").replace("\n", ending)
+    assert run_pyvw(data, flags, env=environment(PYVW_CHUNK_BYTES=chunk)).raw == expected
+
+
+@pytest.mark.parametrize(
+    "flags", ["--shuffle", "--workers 2 --passes 3", "--bfgs --passes 9 --l2 1"]
+)
+def test_events_stay_whole(flags, empty_folder):
+    (empty_folder / "events").write_text(SHARED)
+    pyvw("events", "--csoaa_ldf", "m", "-q", "ab", "-f", "model", *flags.split())
+    assert float(run_pyvw(SHARED, f"-t -i {empty_folder}/model").summary["average loss"]) < 0.02
+
+
+def test_an_event_larger_than_a_block():
+    generator = random.Random(0)
+    shared = " ".join(f"w{generator.randrange(9999)}" for _ in range(600))
+    lines = (f"{n}:{n % 7 / 7:.2f} |b b{n} c{n % 7} d{n % 11}\n" for n in range(1, 700))
+    event = f"shared |a {shared}\n{''.join(lines)}\n"
+    flags = "--csoaa_ldf m -q ab -b 22 -l 0.01"
+    assert_close(run_pyvw(event * 2, flags).raw, run_vw(event * 2, flags).raw, 1e-3)
+
+
+BAD_EVENTS = [
+    ("1:0 | a\n2:1 | b\n1:1 | a\n2:0 | b\n", 3, "put a blank line before it"),
+    ("1:0 | a\nshared | s\n2:1 | b\n", 2, "a shared line comes first"),
+    ("shared | s\n", 1, "only its 'shared' line"),
+    ("1:0 | a\n2 | b\n", 2, "some have none"),
+    ("1:0 | a\n2:1| b\n", 2, "a space before the bar"),
+    ("1:0 2:1 | a\n", 1, "not one class"),
+    ("1:0 | a\n2:1 | b:1,5\n", 2, "comma"),
+]
+
+
+@pytest.mark.parametrize(("event", "line", "message"), BAD_EVENTS)
+def test_a_bad_event_is_an_error_at_its_line(event, line, message):
+    error = refusal("--csoaa_ldf", "m", stdin=f"1:0 | a\n2:1 | b\n\n{event}\n1:0 | a\n")
+    assert f"<stdin>:{3 + line}:" in error and message in error
+
+
+@pytest.mark.parametrize("event", [event for event, _, _ in BAD_EVENTS])
+def test_skipping_takes_the_whole_event(event):
+    flags = "--csoaa_ldf m -q ab --csoaa_rank --skip_bad_lines"
+    lines = run_pyvw(f"{EVENTS[0]}{event}\n{EVENTS[1]}", flags).predictions
+    assert lines[2:4] == ["nan", ""]
+    assert lines[:2] + lines[4:] == run_pyvw(EVENTS[0] + EVENTS[1], flags).predictions

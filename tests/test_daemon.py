@@ -12,10 +12,12 @@ from pathlib import Path
 
 import pytest
 
+import stacks
 from differential import assert_close, run_vw
 from support import PYVW, REVIEWS, TOPICS, environment, pyvw, refusal
 
 LINES = REVIEWS.read_text()
+EVENTS = stacks.examples("events with costs", 60)
 
 
 def wait_for(condition):
@@ -79,8 +81,9 @@ def start(tmp_path):
         (LINES, "--loss_function logistic --link logistic --ngram 2"),
         (TOPICS.read_text(), "--oaa 10 --indexing 1 --scores"),
         ("a:1 b:0 't| x\nb:2 a:1 | y\n| x\n| y\n", "--csoaa 2 --named_labels a,b"),
+        ("".join(EVENTS), "--csoaa_ldf m -q ab"),
     ],
-    ids=["binary", "classes", "costs"],
+    ids=["binary", "classes", "costs", "events"],
 )
 def test_replies_are_vws_predictions(start, data, flags):
     assert_close(start(flags).ask(data), run_vw(data, flags).predictions)
@@ -105,6 +108,39 @@ def test_a_bad_line_gets_an_error_and_changes_nothing(start):
     assert all(reply.startswith("error: column ") for reply in replies[::2])
     assert "'yes'" in replies[0] and "comma" in replies[2]
     assert_close(replies[1::2], run_vw("\n".join(good * 50), flags).predictions)
+
+
+def test_each_clients_lines_wait_for_its_own_blank_line(start):
+    flags = "--csoaa_ldf m -q ab --csoaa_rank"
+    daemon, replies = start(flags), []
+    with daemon.connect() as slow, slow.makefile() as late:
+        for waiting, whole in zip(EVENTS[:20:2], EVENTS[1:20:2], strict=True):
+            slow.sendall(waiting[:-1].replace("\n", "\r\n")[:-1].encode())
+            replies += daemon.ask(whole.rstrip())
+            slow.sendall(b"\n")  # the second half of a line end
+            assert daemon.ask("# a note\n\n") == []
+            slow.sendall(b"\r\n")
+            replies += late.readline().rstrip("\n"), late.readline().rstrip("\n")
+    order = "".join(EVENTS[at ^ 1] for at in range(20))
+    assert_close(replies, run_vw(order, flags).predictions)
+
+
+def test_a_bad_event_gets_one_error_and_changes_nothing(start, tmp_path):
+    bad = {
+        "1:1 | a\n2:x | b\n3:y | c\n\n": "line 2, column 1",
+        "1:1 | a\nshared | b\n2:1 | c\n\n": "line 2, column 1",
+        "1:1 | a\n2:1 | kg:1,5\n3:1 | c\n\n": "comma",
+        "1:1 | a\n2:1e19 | z:1e19\n3:1e19 | z:1e19\n\n": "overflowed",
+        "1:1 | " + "a " * 3_000_000 + "\n2:1 | b\n\n": "longer than 4 MiB",
+        ("1:1 | " + "a " * 500 + "\n") * 5000 + "\n": "longer than 4 MiB",
+    }
+    flags = "--csoaa_ldf m --csoaa_rank --sgd --loss_function classic -l 0.01"
+    daemon = start(f"{flags} -f model")
+    replies = daemon.ask("".join(map(str.__add__, bad, EVENTS)) + "save\n")
+    assert (tmp_path / "model").exists() and not any(replies[1::2])
+    for reply, cause in zip(replies[::4], bad.values(), strict=True):
+        assert reply.startswith("error: ") and cause in reply
+    assert_close(replies[2::4], run_vw("".join(EVENTS[: len(bad)]), flags).predictions[::2])
 
 
 def test_fifty_clients_get_their_own_replies_in_order(start, tmp_path):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterable
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
 
+from pyvw_cli.core import messages
 from pyvw_cli.core.machine import core_count
 
 T = TypeVar("T")
@@ -72,7 +73,8 @@ def in_order(
         finally:
             ticket.unready.release()
 
-    def worker() -> None:
+    def worker(inherit_verbosity: Callable[[], object]) -> None:
+        inherit_verbosity()
         while (ticket := free.get()) is not None and not ended.is_set():
             fetching.acquire()
             work_on(ticket)
@@ -94,7 +96,7 @@ def in_order(
     for job in jobs:
         free.put(_Ticket(job))
     for _ in range(worker_count):
-        threading.Thread(target=worker, daemon=True).start()
+        threading.Thread(target=worker, args=(messages.inheritor(),), daemon=True).start()
     try:
         while True:
             while tickets.empty() and help_once():

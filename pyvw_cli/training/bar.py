@@ -1,5 +1,6 @@
 """The bar that a long run shows on a terminal."""
 
+import contextlib
 import math
 import os
 import sys
@@ -17,6 +18,7 @@ class Bar:
     def __init__(self, total_bytes: int | None) -> None:
         self._total, self._done = total_bytes, 0
         self._bar: Any = None
+        self._showing = contextlib.ExitStack()
         is_wanted = (
             messages.is_reporting() and os.isatty(2) and not (total_bytes is None and os.isatty(0))
         )
@@ -32,10 +34,10 @@ class Bar:
             self._bar = tqdm(
                 total=self._total, initial=self._done, unit="B", unit_scale=True, leave=False
             )
-            self._write_line = messages.write_line
-            messages.write_line = lambda text: tqdm.write(text, sys.stderr)
+            self._showing.callback(self._bar.close)
+            above_bar = messages.writing_with(lambda text: tqdm.write(text, sys.stderr))
+            self._showing.enter_context(above_bar)
 
     def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
-            self._bar, messages.write_line = None, self._write_line
+        self._showing.close()
+        self._bar = None

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
-from pyvw_cli.core import pipeline
+from pyvw_cli.core import messages, pipeline
 from pyvw_cli.core.errors import DataError, UsageError, require
 from pyvw_cli.core.machine import core_count, memory_size
 from pyvw_cli.options import arguments
@@ -108,7 +108,13 @@ class Tuner:
     @contextlib.contextmanager
     def _workers(self, space: Space) -> Iterator[ThreadPoolExecutor]:
         threads = self._thread_count(space)
-        pool = ThreadPoolExecutor(threads, initializer=lambda: pipeline.share_cores(threads))
+        inherit_verbosity = messages.inheritor()
+
+        def start_thread() -> None:
+            inherit_verbosity()
+            pipeline.share_cores(threads)
+
+        pool = ThreadPoolExecutor(threads, initializer=start_thread)
         try:
             yield pool
         finally:

@@ -1,7 +1,10 @@
-"""Returns each line its reply, by the same steps as a run over a file."""
+"""Answers each request, by the same steps as a run over a file."""
 
+import bisect
+import itertools
 import math
 import os
+from collections.abc import Sequence
 
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
@@ -13,13 +16,22 @@ from pyvw_cli.readers.sources import Job
 from pyvw_cli.training.daemon import undo
 from pyvw_cli.training.daemon.logs import log_error
 from pyvw_cli.training.trainer import Trainer, tag_of
-from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.batch import FOLLOWING, Batch
 from pyvw_kernels.records.progress import LossStatistics
 from pyvw_kernels.records.table import Block
 
 
 def error_reply(message: str) -> bytes:
     return f"error: {'; '.join(message.splitlines())}\n".encode(errors="replace")
+
+
+def _clear_overflows(block: Block, first: int, stop: int) -> bool:
+    """Returns whether there were any."""
+    places = range(first * block.score_stride, stop * block.score_stride)
+    overflows = [at for at in places if math.isnan(block.scores[at])]
+    for at in overflows:
+        block.scores[at] = 0
+    return bool(overflows)
 
 
 class Answerer(Trainer):
@@ -30,55 +42,69 @@ class Answerer(Trainer):
         self._parser, self._job = ChunkParser(model.options), Job()
         self.formatter = Formatter(model.label_type, is_raw=False)
         self._replies: list[bytes] = []
+        self._first_lines: Sequence[int] = ()  # of the requests at hand
         self.listeners.append(self._collect)
         if model.is_training:
             loader.load(undo.UNIT)
-            model.run = undo.OverflowGuard(model, self.labels.validation).run
+            model.run = undo.OverflowGuard(model, self.labels.validation, self.progress.stats).run
 
-    def answer(self, lines: list[bytes]) -> list[bytes]:
-        """One reply for each line. It is empty for a blank line, a comment or a good `save`."""
+    def answer(self, requests: list[bytes]) -> list[bytes]:
+        """One reply for each. It is empty for a blank line, a comment or a good `save`."""
         replies: list[bytes] = []
-        count = len(lines)
-        while len(replies) < len(lines):
-            answered = self._answer_to_first_error(lines[len(replies) : len(replies) + count])
+        count = len(requests)
+        while len(replies) < len(requests):
+            answered = self._answer_to_first_error(requests[len(replies) : len(replies) + count])
             replies += answered
             count = 2 * len(answered)  # or many bad lines would each have the rest parsed again
         return replies
 
-    def _answer_to_first_error(self, lines: list[bytes]) -> list[bytes]:
-        job, self._replies = self._job, [b""] * len(lines)
-        job.chunk.fill(b"\n".join(lines) + b"\n")
+    def _answer_to_first_error(self, requests: list[bytes]) -> list[bytes]:
+        job, self._replies = self._job, [b""] * len(requests)
+        self._first_lines = range(len(requests))
+        if self.model.label_type.is_multiline:
+            sizes = (event.count(b"\n") + 1 for event in requests)
+            self._first_lines = list(itertools.accumulate(sizes, initial=0))
+        job.chunk.fill(b"\n".join(requests) + b"\n")
         job.fault = self._parser.parse(job.chunk, job.batch)
         self.prepare(job)
         try:
             self.consume(job)
         except LineError as error:
-            # Replies are in order, so they need no line numbers. Skipping is no choice here.
-            message = error.fault.message.replace(", or pass --skip_bad_lines", "")
-            reply = error_reply(f"column {error.fault.column}: {message}")
-            self._replies[error.fault.line :] = [reply]
+            # Skipping is no choice here.
+            fault, request = error.fault, self._request_at(error.fault.line)
+            message = fault.message.replace(", or pass --skip_bad_lines", "")
+            place = f"column {fault.column}"
+            if self.model.label_type.is_multiline:
+                place = f"line {fault.line - self._first_lines[request] + 1}, {place}"
+            self._replies[request:] = [self._error_reply(f"{place}: {message}")]
         return self._replies
 
+    def _request_at(self, line: int) -> int:
+        return bisect.bisect_right(self._first_lines, line) - 1
+
+    def _error_reply(self, message: str) -> bytes:
+        """An event's reply ends with a blank line, which its client waits for."""
+        return error_reply(message) + b"\n" * self.model.label_type.is_multiline
+
     def _collect(self, batch: Batch, block: Block, first: int, stop: int) -> None:
-        texts = bytes(self.formatter.lines(batch, block, first, stop)).splitlines(keepends=True)
-        if self.progress.stats.not_a_number:
-            self._replace_overflows(texts, block, first)
-        start = block.first + first
-        if batch.count == batch.line_count and not self._job.fault:
-            self._replies[start : start + len(texts)] = texts
-        else:
-            for position, text in enumerate(texts, start):
-                self._replies[batch.examples[position].line] = text
+        stats, start = self.progress.stats, block.first + first
+        is_plain = batch.count == batch.line_count and not self._job.fault
+        if is_plain and not stats.not_a_number:
+            text = bytes(self.formatter.lines(batch, block, first, stop))
+            self._replies[start : block.first + stop] = text.splitlines(keepends=True)
+            return
+        heads = [
+            at for at in range(first, stop) if batch.examples[block.first + at].role != FOLLOWING
+        ]
+        for head, following in itertools.pairwise([*heads, stop]):
+            text = bytes(self.formatter.lines(batch, block, head, following))
+            if stats.not_a_number and _clear_overflows(block, head, following):
+                text = self._error_reply("the score overflowed")
+            self._replies[self._request_at(batch.examples[block.first + head].line)] += text
+        stats.not_a_number = 0
 
     def check_scores(self, job: Job) -> None:
-        """`_collect` blames single lines instead."""
-
-    def _replace_overflows(self, texts: list[bytes], block: Block, first: int) -> None:
-        self.progress.stats.not_a_number, classes = 0, self.model.task.classes
-        for offset in range(len(texts)):
-            for at in range((first + offset) * classes, (first + offset + 1) * classes):
-                if math.isnan(block.scores[at]):
-                    block.scores[at], texts[offset] = 0, error_reply("the score overflowed")
+        """`_collect` blames single requests instead."""
 
     def obey_save(self, batch: Batch, position: int) -> None:
         name = os.fsdecode(tag_of(batch, position)[len("save_") :])
@@ -90,7 +116,8 @@ class Answerer(Trainer):
             if name:  # vw's clients expect no reply, and would take it for the next line's
                 log_error(str(error))
             else:
-                self._replies[batch.examples[position].line] = error_reply(str(error))
+                request = self._request_at(batch.examples[position].line)
+                self._replies[request] = self._error_reply(str(error))
 
     def save(self) -> None:
         path = self.model.options.final_regressor

@@ -35,7 +35,8 @@ def serve(command: Options) -> None:
         listener = resources.enter_context(_listen(command))
         logs = PredictionLogs(resources)
         predictions.send_lines(answerer, logs.open)
-        server = Server(listener, answerer.answer, answerer.formatter.longest_line)
+        in_events = answerer.model.label_type.is_multiline
+        server = Server(listener, answerer.answer, answerer.formatter.longest_line, in_events)
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             if signal.getsignal(number) is not signal.SIG_IGN:
                 signal.signal(number, server.stop)

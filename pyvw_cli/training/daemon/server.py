@@ -10,8 +10,8 @@ from selectors import EVENT_READ, EVENT_WRITE
 
 from pyvw_cli.core.machine import setting
 from pyvw_cli.training.daemon.answers import error_reply
+from pyvw_cli.training.daemon.requests import EventRequests, LineRequests
 
-LONGEST_LINE = 4 << 20
 _MAX_UNSENT = 16 << 20  # past this, a client is not read from until it takes its replies
 _MAX_HELD = 256 << 20  # for all clients together
 _MAX_CLIENTS, _SPARE_FILES = 4096, 64
@@ -20,41 +20,23 @@ _PARTING_SECONDS = 1.0
 
 
 class _Client:
-    def __init__(self, connection: socket.socket) -> None:
+    def __init__(self, connection: socket.socket, kind: type[LineRequests]) -> None:
         self.connection = connection
-        self.partial_line, self.unsent = bytearray(), bytearray()
-        self.is_skipping = False  # the rest of an overlong line
+        self.unsent = unsent = bytearray()
+        self.requests = kind(lambda message: unsent.extend(error_reply(message) + kind.reply_end))
         self.has_ended = False
         self.events = EVENT_READ
         self.last_progress = time.monotonic()
 
     @property
     def held(self) -> int:
-        return len(self.partial_line) + len(self.unsent)
+        return self.requests.held + len(self.unsent)
 
     def receive(self, buffer: memoryview) -> list[bytes]:
-        """The lines that are now whole."""
+        """The requests that are now whole."""
         data = bytes(buffer[: self.connection.recv_into(buffer)])
-        if not data:
-            self.has_ended, data = True, b"\n" * bool(self.partial_line)
-        end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
-        lines = data[:end].splitlines()
-        if self.partial_line or self.is_skipping:
-            self._go_on_with_line(lines.pop(0) if end else data)
-            if not end:
-                return []
-            lines.insert(0, bytes(self.partial_line))
-            self.partial_line, self.is_skipping = bytearray(), False
-        self.partial_line += data[end:]
-        return lines
-
-    def _go_on_with_line(self, piece: bytes) -> None:
-        if self.is_skipping:
-            return
-        self.partial_line += piece
-        if len(self.partial_line) > LONGEST_LINE:
-            self.partial_line, self.is_skipping = bytearray(), True
-            self.unsent += error_reply(f"the line is longer than {LONGEST_LINE >> 20} MiB")
+        self.has_ended = not data
+        return self.requests.take(data)
 
 
 class Server:
@@ -63,7 +45,9 @@ class Server:
         listener: socket.socket,
         answer: Callable[[list[bytes]], list[bytes]],
         longest_reply: int,
+        in_events: bool = False,
     ) -> None:
+        self._kind = EventRequests if in_events else LineRequests
         self._listener, self._answer = listener, answer
         # Lines of two bytes must not bring more replies at once than a client may leave unread.
         read_bytes = min(max(2 * _MAX_UNSENT // longest_reply, 256), _READ_BYTES)
@@ -135,7 +119,7 @@ class Server:
                 return
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
-            client = _Client(connection)
+            client = _Client(connection, self._kind)
             self._selector.register(connection, client.events, client)
             self._clients.add(client)
 

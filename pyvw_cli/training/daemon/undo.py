@@ -7,8 +7,8 @@ from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.model.model import Model
 from pyvw_kernels.memory import F32, Span
-from pyvw_kernels.records.batch import LABELLED, UNLABELLED, Batch
-from pyvw_kernels.records.progress import LabelValidation
+from pyvw_kernels.records.batch import FOLLOWING, LABELLED, UNLABELLED, Batch
+from pyvw_kernels.records.progress import LabelValidation, LossStatistics
 from pyvw_kernels.records.table import Block
 
 _copy_rows, _restore_rows = Kernel("weights.undo.copy_rows"), Kernel("weights.undo.restore_rows")
@@ -21,7 +21,8 @@ _MAX_WINDOW = 256  # examples between two checks
 class OverflowGuard:
     """Stands in for `Model.run`."""
 
-    def __init__(self, model: Model, validation: LabelValidation) -> None:
+    def __init__(self, model: Model, validation: LabelValidation, stats: LossStatistics) -> None:
+        self._stats = stats
         self._model, self._run = model, model.run
         self._validation, self._window = validation, _MAX_WINDOW
         self._rows: Span[float] = Span(F32)
@@ -32,7 +33,7 @@ class OverflowGuard:
     def run(self, batch: Batch, block: Block, first: int, stop: int, learns: bool) -> int:
         table, shared, classes = self._model.table, self._model.shared, block.score_stride
         normalizers = self._model.optimizer.normalizers.bytes
-        stop = min(stop, first + self._window)
+        stop = _event_start(batch, block, min(stop, first + self._window), stop)
         size = (block.starts[stop] - block.starts[first]) * table.row_size
         if len(self._rows) < size:
             self._rows = Span(F32, 2 * size)
@@ -55,10 +56,20 @@ class OverflowGuard:
         normalizers[:] = old_normalizers
         for at, value in zip(self._outputs, outputs, strict=True):
             table.weights[at] = value
-        if reached - first > 1:  # try again with fewer, until the example to blame is alone
+        if reached > _event_start(
+            batch, block, first + 1, reached
+        ):  # try again with fewer, until the example to blame is alone
             self._window = (reached - first) // 2
             return first
         example = batch.examples[block.first + first]
         self._validation.labelled -= example.role == LABELLED
         example.role, block.scores[first * classes] = UNLABELLED, math.nan
+        self._stats.not_a_number += 1
         return reached
+
+
+def _event_start(batch: Batch, block: Block, at: int, stop: int) -> int:
+    """The first from this index of the block on."""
+    while at < stop and batch.examples[block.first + at].role == FOLLOWING:
+        at += 1
+    return at

@@ -6,6 +6,7 @@ The result is that of `sparse`, bit for bit, with no list to make, hold or load.
 import ctypes
 from concurrent.futures import ThreadPoolExecutor
 
+from pyvw_cli.core import messages
 from pyvw_cli.core.machine import memory_size
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.model.model import Model
@@ -55,5 +56,5 @@ def merge(start: Model, learners: list[Model], shares: list[float]) -> None:
         for slots in (old, *new[1:]):
             ctypes.memmove(slots.address + offset, new[0].address + offset, size)
 
-    with ThreadPoolExecutor(len(learners)) as threads:
+    with ThreadPoolExecutor(len(learners), initializer=messages.inheritor()) as threads:
         list(threads.map(merge_stretch, range(0, count, _STRETCH_SLOTS)))

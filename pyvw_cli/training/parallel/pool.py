@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Protocol
 
-from pyvw_cli.core import pipeline
+from pyvw_cli.core import messages, pipeline
 from pyvw_cli.core.machine import core_count
 from pyvw_cli.training.parallel.tasks import Shard
 
@@ -39,7 +39,7 @@ class Threads:
 
     def __init__(self, count: int) -> None:
         self._count = min(count, core_count())
-        self._executor = ThreadPoolExecutor(self._count)
+        self._executor = ThreadPoolExecutor(self._count, initializer=messages.inheritor())
         self._shards: list[Shard] = []
 
     def size(self) -> int:

@@ -47,7 +47,7 @@ class HeldOut(NamedTuple):
 
 def in_parallel(title: str, work: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """With a progress bar on a terminal."""
-    threads = ThreadPoolExecutor(min(core_count(), _MAX_THREADS))
+    threads = ThreadPoolExecutor(min(core_count(), _MAX_THREADS), initializer=messages.inheritor())
     try:
         hidden = None if messages.is_informing() else True
         return list(tqdm(threads.map(work, items), title, len(items), leave=False, disable=hidden))

@@ -11,7 +11,7 @@ from benchmarks.timing import PYVW, ProgramFailed, Timing
 from benchmarks.workload import Workload, all_groups
 
 COLUMNS = (
-    "Workload", "Flags", "Dataset, MB", "Reading, s", "pyvw, s", "Peer, s", "Ratio",
+    "Workload", "Flags", "Input, MB", "Reading, s", "pyvw, s", "Peer, s", "Ratio",
     "pyvw, MB", "Peer, MB", "Fastest peer", "Loss",
 )  # fmt: skip
 

@@ -9,7 +9,8 @@ BLANK_LINE = re.compile(rb"(?:\n|\r(?!\n))[ \t]*(?:\n|\r(?=[^\n]))|\n[ \t]*\r\n|
 def events_end(text: memoryview, start: int = 0) -> int:
     """Where the last whole event ends, or 0. No blank line ends before `start`."""
     start = max(start - 256, 0)
-    for first in (max(start, len(text) - 4096), max(start, len(text) - 65536), start):
+    for size in (1 << 9, 1 << 12, 1 << 16, len(text)):
+        first = max(start, len(text) - size)
         if end := max((found.end() for found in BLANK_LINE.finditer(text, first)), default=0):
             return end
     return 0

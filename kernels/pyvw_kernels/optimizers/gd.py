@@ -15,7 +15,7 @@ from pyvw_kernels.lang.lanes import (
 )
 from pyvw_kernels.lang.vectors import total
 from pyvw_kernels.optimizers.descent import choose_step, is_default, moved, observed
-from pyvw_kernels.optimizers.linear import fetch_ahead, predict
+from pyvw_kernels.optimizers.linear import clipped, fetch_ahead, is_usual, predict, score_line
 from pyvw_kernels.optimizers.losses import first_derivative
 from pyvw_kernels.optimizers.updates import (
     Update,
@@ -35,8 +35,15 @@ _KEPT = 4 * LANES  # floats of scratch for each group
 
 @export
 def learn(gd: Descent, ec: Instance) -> None:
-    predict(gd.shared, ec)
-    _descend_apart(gd, ec.loss, update_of(ec))
+    if is_default(gd) and is_usual(gd.shared, ec.table):
+        ec.score = score_line(
+            gd.shared, ec.table, ec.block, ec.line, ec.offset - ec.origin, ec.initial
+        )
+        ec.prediction = clipped(ec.score, ec.lowest, ec.highest)
+        descend(gd, ec.loss, update_of(ec))
+    else:
+        predict(gd.shared, ec)
+        _descend_apart(gd, ec.loss, update_of(ec))
 
 
 @export

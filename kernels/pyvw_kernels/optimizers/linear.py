@@ -1,8 +1,8 @@
 """Linear prediction, which all optimizers share: features times one copy of the weights."""
 
-from pyvw_kernels.lang.core import export, f32, inline, onward, routine
+from pyvw_kernels.lang.core import export, f32, inline, onward
 from pyvw_kernels.lang.lanes import LANES, floats, gather_quads, load_floats, places, soft_threshold
-from pyvw_kernels.lang.vectors import lane, prefetch, store, total
+from pyvw_kernels.lang.vectors import Vector, lane, prefetch, store, total
 from pyvw_kernels.memory import F32, Span
 from pyvw_kernels.records.stack import Instance, SharedData, Targets
 from pyvw_kernels.records.table import Block, Table
@@ -35,18 +35,35 @@ def multipredict(shared: SharedData, ec: Instance, targets: Targets) -> None:
 @export
 def predict_lines(shared: SharedData, ec: Instance) -> None:
     """The features that the event's lines have in common are scored once."""
+    block, last = ec.block, ec.lines[ec.line_count - 1].index
+    # Learning from these lines is the time to ask for the next event's rows.
+    following = 2 * block.starts[last + 1] - block.starts[ec.lines[0].index]
+    block.fetch_limit = max(block.fetch_limit, min(following, block.starts[block.count]))
+    if is_usual(shared, ec.table):
+        _score_lines(shared, ec)
+    else:
+        _score_lines(shared, ec)
+
+
+@inline
+def is_usual(shared: SharedData, table: Table) -> bool:
+    """Loops get a copy for this case, in which the compiler knows what it tests."""
+    return table.width == 1 and table.row_size == 4 and f32(shared.gravity) == 0
+
+
+@inline
+def _score_lines(shared: SharedData, ec: Instance) -> None:
     table, block, slot, gravity = ec.table, ec.block, ec.offset - ec.origin, f32(shared.gravity)
     common, has_common = f32(0), False
     for at in range(ec.line_count):
         line = ec.lines[at]
-        start, stop = block.starts[line.index], block.starts[line.index + 1]
         own_stop, own_start = block.shared[2 * line.index], block.shared[2 * line.index + 1]
-        dot = _dot_apart(table, block, start, own_stop, slot, gravity)
-        if own_stop < own_start:
-            if not has_common:
-                common = _dot_apart(table, block, own_stop, own_start, slot, gravity)
-            dot, has_common = dot + common, True
-        dot += _dot_apart(table, block, own_start, stop, slot, gravity)
+        if own_stop < own_start and not has_common:
+            common = total(_dot(table, block, own_stop, own_start, slot, gravity))
+            has_common = True
+        sums = _dot(table, block, block.starts[line.index], own_stop, slot, gravity)
+        sums += _dot(table, block, own_start, block.starts[line.index + 1], slot, gravity)
+        dot = total(sums) + (common if own_stop < own_start else f32(0))
         line.score = (ec.initial + dot) * f32(shared.contraction)
 
 
@@ -55,7 +72,7 @@ def score_line(
     shared: SharedData, table: Table, block: Block, line: int, slot: int, initial: float
 ) -> float:
     dot = _dot(table, block, block.starts[line], block.starts[line + 1], slot, f32(shared.gravity))
-    return (initial + dot) * f32(shared.contraction)
+    return (initial + total(dot)) * f32(shared.contraction)
 
 
 @inline
@@ -83,10 +100,11 @@ def fetch_ahead(table: Table, block: Block, count: int) -> None:
 
 
 @inline
-def _dot(table: Table, block: Block, start: int, stop: int, slot: int, gravity: float) -> float:
+def _dot(table: Table, block: Block, start: int, stop: int, slot: int, gravity: float) -> Vector:
     """One copy, with features as lanes."""
     weights = onward(table.weights, slot * table.slot_step)
-    sums, block.fetch_limit = floats(0), min(stop + _MAX_AHEAD, block.starts[block.count])
+    sums, limit = floats(0), min(stop + _MAX_AHEAD, block.starts[block.count])
+    block.fetch_limit = max(block.fetch_limit, limit)
     for at in range(start, stop, LANES):
         prefetch(block.rows, block.fetched + _STREAM_AHEAD)
         prefetch(block.values, at + _STREAM_AHEAD)
@@ -100,14 +118,7 @@ def _dot(table: Table, block: Block, start: int, stop: int, slot: int, gravity: 
             fetch_ahead(table, block, 2)
         own = gather_quads(weights, places(block.rows, at, table.row_size, 0))[0]
         sums += (soft_threshold(own, gravity) if gravity else own) * load_floats(block.values, at)
-    return total(sums)
-
-
-@routine
-def _dot_apart(
-    table: Table, block: Block, start: int, stop: int, slot: int, gravity: float
-) -> float:
-    return _dot(table, block, start, stop, slot, gravity)
+    return sums
 
 
 @inline

@@ -34,6 +34,9 @@ def main() -> NoReturn:
     except OSError as error:
         where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         _fail(f"{where}{error.strerror or error}", 1)
+    if "atexit" not in sys.modules:  # nothing asks to be closed, and unloading takes 3 ms
+        sys.stderr.flush()
+        os._exit(0)
     sys.exit(0)
 
 

@@ -6,8 +6,7 @@ from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.files import is_special
 from pyvw_cli.core.native import loader
-from pyvw_cli.model import file, mask, starting
-from pyvw_cli.model.file import ModelFile
+from pyvw_cli.model import starting
 from pyvw_cli.model.state import ModelState
 from pyvw_cli.options import rules
 from pyvw_cli.options.declared import Options
@@ -49,6 +48,8 @@ class Model(ModelState):
     @classmethod
     def load(cls, path: str, command: Options) -> Self:
         """The command line's options go over those that the file keeps."""
+        from pyvw_cli.model.file import ModelFile
+
         source = ModelFile(path)
         options = rules.merged(command, source.options)
         rules.check(options)
@@ -62,6 +63,8 @@ class Model(ModelState):
         return model
 
     def save(self, path: str, stats: LossStatistics) -> None:
+        from pyvw_cli.model import file
+
         if self.table.slot_size == self.optimizer.slot_size or not file.is_resumable(self):
             return file.save(self, stats, path)
         # A run that only scores loads only the weights, so the rest is read again.
@@ -69,7 +72,7 @@ class Model(ModelState):
         if not source or is_special(source):
             raise DataError(f"cannot save {path}: -t without -f keeps no learning state\nadd -f")
         whole = ModelState(Options(self.options.given | {"final_regressor": path}))
-        file.save(whole, ModelFile(source).load(whole), path)
+        file.save(whole, file.ModelFile(source).load(whole), path)
 
     def units(self) -> list[str]:
         """The kernels that it runs, the slowest to compile first."""
@@ -91,6 +94,8 @@ class Model(ModelState):
         for flag in self.stack.ignored_flags() if self.is_training else ():
             messages.warn(f"{flag} has no effect on this learner, as in vw")
         if self.options.feature_mask:
+            from pyvw_cli.model import mask
+
             mask.load(self)
         for layer in self.stack.layers:
             layer.start()

@@ -2,8 +2,7 @@
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.options.declared import Options
-from pyvw_cli.options.statistics import weighs
-from pyvw_cli.readers.features.weighing import Statistics
+from pyvw_cli.readers.features.making import make_statistics
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_cli.reductions.stack import Stack
 from pyvw_cli.reductions.weights import Weights
@@ -43,7 +42,7 @@ class ModelState:
             is_direct=stack.has("needs_direct_table"),
         )
         self.table = self.weights.table
-        self.statistics = Statistics(options, self.table.row_count) if weighs(options) else None
+        self.statistics = make_statistics(options, self.table.row_count)
         self.parameters = Parameters(self.label_type, self.shared, self.weights, self.statistics)
         for layer in stack.layers:
             layer.attach(self.parameters)

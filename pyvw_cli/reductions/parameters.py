@@ -1,13 +1,16 @@
 """What the layers of one model work on."""
 
 import functools
+from typing import TYPE_CHECKING
 
 from pyvw_cli.labels.label_type import LabelType
-from pyvw_cli.readers.features.weighing import Statistics
 from pyvw_cli.reductions.weights import Weights
 from pyvw_kernels.records.features import CONSTANT_HASH
 from pyvw_kernels.records.stack import Instance, SharedData
 from pyvw_kernels.records.table import Block, Table
+
+if TYPE_CHECKING:
+    from pyvw_cli.readers.features.weighing import Statistics
 
 
 class Parameters:
@@ -16,7 +19,7 @@ class Parameters:
         label_type: LabelType,
         shared: SharedData,
         weights: Weights,
-        statistics: Statistics | None,
+        statistics: "Statistics | None",
     ) -> None:
         self.task, self.shared, self.statistics = label_type.task, shared, statistics
         self.weights, self.table = weights, weights.table

@@ -1,6 +1,5 @@
 """Makes or loads the model that a run starts from."""
 
-from pyvw_cli.model.mask import with_layout_of_mask
 from pyvw_cli.model.model import Model
 from pyvw_cli.options import statistics
 from pyvw_cli.options.classes import AUTO
@@ -24,4 +23,8 @@ def _for_new_model(command: Options) -> Options:
         from pyvw_cli.training.classes import with_classes
 
         options = with_classes(options)
-    return with_layout_of_mask(options) if options.feature_mask else options
+    if options.feature_mask:
+        from pyvw_cli.model.mask import with_layout_of_mask
+
+        options = with_layout_of_mask(options)
+    return options

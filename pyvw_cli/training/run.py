@@ -13,8 +13,6 @@ from pyvw_cli.core.files import (
     scratch_output,
     would_replace,
 )
-from pyvw_cli.model import file
-from pyvw_cli.model.file import ModelFile
 from pyvw_cli.options import rules, statistics
 from pyvw_cli.readers.passes import Passes
 from pyvw_cli.readers.sources import Job
@@ -145,12 +143,16 @@ class Run:
     def _remember_best(self) -> None:
         options = self._options
         if path := options.final_regressor or options.readable_model or options.invert_hash:
+            from pyvw_cli.model import file
+
             if self._best:
                 self._best.discard()
             self._best = scratch_output(near=path)
             file.write(self._trainer.model, self._trainer.progress.stats, self._best)
 
     def _return_to_best(self, best: Output) -> None:
+        from pyvw_cli.model.file import ModelFile
+
         self._trainer.model.forget_weights()
         with open(best.descriptor, "rb", closefd=False) as saved:
             saved.seek(0)
@@ -164,6 +166,8 @@ class Run:
     def _obey_save(self, name: str) -> None:
         """A `save` or `save_NAME` line in the data."""
         if os.path.isfile(name) and not self._trainer.is_final_model(name):
+            from pyvw_cli.model.file import ModelFile
+
             try:
                 ModelFile(name)
             except DataError:

@@ -86,6 +86,18 @@ def ldf_event(generator, cause):
     return "".join(lines) + "\n"
 
 
+def bandit_event(generator, cause):
+    """The action that is named as the cause tends to cost least."""
+    names = generator.sample(range(CLASSES), generator.randint(2, CLASSES))
+    chosen = generator.choice(names)
+    cost = generator.uniform(0, 0.3) + 0.7 * (chosen != cause)
+    lines = [f"shared |a a{cause} x:{generator.uniform(0.2, 1):.2f}\n"]
+    for name in names:
+        label = f"0:{cost:.2f}:{1 / len(names):.3f} " * (name == chosen)
+        lines.append(f"{label}|b b{name} y:{generator.uniform(0.2, 1):.2f}\n")
+    return "".join(lines) + "\n"
+
+
 # By the name of a label type.
 EXAMPLES = {
     "numbers": _number,
@@ -93,6 +105,7 @@ EXAMPLES = {
     "sets of classes": _set,
     "costs": _cost_list,
     "events with costs": ldf_event,
+    "bandit events": bandit_event,
 }
 
 

@@ -147,7 +147,7 @@ def test_spellings_that_people_type(typed, meant, empty_folder):
         ("-readable_model x", "--readable_model"),
         ("--pases 3", "unknown.*--passes"),
         ("--los_function hinge", "unknown.*--loss_function"),
-        ("--cb_explore 2", "--cb_explore.*support|support.*--cb_explore"),
+        ("--search 2", "--search.*support|support.*--search"),
         ("--lda 10", "--lda.*support|support.*--lda"),
         ("--loss_function hing", "hinge"),
         ("--link logit", "logistic"),

@@ -209,6 +209,7 @@ class ModelFile:
                 model.statistics.read_section(self._read)
             version = tuple(map(int, header.version.split(b".")))
             for layer in reversed(model.stack.layers):
+                layer.stored = self.options
                 layer.load_state(self._read, version)
             self.can_resume = can_resume = self._read(1) != b"\0"
             # The command line may have chosen another optimizer than the file's.

@@ -28,6 +28,8 @@ REDUCTIONS = [
     ("oaa.CostSensitiveOaa", "csoaa"),
     ("csoaa_ldf.CsoaaLdf", "csoaa_ldf"),
     ("csoaa_ldf.WapLdf", "wap_ldf"),
+    ("bandits.cb_adf.CbAdf", "cb_adf"),
+    ("bandits.explorer.Greedy", "cb_explore_adf"),
 ]
 CHOSEN_BY = {name: place for place, names in OPTIMIZERS + REDUCTIONS for name in names.split()}
 

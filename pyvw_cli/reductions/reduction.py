@@ -9,7 +9,7 @@ from pyvw_cli.options.declared import Options
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_kernels.records.batch import SLACK
 from pyvw_kernels.records.progress import Mean
-from pyvw_kernels.records.stack import Instance, Targets
+from pyvw_kernels.records.stack import Instance, Link, Targets
 
 
 class Room(NamedTuple):
@@ -46,6 +46,8 @@ class Reduction:
     needs_namespaces = False  # in `Instance.namespaces`
     needs_direct_table = False  # with every weight at vw's own index
 
+    stored: Options  # those of the file that `load_state` reads
+
     def __init__(self, options: Options) -> None:
         self.options, self.given = options, options.given
 
@@ -72,6 +74,9 @@ class Reduction:
     def make_state(self) -> Any:
         """The record that its methods take first, for one thread. Its `base` is then filled in."""
         raise NotImplementedError
+
+    def reach(self, state: Any, links: dict[str, Link]) -> None:
+        """Take any layer further down than its base. `links` has them by their units."""
 
     def reserve(self, state: Any, ec: Instance, room: Room) -> tuple[Instance, Room]:
         """Size the scratch for the block in `ec`. Returns the same two things for the base."""

@@ -91,12 +91,14 @@ class Runner(threading.local):
             setattr(link, name, _method(f"{_LINEAR_UNIT}.{name}", name, self._shared))
         if self._may_learn:
             link = _linked(stack.optimizer, stack.optimizer.state, link, _PREDICTING)
+        links: dict[str, Link] = {}
         for layer in stack.layers[1:]:
             if layer.unit:
                 state = layer.make_state()
                 state.base = link
                 self._states.append((layer, state))
-                link = _linked(layer, state, link, layer.inherits)
+                layer.reach(state, links)
+                links[layer.unit] = link = _linked(layer, state, link, layer.inherits)
         return Driver(
             top=link,
             shared=self._shared,

@@ -72,12 +72,16 @@ def read_shared(
     example, bounds = batch.examples[line], parser.label_bounds[line]
     batch.examples[line + 1].first_cost = example.first_cost
     word, end = next_word(text, bounds.start, bounds.end)
-    is_shared = end - word == 6 and load_word(text, word) & (1 << 48) - 1 | _CASE_BITS == _SHARED
-    if is_shared and next_word(text, end, bounds.end)[0] == bounds.end:
+    if is_shared(text, word, end) and next_word(text, end, bounds.end)[0] == bounds.end:
         example.kind = SHARED
         if line > head or stop == head + 1:
             return MISPLACED_SHARED if line > head else NO_ACTIONS, word, end
     return NO_FAULT, word, end
+
+
+@inline
+def is_shared(text: Span[U8], start: int, end: int) -> bool:
+    return end - start == 6 and load_word(text, start) & (1 << 48) - 1 | _CASE_BITS == _SHARED
 
 
 @inline

@@ -2,6 +2,7 @@
 
 import math
 
+from pyvw_kernels.labels.action_scores import put_action_scores
 from pyvw_kernels.labels.evaluation import add_log_loss, count_overflows, evaluator, score_at
 from pyvw_kernels.labels.events import event_reader, read_shared, set_role
 from pyvw_kernels.labels.formatting import end_line, formatter, put_pair
@@ -10,7 +11,7 @@ from pyvw_kernels.labels.validation import validator
 from pyvw_kernels.lang.core import export, f32, inline
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.optimizers.losses import ZERO
-from pyvw_kernels.parsing.characters import COLON, COMMA, LF
+from pyvw_kernels.parsing.characters import LF
 from pyvw_kernels.parsing.characters import ZERO as ZERO_DIGIT
 from pyvw_kernels.parsing.events import actions_of, lines_of
 from pyvw_kernels.readable.digits import put, put_fixed, put_integer
@@ -122,15 +123,6 @@ def _put_event(
                 at = put(text, at, ZERO_DIGIT)
             at = end_line(batch, line, text, at)
     return put(text, at, LF)
-
-
-@inline
-def put_action_scores(block: Block, index: int, text: Span[U8], at: int) -> int:
-    for place in range(block.outcomes[index].count):
-        at = put(text, at, COMMA) if place else at
-        at = put_integer(text, at, block.actions[index * block.score_stride + place])
-        at = put_fixed(text, put(text, at, COLON), score_at(block, index, place))
-    return at
 
 
 read_labels = export(event_reader(_read_event))

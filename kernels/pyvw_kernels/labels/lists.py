@@ -1,8 +1,10 @@
 """What the labels that are lists of classes have in common."""
 
+import math
+
 from pyvw_kernels.labels.validation import check_class, note_label
 from pyvw_kernels.lang.core import inline
-from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.batch import Batch, Cost
 from pyvw_kernels.records.learning import Task
 from pyvw_kernels.records.progress import (
     LABEL_OUT_OF_RANGE,
@@ -17,6 +19,15 @@ from pyvw_kernels.records.progress import (
 def listed(batch: Batch, position: int) -> range:
     """Where the example's list is in `batch.costs`."""
     return range(batch.examples[position].first_cost, batch.examples[position + 1].first_cost)
+
+
+@inline
+def observed_cost(batch: Batch, position: int) -> Cost:
+    """The one action with a cost, in a bandit's labelled example or event."""
+    at = batch.examples[position].first_cost
+    while math.isnan(batch.costs[at].cost):
+        at += 1
+    return batch.costs[at]
 
 
 @inline

@@ -1,17 +1,23 @@
 """Predictions that list actions, each with a score or a probability."""
 
-from pyvw_kernels.lang.core import routine
+from pyvw_kernels.lang.core import inline, routine
+from pyvw_kernels.memory import F32, U32, Span
 from pyvw_kernels.records.stack import Instance
 
 
-@routine
+@inline
 def sort_by_score(ec: Instance) -> None:
+    sort_pairs(ec.scores, ec.actions, ec.count)
+
+
+@routine
+def sort_pairs(scores: Span[F32], actions: Span[U32], count: int) -> None:
     """Lowest first, and ties by action. Shell's sort: most lists are short, and a few are long."""
-    scores, actions, gap = ec.scores, ec.actions, 1
-    while gap * 9 < ec.count:
+    gap = 1
+    while gap * 9 < count:
         gap = 3 * gap + 1
     while gap:
-        for start in range(gap, ec.count):
+        for start in range(gap, count):
             at, score, action = start, scores[start], actions[start]
             while at >= gap and (
                 scores[at - gap] > score

@@ -70,7 +70,7 @@ def _keep_prediction(ec: Instance, index: int) -> None:
     block, start = ec.block, index * ec.block.score_stride
     outcome = block.outcomes[index]
     outcome.lowest, outcome.highest, outcome.count = ec.lowest, ec.highest, ec.count
-    outcome.prediction = outcome.margin = ec.prediction
+    outcome.prediction, outcome.margin = ec.prediction, ec.score if ec.count else ec.prediction
     block.scores[start] = ec.score
     for at in range(ec.count):
         block.scores[start + at] = ec.scores[at]

@@ -1,0 +1,34 @@
+"""Writes a prediction that lists actions."""
+
+from pyvw_kernels.labels.evaluation import score_at
+from pyvw_kernels.lang.core import inline, routine
+from pyvw_kernels.memory import U8, Span
+from pyvw_kernels.parsing.characters import COLON, COMMA, DOT, ZERO
+from pyvw_kernels.readable.digits import put, put_fixed, put_integer
+from pyvw_kernels.records.table import Block
+
+
+@inline
+def action_at(block: Block, index: int, place: int) -> int:
+    return block.actions[index * block.score_stride + place]
+
+
+@routine
+def put_action_scores(block: Block, index: int, text: Span[U8], at: int) -> int:
+    """`action:score,...`"""
+    for place in range(block.outcomes[index].count):
+        at = put(text, at, COMMA) if place else at
+        at = put(text, put_integer(text, at, action_at(block, index, place)), COLON)
+        at = put_trimmed(text, at, score_at(block, index, place))
+    return at
+
+
+@inline
+def put_trimmed(text: Span[U8], start: int, number: float) -> int:
+    """Up to six decimals."""
+    at = put_fixed(text, start, number)
+    if at - start < 8 or text[at - 7] != DOT:
+        return at
+    while text[at - 1] == ZERO:
+        at -= 1
+    return at - (text[at - 1] == DOT)

@@ -1,0 +1,1 @@
+"""Contextual bandits. `exploration.py` states what their layers have in common."""

@@ -1,0 +1,83 @@
+"""A bandit's labels: the action that was taken, its cost, and the chance that it had."""
+# ruff: noqa: E501
+
+import math
+from typing import ClassVar
+
+from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES, LabelType
+from pyvw_cli.options.declared import Options
+from pyvw_kernels.records import bandit_labels, learning
+from pyvw_kernels.records.batch import UNLABELLED, Batch, Cost
+from pyvw_kernels.records.table import Block
+
+_SKIP = "or pass --skip_bad_lines"
+_FORM = "a label is `ACTION:COST:PROBABILITY`"
+FAULTS = {
+    bandit_labels.BAD_ACTION: ("{} is not one of the actions", f"{_FORM}, and actions go from 1 to the number after --cb or --cb_explore"),
+    bandit_labels.BAD_OUTCOME: ("in {}, the cost is not a finite number", f"{_FORM}; fix it, {_SKIP}"),
+    bandit_labels.NO_PROBABILITY: ("{} has a cost but no probability", f"{_FORM}; give the chance with which the action was chosen, {_SKIP}"),
+    bandit_labels.BAD_PROBABILITY: ("in {}, the probability is not above 0 and at most 1", f"{_FORM}; write 25% as 0.25, and leave out the label where there is no cost"),
+    bandit_labels.SECOND_COST: ("{} is the second action with a cost in its event", "only the action that was taken has one; if an event starts between them, put a blank line before it"),
+    bandit_labels.SECOND_LABEL: ("{} is one word too many before the bar", "each action has a line, `[ACTION:COST:PROBABILITY] | features`; begin a tag with '"),
+    bandit_labels.REPEATED_CHOICE: ("the action {} is listed twice", f"list each allowed action once, {_SKIP}"),
+    bandit_labels.TOUCHES_BAR: ("{} touches the bar, so it is a tag and not a label", "put a space after a label, or begin a tag with '"),
+    bandit_labels.NO_POLICY_ACTION: ("the label at {} is not a policy's action and then the log's label", "a label of --eval is `ACTION ACTION:COST:PROBABILITY`"),
+}  # fmt: skip
+
+
+class _BanditLabel(LabelType):
+    unit, is_list, lists_actions = "labels.bandits", True, True
+    faults: ClassVar[dict[int, tuple[str, str]]] = FAULTS
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self._explores = "cb_explore_adf" in options.given
+        if self._explores or "rank_all" in options.given:
+            self.task.class_output = learning.CLASS_SCORES
+
+    def kernel(self, name: str) -> Kernel:
+        is_expected = name == "evaluate" and self._explores
+        return super().kernel("evaluate_probabilities" if is_expected else name)
+
+    def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
+        start = index * block.score_stride
+        score = f"{block.scores[start]:.2f}".rstrip("0").rstrip(".")
+        return describe_observed(batch, block.first + index), f"{block.actions[start]}:{score}"
+
+
+class BanditEventLabel(_BanditLabel):
+    """An event with a line for each action, after a shared line if there is one."""
+
+    name, reader, is_multiline = "bandit events", "labels.bandit_reading.read_events", True
+
+    def max_line_bytes(self, *, is_raw: bool) -> int:
+        return MAX_NUMBER_BYTES + 16
+
+
+class BanditLineLabel(_BanditLabel):
+    """One line, with actions from 1 to K."""
+
+    name, reader = "bandit lines", "labels.bandit_reading.read_lines"
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.first_class_is_fixed = True
+
+    def max_line_bytes(self, *, is_raw: bool) -> int:
+        return (MAX_NUMBER_BYTES + 16) * self.task.classes
+
+
+def observed_cost(batch: Batch, position: int) -> Cost:
+    """That of a labelled example or event."""
+    at = batch.examples[position].first_cost
+    while math.isnan(batch.costs[at].cost):
+        at += 1
+    return batch.costs[at]
+
+
+def describe_observed(batch: Batch, position: int, digits: int = 2) -> str:
+    if batch.examples[position].role == UNLABELLED:
+        return ""
+    own = observed_cost(batch, position)
+    return f"{own.label:.0f}:{own.cost:.{digits}g}:{own.probability:.{digits}g}"

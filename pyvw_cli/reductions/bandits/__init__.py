@@ -1,0 +1,1 @@
+"""Contextual bandits: learning from the cost of only the action that was taken."""

@@ -1,6 +1,8 @@
-"""Compiles a unit to object code. It runs as a process of its own, since Numba takes 150 MB.
+"""Compiles units to object code. It runs as a process of its own, since Numba takes 150 MB.
 
-It takes the unit's name, and writes the code to standard output.
+A request is a unit's name and then CPUs, oldest first: the arguments, or each line of standard
+input. The answer is a line of `object-code` and then a file for each CPU, in hexadecimal. A unit
+without vectors skips the last of several CPUs, which adds only wider ones.
 """
 
 import ctypes
@@ -8,7 +10,10 @@ import gc
 import importlib
 import inspect
 import os
+import re
 import sys
+import traceback
+from collections.abc import Iterator
 from typing import Any, get_args, get_origin
 
 import llvmlite.binding as llvm
@@ -16,21 +21,35 @@ import llvmlite.binding as llvm
 from pyvw_kernels.memory import Span, c_type
 
 
-def target_machine() -> llvm.TargetMachine:
-    """This CPU, or the one that PYVW_CPU names, such as `generic`."""
+def target_machine(cpu: str) -> llvm.TargetMachine:
+    """For an LLVM CPU name, or `native` for this machine."""
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    chosen = os.environ.get("PYVW_CPU")
+    llvm.initialize_native_asmparser()
+    features = ""
+    if cpu == "native":
+        cpu, features = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
     return llvm.Target.from_default_triple().create_target_machine(
-        cpu=chosen or llvm.get_host_cpu_name(),
-        features="" if chosen else llvm.get_host_cpu_features().flatten(),
-        opt=3,
-        reloc="pic",
-        codemodel="small",
+        cpu=cpu, features=features, opt=3, reloc="pic", codemodel="small"
     )
 
 
-def compile_unit(unit: str) -> bytes:
+def compile_unit(unit: str, cpus: list[str]) -> Iterator[bytes]:
+    portable = _lower_unit(unit)
+    if len(cpus) > 1 and not re.search(r"<\d+ x ", str(portable)):
+        cpus = cpus[:-1]
+    for cpu in cpus:
+        module, machine = portable.clone(), target_machine(cpu)
+        module.triple, module.data_layout = machine.triple, str(machine.target_data)
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        passes = llvm.create_pass_builder(machine, tuning)
+        passes.getModulePassManager().run(module, passes)
+        _check_symbols(unit, module)
+        yield machine.emit_object(module)
+
+
+def _lower_unit(unit: str) -> Any:
+    """The unit as LLVM code that suits any CPU. This is most of the work."""
     module = llvm.parse_assembly("")
     exported = set()
     for name, kernel in vars(importlib.import_module(f"pyvw_kernels.{unit}")).items():
@@ -41,13 +60,7 @@ def compile_unit(unit: str) -> bytes:
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name not in exported:
             value.linkage = "internal"  # lets LLVM drop Numba's unused helpers
-    machine = target_machine()
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
-    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    passes = llvm.create_pass_builder(machine, tuning)
-    passes.getModulePassManager().run(module, passes)
-    _check_symbols(unit, module)
-    return machine.emit_object(module)
+    return module
 
 
 def _lower(name: str, kernel: Any) -> tuple[str, Any]:
@@ -81,20 +94,45 @@ def _check_symbols(unit: str, module: Any) -> None:
             raise RuntimeError(f"{unit} calls {function.name}, which is not in the C library")
 
 
-def _main(unit: str) -> None:
+def _start_numba() -> None:
     # The whole unit is optimised once, above. Numba would do it again for every function.
     for name in [name for name in os.environ if name.startswith("NUMBA_")]:
         del os.environ[name]
     os.environ.update(NUMBA_OPT="0", NUMBA_LOOP_VECTORIZE="0", OPENBLAS_NUM_THREADS="1")
+    os.environ.update(NUMBA_DISABLE_INTEL_SVML="1")  # a library that the code could not count on
     sys.modules["scipy"] = None  # type: ignore[assignment]  # Numba imports it if it can
     gc.disable()
     # Loops over a vector's lanes are unrolled. Unrolling others only makes compiling slow.
     for option in ("-unroll-runtime=false", "-unroll-allow-partial=false"):
         llvm.set_option("pyvw", option)
-    sys.stdout.buffer.write(compile_unit(unit))
-    sys.stdout.buffer.flush()
-    os._exit(0)
+
+    from numba import njit
+    from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
+
+    # Nothing runs in this process, so spare Numba making machine code for every function.
+    JITCodeLibrary._finalize_specific = JITCodeLibrary._optimize_functions = lambda *_: None
+    JITCPUCodegen.set_env = lambda *_: None
+    njit("int64(int64)", no_cpython_wrapper=True)(lambda n: n + 1)  # loads the rest of Numba
+
+
+def _answer(unit: str, *cpus: str) -> None:
+    """In a fork, since what Numba has compiled before can change how it types the next."""
+    if child := os.fork():
+        if os.waitpid(child, 0)[1]:
+            os._exit(1)
+        return
+    try:
+        codes = [code.hex() for code in compile_unit(unit, list(cpus or ["native"]))]
+        print("\nobject-code", *codes, flush=True)
+        os._exit(0)
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(1)
 
 
 if __name__ == "__main__":
-    _main(sys.argv[1])
+    _start_numba()
+    for request in [sys.argv[1:]] if sys.argv[1:] else map(str.split, sys.stdin):
+        _answer(*request)
+    os._exit(0)

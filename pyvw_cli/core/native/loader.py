@@ -3,14 +3,14 @@
 import contextlib
 import ctypes
 import threading
-from collections.abc import Callable
 from typing import Any
 
 from pyvw_cli.core import messages
-from pyvw_cli.core.native import store
+from pyvw_cli.core.native import shipped, store
+from pyvw_cli.core.native.opening import AddressFinder, open_file, open_object
 from pyvw_kernels.memory import Span, c_type
 
-_address_finders: dict[str, Callable[[str], int]] = {}
+_address_finders: dict[str, AddressFinder] = {}
 _lock = threading.Lock()
 
 
@@ -75,33 +75,13 @@ def load(*units: str) -> None:
         messages.inform("compiling kernels for this machine (first use only)")
         for unit, code in build(missing).items():
             if not _open(unit):
-                _address_finders[unit] = _open_object(code)
+                _address_finders[unit] = open_object(code)
 
 
 def _open(unit: str) -> bool:
-    for path in store.find(unit):
-        with contextlib.suppress(OSError):
-            if path.endswith(".so"):
-                _address_finders[unit] = _open_library(path)
-            else:
-                with open(path, "rb") as file:
-                    _address_finders[unit] = _open_object(file.read())
-            return True
+    for source in (shipped, store):
+        for path in source.find(unit):
+            with contextlib.suppress(OSError):  # such as a library that needs a later libc
+                _address_finders[unit] = open_file(path)
+                return True
     return False
-
-
-def _open_library(path: str) -> Callable[[str], int]:
-    library = ctypes.CDLL(path)
-    return lambda symbol: ctypes.cast(getattr(library, symbol, 0), ctypes.c_void_p).value or 0
-
-
-def _open_object(code: bytes) -> Callable[[str], int]:
-    import llvmlite.binding as llvm
-
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    machine = llvm.Target.from_default_triple().create_target_machine()
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
-    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-    engine.finalize_object()
-    return engine.get_function_address

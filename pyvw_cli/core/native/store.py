@@ -84,12 +84,16 @@ def _prefix(unit: str) -> str:
 
 
 def source_checksum(unit: str) -> str:
-    """Covers the unit and every kernel module that it imports, however indirectly."""
+    everything = b"".join(map(_source, modules_of(unit)))
+    return f"{zlib.crc32(everything):08x}{zlib.adler32(everything):08x}"
+
+
+def modules_of(unit: str) -> list[str]:
+    """The unit and every kernel module that it imports, however indirectly."""
     modules = [unit]
     for module in modules:
         modules.extend(name for name in _imports(module) if name not in modules)
-    everything = b"".join(map(_source, modules))
-    return f"{zlib.crc32(everything):08x}{zlib.adler32(everything):08x}"
+    return modules
 
 
 @functools.cache

@@ -20,15 +20,17 @@ from pyvw_cli.tools.fitting.inputs.reading import FrameReader
 from pyvw_cli.tools.fitting.inputs.schema import Schema
 from pyvw_cli.tools.fitting.inputs.store import RowStore
 from pyvw_cli.tools.fitting.inputs.target import FitTarget, LabelCounter
-from pyvw_cli.tools.fitting.model import FittedModel, linear_scores
+from pyvw_cli.tools.fitting.model import EncoderWeights, FittedModel, linear_scores
 from pyvw_cli.tools.fitting.search import refining, statistics
 from pyvw_cli.tools.fitting.search.blending import loss
-from pyvw_cli.tools.fitting.search.candidate import Dataset, Deadline, make_folds
+from pyvw_cli.tools.fitting.search.candidate import Dataset, Deadline, Fold, make_folds
 from pyvw_cli.tools.fitting.search.objective import SearchMetric
 from pyvw_cli.tools.fitting.search.searching import search, validation_report
 from pyvw_cli.tools.fitting.search.selection import HeldOut
 
 _ENOUGH_ROWS = 2000  # to choose a rate
+_MAX_SCORES = 8_000_000  # rows times outputs, in a chunk
+_MAX_UNSEEN_ROWS, _DESCRIBED_ROWS = 20_000, 4000
 
 
 class FitOptions(NamedTuple):
@@ -59,7 +61,8 @@ class _LabelledRows:
 
     def chunks(self, target: FitTarget) -> Iterator[tuple[Frame, np.ndarray]]:
         assert self._reader.amounts
-        for frame in self._chunks:
+        step = _MAX_SCORES // target.outputs
+        for frame in (part for chunk in self._chunks for part in chunk.parts(step)):
             others: list[str] = []
             truths = target.read(frame.labels, self._reader.amounts, others)
             if others:
@@ -89,9 +92,12 @@ def _bar(title: str, total: int | None) -> tqdm:
 
 
 def _datasets(
-    chunks: Iterator[tuple[Frame, np.ndarray]], target: FitTarget, binner: Binner, total: int
+    chunks: Iterator[tuple[Frame, np.ndarray]],
+    target: FitTarget,
+    binner: Binner,
+    source: _LabelledRows,
 ) -> Iterator[Dataset]:
-    with _bar("learning", total) as bar:
+    with _bar("learning", source.read - source.used) as bar:
         for frame, truths in chunks:
             yield Dataset(target, binner(frame), truths)
             bar.update(frame.size)
@@ -118,9 +124,13 @@ def fit(
         leaks = statistics.leaking_codes(data.rows, target, truths)
         columns = dict.fromkeys(binner.columns(schema)[leaks].tolist())
         model.report |= {"leaks": [schema.names[at] for at in columns], "searched_rows": data.size}
-        sample = frame.take(np.arange(min(frame.size, 4000)))
+        sample = frame.take(np.arange(min(frame.size, _DESCRIBED_ROWS)))
         del data, frame, found
-        _learn_the_rest(model, _datasets(chunks, target, binner, source.read - source.used))
+        total, rest = source.read - source.used, _datasets(chunks, target, binner, source)
+        if first := next(rest, None):
+            refined, unseen = _streamed(model.weights, first, rest, total)
+            if refining.loss_on(unseen, refined) <= refining.loss_on(unseen, model.weights):
+                model.weights = refined
     model.report |= {"rows": source.used, "unused_rows": source.read - source.used}
     model.report |= importance.report(model, sample)
     return model
@@ -134,24 +144,14 @@ def _standardise(target: FitTarget, amounts: np.ndarray) -> None:
         raise DataError(f"every label is {amounts[0]:g}, so there is nothing to learn")
 
 
-def _learn_the_rest(model: FittedModel, rest: Iterator[Dataset]) -> None:
-    """Keeps the new weights if they are no worse on some rows that neither has seen."""
-    first = next(rest, None)
-    if first is None or first.size < 5:
-        return
-    unseen, first = first.part(0, first.size // 4), first.part(first.size // 4, first.size)
-    searched, others = refining.searched_part(model.weights, first)
-    folds = make_folds(searched, _ENOUGH_ROWS, is_by_time=False)
-    chosen = refining.choose_rate(model.weights, searched, folds, [1], Deadline())
-    refined = refining.refine(model.weights, chosen, itertools.chain([others], rest))
-    dense, target = model.target.dense(unseen.truths), model.target
-    losses = [
-        loss(target, linear_scores(own, unseen.rows, target.outputs), dense, unseen.importance)
-        for own in (model.weights, refined)
-    ]
-    model.report["rest"] = [chosen.candidate.describe(1), *losses]
-    if losses[1] <= losses[0]:
-        model.weights = refined
+def _streamed(
+    weights: EncoderWeights, first: Dataset, rest: Iterator[Dataset], total: int
+) -> tuple[EncoderWeights, Dataset]:
+    """The weights after a pass over all but a few of these rows; and those few."""
+    count = min(first.size // 4 + 1, _MAX_UNSEEN_ROWS)
+    unseen, others = first.part(0, count), first.part(count, first.size)
+    chunks = itertools.chain([others] if others.size else [], rest)
+    return refining.stream(weights, chunks, total, unseen), unseen
 
 
 def fit_further(model: FittedModel, reader: FrameReader, options: FitOptions) -> None:
@@ -161,18 +161,21 @@ def fit_further(model: FittedModel, reader: FrameReader, options: FitOptions) ->
         source = _LabelledRows(reader, store)
         chunks = source.chunks(target)
         frame, truths = source.first_of(chunks)
-        first = Dataset(target, model.binner(frame), truths)
-        searched, others = refining.searched_part(model.weights, first)
-        weights = refining.grown(model.weights, searched.rows)
-        folds = make_folds(searched, _ENOUGH_ROWS, is_by_time=False)
-        passes = [1] if others.size else [1, 2, 4]
-        chosen = refining.choose_rate(weights, searched, folds, passes, options.deadline())
-        rest = _datasets(chunks, target, model.binner, source.read - source.used)
-        model.weights = refining.refine(weights, chosen, itertools.chain([others], rest))
-    objective, held = SearchMetric(target, model.report["metric"]), HeldOut.of(searched, folds)
-    report = validation_report(
-        searched, folds, held, objective, chosen.scores, False, model.offsets
-    )
-    model.report |= report | importance.report(model, frame.part(0, 4000))
+        data = Dataset(target, model.binner(frame), truths)
+        weights = refining.grown(model.weights, data.rows)
+        rest = _datasets(chunks, target, model.binner, source)
+        second = list(itertools.islice(rest, 1))
+        if not second and refining.is_searchable(weights, data):
+            folds = make_folds(data, _ENOUGH_ROWS, is_by_time=False)
+            chosen = refining.search_rate(weights, data, folds, options.deadline())
+            model.weights, scores = chosen.candidate.train(chosen.steps), chosen.scores
+        else:
+            others = itertools.chain(second, rest)
+            model.weights, data = _streamed(weights, data, others, source.read)
+            folds = [Fold(data.every_row(), data.every_row())]
+            scores = linear_scores(model.weights, data.rows, target.outputs)
+    metric, held = SearchMetric(target, model.report["metric"]), HeldOut.of(data, folds)
+    model.report |= validation_report(data, folds, held, metric, scores, False, model.offsets)
+    model.report |= importance.report(model, frame.part(0, _DESCRIBED_ROWS))
     model.report["rows"] += source.used
     model.report["unused_rows"] = source.read - source.used

@@ -15,19 +15,17 @@ from pyvw_cli.tools.fitting.inputs.target import FitTarget
 # For each encoder, a row for each feature, `padded_width` wide.
 EncoderWeights = dict[FeatureEncoder, np.ndarray]
 
-_FEATURES_AT_ONCE = 1 << 20
+_ROWS_AT_ONCE = 8192
 
 
 def linear_scores(weights: EncoderWeights, rows: Binned, outputs: int) -> np.ndarray:
     """A row's scores do not depend on the rows around it."""
     size = rows.frame.size
     scores = np.zeros((size, padded_width(outputs)), np.float32)
-    step = max(_FEATURES_AT_ONCE // max(encoder.width for encoder in weights), 64)
-    for start in range(0, size, step):
-        part = rows.part(start, start + step)
-        every_row = np.arange(part.frame.size, dtype=np.uint32)
+    for start in range(0, size, _ROWS_AT_ONCE):
+        stop = start + _ROWS_AT_ONCE
         for encoder, own in weights.items():
-            encoder.encode(part).add_scores(every_row, own, scores[start : start + step])
+            encoder.add_scores(rows.part(start, stop), own, scores[start:stop])
     return scores[:, :outputs]
 
 

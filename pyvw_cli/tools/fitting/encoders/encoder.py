@@ -24,9 +24,16 @@ class FeatureEncoder:
     def encode(self, rows: Binned) -> Sparse:
         raise NotImplementedError
 
+    def add_scores(self, rows: Binned, weights: np.ndarray, scores: np.ndarray) -> None:
+        self.encode(rows).add_scores(np.arange(len(scores), dtype=np.uint32), weights, scores)
+
+    @property
+    def scale(self) -> float:
+        """What brings a row to about unit length, for the learner."""
+        return self.width**-0.5
+
     def block(self, rows: Binned) -> FeatureBlock:
-        """For the learner: scaled so that a row has about unit length."""
-        return FeatureBlock(self.encode(rows), self.feature_count, self.width**-0.5)
+        return FeatureBlock(self.encode(rows), self.feature_count, self.scale)
 
     def grown(self, rows: Binned) -> Self:
         """With features for what is new in these rows, numbered after its own."""

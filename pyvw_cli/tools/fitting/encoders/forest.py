@@ -10,9 +10,10 @@ from pyvw_cli.tools.fitting.encoders.binning import Binned
 from pyvw_cli.tools.fitting.encoders.encoder import FeatureEncoder
 from pyvw_cli.tools.fitting.encoders.sparse import ArraySpan, Sparse
 from pyvw_cli.tools.fitting.encoders.vocabulary import Vocabulary
-from pyvw_kernels.records.fitting import MAX_LEAVES, TREE_LANES
+from pyvw_kernels.records.fitting import MAX_LEAVES, TREE_LANES, Descent
 
 _find_leaves = Kernel("fitting.trees.find_leaves")
+_add_scores = Kernel("fitting.trees.add_scores")
 
 
 @dataclass(eq=False)
@@ -37,7 +38,7 @@ class Forest(FeatureEncoder):
 
     categories: list[CategoryBins]
     first_forks: np.ndarray
-    forks: np.ndarray  # as `find_leaves` takes them
+    forks: np.ndarray  # as in `Descent`
     leaf_sizes: np.ndarray  # in training rows
 
     @property
@@ -48,14 +49,26 @@ class Forest(FeatureEncoder):
     def width(self) -> int:
         return len(self.first_forks) - 1
 
-    def encode(self, rows: Binned) -> Sparse:
+    def _descent(self, rows: Binned) -> Descent:
         parts = [rows.bins, *(category(rows.keys[category.code]) for category in self.categories)]
-        bins = np.concatenate([*(part.ravel() for part in parts), np.zeros(TREE_LANES, np.uint8)])
+        size, columns = rows.frame.size, sum(map(len, parts))
+        stride = (size // TREE_LANES + 1 | 1) * TREE_LANES  # odd, or columns would share a cache set
+        memory = np.empty(columns * stride + (2 * MAX_LEAVES + 1) * TREE_LANES, np.uint8)
+        memory = memory[-ArraySpan(memory).address % TREE_LANES :]
+        bins, nodes = memory[: columns * stride], memory[columns * stride :]
+        np.concatenate(parts, out=bins.reshape(columns, stride)[:, :size])
+        descent = Descent(rows=size, stride=stride)
+        descent.first_forks, descent.forks = ArraySpan(self.first_forks), ArraySpan(self.forks)
+        descent.bins, descent.nodes = ArraySpan(bins), ArraySpan(nodes)
+        return descent
+
+    def encode(self, rows: Binned) -> Sparse:
         leaves = np.empty((rows.frame.size, self.width), np.uint32)
-        nodes = np.empty(2 * MAX_LEAVES * TREE_LANES, np.uint8)
-        spans = map(ArraySpan, (self.first_forks, self.forks, nodes, leaves))
-        _find_leaves(ArraySpan(bins), len(leaves), *spans)
+        _find_leaves(self._descent(rows), ArraySpan(leaves))
         return Sparse.even(leaves)
+
+    def add_scores(self, rows: Binned, weights: np.ndarray, scores: np.ndarray) -> None:
+        _add_scores(self._descent(rows), ArraySpan(weights), weights.shape[1], ArraySpan(scores))
 
     def codes_of_forks(self, numbers: int) -> np.ndarray:
         keyed = [numbers + category.code for category in self.categories for _ in category.bins]

@@ -9,7 +9,7 @@ import numpy as np
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.pipeline import map_in_order
-from pyvw_cli.readers.tables.arrow import Column, compute, pa
+from pyvw_cli.readers.tables.arrow import Column, cast, compute, pa
 from pyvw_cli.readers.tables.rows import BadCellError, ReadOptions, RecordBatch
 from pyvw_cli.tools.fitting.encoders.keys import category_keys
 from pyvw_cli.tools.fitting.inputs import kinds
@@ -167,7 +167,7 @@ class FrameReader:
         if column.kind == "number":
             return [floats(*self._fields(batch, column))]
         with contextlib.suppress(pa.ArrowInvalid):  # Arrow reads the usual form much faster
-            seconds = batch.columns[column.name].cast(pa.timestamp("s"))
+            seconds = cast(batch.columns[column.name], pa.timestamp("s"))
             return _calendar(to_numpy(seconds, np.int64) // 3600)
         year, month, day, _, hour = self._fields(batch, column)
         months = np.nan_to_num((floats(year) - 1970) * 12 + floats(month) - 1).astype(np.int64)
@@ -190,7 +190,7 @@ class FrameReader:
 def floats(numbers: Column) -> np.ndarray:
     """Of tidy numbers, with NaN for an empty cell."""
     with contextlib.suppress(pa.ArrowInvalid):
-        return to_numpy(numbers.cast(pa.float64()), np.float64)
+        return to_numpy(cast(numbers, pa.float64()), np.float64)
     return to_numpy(compute("coalesce", as_floats(numbers), _NAN), np.float64)
 
 

@@ -170,7 +170,7 @@ class BoostedCandidate(Candidate):
         return boosting.weights() | {INTERCEPT: prior}
 
     def cost(self, steps: int) -> float:
-        return steps * self._data.target.outputs * (1.2 + self._settings.num_leaves / 50)
+        return steps * self._data.target.outputs * (0.33 + self._settings.num_leaves / 55)
 
 
 def scout(data: Dataset, rows: np.ndarray) -> tuple[Counter[int], Counter[tuple[int, int]]]:

@@ -1,6 +1,8 @@
 """Candidates that pyvw's online learner trains."""
 
-from collections.abc import Sequence
+import contextlib
+import threading
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -11,6 +13,9 @@ from pyvw_cli.tools.fitting.search.candidate import INTERCEPT, Candidate, Datase
 from pyvw_cli.tools.fitting.search.learner import Examples, OnlineLearner
 
 Blocks = dict[FeatureEncoder, FeatureBlock]
+
+MANY_WEIGHTS = 4_000_000
+_large_learners = threading.Semaphore(2)  # bounds memory, however many cores there are
 
 
 def adagrad(loss: str, rate: float, penalty: float) -> str:
@@ -50,33 +55,38 @@ class OnlineCandidate(Candidate):
             f"{self._title}: {self._flags.removeprefix('--adaptive --invariant ')} --passes {steps}"
         )
 
-    def learner(self) -> OnlineLearner:
-        learner = OnlineLearner(self._data.target, self._examples.blocks, self._flags)
-        if self._start:
-            learner.start_from([self._start[encoder] for encoder in self._blocks])
-        return learner
+    @contextlib.contextmanager
+    def _learner(self) -> Iterator[OnlineLearner]:
+        size = sum(encoder.feature_count for encoder in self._blocks) * self._data.target.outputs
+        with _large_learners if size > MANY_WEIGHTS else contextlib.nullcontext():
+            learner = OnlineLearner(self._data.target, self._examples.blocks, self._flags)
+            if self._start:
+                learner.start_from([self._start[encoder] for encoder in self._blocks])
+            yield learner
+
+    def _scores(self, learner: OnlineLearner, rows: np.ndarray) -> np.ndarray:
+        outputs = self._data.target.outputs
+        scores = np.zeros((len(rows), padded_width(outputs)), np.float32)
+        for block, weights in zip(self._examples.blocks, learner.weights(), strict=True):
+            block.rows.add_scores(rows, weights, scores)
+        return scores[:, :outputs]
 
     def validate(self, fold: Fold, deadline: Deadline) -> dict[int, np.ndarray]:
-        learner, outputs, found = self.learner(), self._data.target.outputs, {}
-        for done in range(1, max(self._passes) + 1):
-            learner.learn(self._examples, fold.training)
-            if done in self._passes or done == 1:
-                scores = np.zeros((len(fold.validation), padded_width(outputs)), np.float32)
-                for block, weights in zip(self._examples.blocks, learner.weights(), strict=True):
-                    block.rows.add_scores(fold.validation, weights, scores)
-                found[done] = scores[:, :outputs]
-            if deadline.has_passed():
-                break
+        found = {}
+        with self._learner() as learner:
+            for done in range(1, max(self._passes) + 1):
+                learner.learn(self._examples, fold.training)
+                if done in self._passes or done == 1:
+                    found[done] = self._scores(learner, fold.validation)
+                if deadline.has_passed():
+                    break
         return found
 
-    def trained(self, steps: int) -> OnlineLearner:
-        learner = self.learner()
-        for _ in range(steps):
-            learner.learn(self._examples, self._data.every_row())
-        return learner
-
     def train(self, steps: int) -> EncoderWeights:
-        return dict(zip(self._blocks, self.trained(steps).weights(), strict=True))
+        with self._learner() as learner:
+            for _ in range(steps):
+                learner.learn(self._examples, self._data.every_row())
+            return dict(zip(self._blocks, learner.weights(), strict=True))
 
     def cost(self, steps: int) -> float:
-        return 6 * sum(encoder.width for encoder in self._blocks)
+        return 2 * sum(encoder.width for encoder in self._blocks)

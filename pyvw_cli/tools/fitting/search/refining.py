@@ -1,23 +1,32 @@
 """Goes on learning from further rows, online, from a model's weights."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.tools.fitting.encoders.binning import Binned
-from pyvw_cli.tools.fitting.model import EncoderWeights
+from pyvw_cli.tools.fitting.encoders.sparse import FeatureBlock, Sparse
+from pyvw_cli.tools.fitting.inputs.target import FitTarget
+from pyvw_cli.tools.fitting.model import EncoderWeights, linear_scores
 from pyvw_cli.tools.fitting.search import selection
 from pyvw_cli.tools.fitting.search.blending import loss
 from pyvw_cli.tools.fitting.search.candidate import Dataset, Deadline, Fold
-from pyvw_cli.tools.fitting.search.learner import Examples
-from pyvw_cli.tools.fitting.search.online import OnlineCandidate, adagrad, natural_loss
+from pyvw_cli.tools.fitting.search.learner import Examples, OnlineLearner
+from pyvw_cli.tools.fitting.search.online import MANY_WEIGHTS, OnlineCandidate, adagrad, natural_loss
 from pyvw_cli.tools.fitting.search.selection import HeldOut, Member
 
 _RATES, _PENALTY = (0.03, 0.1, 0.3, 1, 3), 10
 _FEATURES_AT_ONCE = 1 << 21
 _MAX_SEARCHED_FEATURES = 1 << 24
 _MIN_ROWS_TO_SEARCH = 50
+# On a stream: the rates that race, and how much of it has passed when each loser drops out.
+_RACING_RATES, _ELIMINATIONS = (0.1, 0.3, 1), (0.1, 0.3)
+
+
+def _flags(target: FitTarget, rate: float) -> str:
+    name = natural_loss(target.task)
+    return adagrad(name, rate / 4 if name == "squared" else rate, _PENALTY)
 
 
 def grown(weights: EncoderWeights, rows: Binned) -> EncoderWeights:
@@ -26,47 +35,72 @@ def grown(weights: EncoderWeights, rows: Binned) -> EncoderWeights:
     return {new: np.pad(own, [(0, new.feature_count - len(own)), (0, 0)]) for new, own in pairs}
 
 
-def rows_within(weights: EncoderWeights, data: Dataset, features: int) -> int:
-    """How many rows have so many features."""
+def _rows_within(weights: EncoderWeights, data: Dataset, features: int) -> int:
+    """About how many rows have so many features."""
     width = sum(encoder.width for encoder in weights) + 3 * data.rows.frame.text_bytes / data.size
     return int(features / width) + 2
 
 
-def searched_part(weights: EncoderWeights, data: Dataset) -> tuple[Dataset, Dataset]:
-    """The rows to choose a rate on, and the rest."""
-    count = rows_within(weights, data, _MAX_SEARCHED_FEATURES)
-    return data.part(0, count), data.part(count, data.size)
+def is_searchable(weights: EncoderWeights, data: Dataset) -> bool:
+    """Whether the features of all these rows can be held at once."""
+    return data.size <= _rows_within(weights, data, _MAX_SEARCHED_FEATURES)
 
 
-def choose_rate(
-    weights: EncoderWeights, data: Dataset, folds: list[Fold], passes: list[int], deadline: Deadline
+def search_rate(
+    weights: EncoderWeights, data: Dataset, folds: list[Fold], deadline: Deadline
 ) -> Member:
     blocks = {encoder: encoder.block(data.rows) for encoder in weights}
-    name = natural_loss(data.target.task)
     rates = _RATES if data.size >= _MIN_ROWS_TO_SEARCH else _RATES[2:3]
-    flags = [adagrad(name, rate / (4 if name == "squared" else 1), _PENALTY) for rate in rates]
     candidates = [
-        OnlineCandidate(data, "further rows", blocks, own, passes, weights) for own in flags
+        OnlineCandidate(data, "new rows", blocks, _flags(data.target, rate), [1, 2, 4], weights)
+        for rate in rates
     ]
     held = HeldOut.of(data, folds)
     members = (m for family in selection.validate([*candidates], folds, deadline) for m in family)
     return min(members, key=lambda m: loss(data.target, m.scores, held.dense, held.importance))
 
 
-def refine(weights: EncoderWeights, chosen: Member, rest: Iterable[Dataset]) -> EncoderWeights:
-    """Learn from the rows that `chosen` was searched on, and then once from the rest."""
-    assert isinstance(chosen.candidate, OnlineCandidate)
-    learner = chosen.candidate.trained(chosen.steps)
+def loss_on(data: Dataset, weights: EncoderWeights) -> float:
+    scores = linear_scores(weights, data.rows, data.target.outputs)
+    return loss(data.target, scores, data.target.dense(data.truths), data.importance)
+
+
+def stream(
+    weights: EncoderWeights, chunks: Iterable[Dataset], total: int, unseen: Dataset
+) -> EncoderWeights:
+    """One pass over about `total` rows. A few rates race, since a short trial favours low ones."""
+
+    def start(rate: float) -> OnlineLearner:
+        no_rows = Sparse.even(np.empty((0, 0), np.uint32))
+        blocks = [FeatureBlock(no_rows, e.feature_count, e.scale) for e in weights]
+        learner = OnlineLearner(unseen.target, blocks, _flags(unseen.target, rate))
+        learner.start_from(list(weights.values()))
+        return learner
+
+    def weights_of(learner: OnlineLearner) -> EncoderWeights:
+        return dict(zip(weights, learner.weights(), strict=True))
+
+    def ranked(learners: list[OnlineLearner]) -> list[OnlineLearner]:
+        return sorted(learners, key=lambda learner: loss_on(unseen, weights_of(learner)))
+
+    is_large = sum(own.size for own in weights.values()) > MANY_WEIGHTS
+    learners, done = list(map(start, _RACING_RATES[1:2] if is_large else _RACING_RATES)), 0
+    for examples in _encoded(weights, chunks):
+        for learner in learners:
+            learner.learn(examples, np.arange(len(examples.truths), dtype=np.uint32))
+        done += len(examples.truths)
+        if len(learners) > (left := 1 + sum(done < share * total for share in _ELIMINATIONS)):
+            learners = ranked(learners)[:left]
+    return weights_of(ranked(learners)[0])
+
+
+def _encoded(weights: EncoderWeights, chunks: Iterable[Dataset]) -> Iterator[Examples]:
+    def parts() -> Iterator[Dataset]:
+        for data in chunks:
+            step = _rows_within(weights, data, _FEATURES_AT_ONCE)
+            yield from (data.part(at, at + step) for at in range(0, data.size, step))
 
     def encode(data: Dataset) -> Examples:
         return Examples([e.block(data.rows) for e in weights], data.truths, data.importance)
 
-    def parts() -> Iterable[Dataset]:
-        for data in rest:
-            if data.size:
-                step = rows_within(weights, data, _FEATURES_AT_ONCE)
-                yield from (data.part(at, at + step) for at in range(0, data.size, step))
-
-    for examples in map_in_order(encode, parts()):
-        learner.learn(examples, np.arange(len(examples.truths), dtype=np.uint32))
-    return dict(zip(weights, learner.weights(), strict=True))
+    return map_in_order(encode, parts())

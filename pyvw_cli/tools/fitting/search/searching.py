@@ -12,8 +12,6 @@ from pyvw_cli.tools.fitting.search.candidate import INTERCEPT, Dataset, Deadline
 from pyvw_cli.tools.fitting.search.objective import SearchMetric
 from pyvw_cli.tools.fitting.search.selection import HeldOut, Member
 
-# Rows that tell candidates apart. Text candidates are few, and alike on most corpora.
-_ENOUGH_ROWS, _ENOUGH_TEXTS = 8000, 4000
 _MIN_ROWS_TO_BLEND = 30
 _MIN_SLOPE = 0.01  # leaves features to learn on, even where the rows so far are noise
 
@@ -27,8 +25,7 @@ class SearchResult(NamedTuple):
 def search(
     data: Dataset, binner: Binner, objective: SearchMetric, is_by_time: bool, deadline: Deadline
 ) -> SearchResult:
-    is_table = len(data.rows.bins) + len(data.rows.keys) > 0
-    folds = make_folds(data, _ENOUGH_ROWS if is_table else _ENOUGH_TEXTS, is_by_time)
+    folds = make_folds(data, space.validation_rows(data), is_by_time)
     held, candidates = HeldOut.of(data, folds), space.candidates(data, binner, folds)
     is_tiny = len(held.truths) < _MIN_ROWS_TO_BLEND
     families = selection.validate(candidates[:1] if is_tiny else candidates, folds, deadline)

@@ -18,7 +18,8 @@ R = TypeVar("R")
 _MAX_THREADS = 4  # each holds a model
 _MAX_MEMBERS = 4
 _MIN_GAIN = 0.001  # of the loss, for one more member
-_GAIN_A_MICROSECOND = 0.004  # and for the time that it adds to a prediction
+_GAIN_A_MICROSECOND = 0.01  # and for the time that it adds to a prediction
+_MAX_NANOSECONDS, _CHEAP = 550, 150  # for each output; past that, only cheap members are added
 
 
 class Member(NamedTuple):
@@ -88,10 +89,11 @@ def choose(
         scores = [member.scores for member in members]
         return fit_blend(data.target, scores, held.dense, held.importance, start)
 
+    def cost(member: Member) -> float:
+        return member.candidate.cost(member.steps) / data.target.outputs
+
     def price(member: Member) -> float:
-        return (
-            _GAIN_A_MICROSECOND * member.candidate.cost(member.steps) / 1000 / data.target.outputs
-        )
+        return _GAIN_A_MICROSECOND * cost(member) / 1000
 
     def best_of(family: list[Member]) -> tuple[Member, Blend]:
         blends: list[Blend] = []
@@ -105,7 +107,10 @@ def choose(
     singles = in_parallel("calibrating", best_of, families)
     first, blend = min(singles, key=lambda pair: (pair[1].slopes[0] <= 0, pair[1].loss))
     members, rest = [first], [member for member, _ in singles if member is not first]
-    while rest and len(members) < _MAX_MEMBERS:
+    while len(members) < _MAX_MEMBERS:
+        room = _MAX_NANOSECONDS - sum(map(cost, members))
+        if not (rest := [member for member in rest if cost(member) <= max(room, _CHEAP)]):
+            break
         blends = in_parallel("blending", lambda member: blend_of([*members, member], blend), rest)  # noqa: B023
         gains = [
             (1 - new.loss / (blend.loss + 1e-12) - price(member)) * (new.slopes > 0).all()

@@ -21,7 +21,8 @@ _MAX_OCCURRENCES = 20_000_000  # of an encoder's features, in all the rows
 _MAX_PAIRS, _MAX_BINNED = 28, 48
 _SHORT_TEXT = 400  # bytes
 _TREE_SECONDS = 16.0  # of one core, as `round_seconds` counts them
-_MIN_ROUNDS = 30
+_MIN_ROUNDS, _MAX_ROUNDS = 30, 400
+_ENOUGH_ROWS, _ENOUGH_TEXTS = 8000, 4000  # text candidates are few, and alike on most corpora
 # The loss, rate and penalty of each candidate on TF-IDF.
 _TEXT_SETTINGS: dict[str, list[tuple[str, float, float]]] = {
     "regression": [("squared", 0.3, 3), ("squared", 0.1, 3)],
@@ -31,19 +32,32 @@ _TEXT_SETTINGS: dict[str, list[tuple[str, float, float]]] = {
 }
 
 
+def _has_columns(data: Dataset) -> bool:
+    return len(data.rows.bins) + len(data.rows.keys) > 0
+
+
+def validation_rows(data: Dataset) -> int:
+    """Enough to tell the candidates apart, unless that leaves no time to grow trees."""
+    if not _has_columns(data):
+        return _ENOUGH_TEXTS
+    runs = _TREE_SECONDS / (2 * _MAX_ROUNDS * boosting.round_seconds(data, 31))
+    return max(min(_ENOUGH_ROWS, int(runs * data.size / 5)), min(data.size // 2, 1000), 1)
+
+
 def candidates(data: Dataset, binner: Binner, folds: list[Fold]) -> list[Candidate]:
     """The first is quick, and sound on any rows."""
     words, found = _text_blocks(data), []
-    if len(data.rows.bins) + len(data.rows.keys):
+    if _has_columns(data):
         found += _on_columns(data, _table_blocks(data, binner, folds[0]), words)
         found += _on_leaves(data, folds)
     return found + (_on_text(data, words) if words else [])
 
 
 def _feature_limit(data: Dataset, encoders: int) -> int:
-    return max(
-        min(_MAX_WEIGHTS // padded_width(data.target.outputs), _MAX_FEATURES) // encoders, 4096
-    )
+    """Many classes may take more weights, rather than lose common words."""
+    width = padded_width(data.target.outputs)
+    limit = max(min(_MAX_WEIGHTS // width, _MAX_FEATURES), min(2 * _MAX_WEIGHTS // width, 60_000))
+    return max(limit // encoders, 1024)
 
 
 def _passes(data: Dataset, blocks: Blocks, most: int) -> list[int]:
@@ -144,7 +158,7 @@ def _on_leaves(data: Dataset, folds: list[Fold]) -> list[Candidate]:
     runs, seconds, found = 0.8 * len(folds) + 1, _TREE_SECONDS, list[Candidate]()
     for settings in wanted:
         cost = runs * boosting.round_seconds(data, settings.num_leaves)
-        rounds = min(int(seconds / cost), boosting.max_rounds(data, settings.num_leaves), 400)
+        rounds = min(int(seconds / cost), boosting.max_rounds(data, settings.num_leaves), _MAX_ROUNDS)
         if not found and rounds < 100:  # fewer rounds need longer steps
             rounds = min(100, boosting.max_rounds(data, settings.num_leaves))
         if rounds >= (150 if found else _MIN_ROUNDS):

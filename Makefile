@@ -47,6 +47,10 @@ fuzz: $(VENV)/installed-all,test
 bench-quality: $(VENV)/installed-all,bench
 	$(BIN)/python -m benchmarks.quality $(DATA) $(ARGS)
 
+.PHONY: bench-text-models
+bench-text-models: $(VENV)/installed-all,bench
+	$(BIN)/python -m benchmarks.text_models $(DATA) $(ARGS)
+
 .PHONY: bench-parallel
 bench-parallel: $(VENV)/installed-all,bench
 	$(BIN)/python -m benchmarks.parallel $(ARGS)

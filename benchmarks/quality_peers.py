@@ -1,89 +1,122 @@
-"""Other programs' usual ways from a corpus to predicted classes: PROGRAM TRAIN TEST FOLDER."""
+"""The usual ways from a raw file to predictions, with pandas.
 
-import json
+PEER MODEL fit TRAIN LABEL METRIC [DROPPED]...
+PEER MODEL predict OUTPUT INPUT
+"""
+
 import os
-import random
+import pickle
 import re
-import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 from xopen import xopen
 
-_WORDS_AND_PUNCTUATION = r"\w+|[^\w\s]"
+
+def read(path: Path) -> pd.DataFrame:
+    if ".json" in path.name:
+        rows = pd.read_json(path, lines=".jsonl" in path.name)
+        if "intents" in rows:  # a row with no intent lacks the key
+            rows["intents"] = [cell if isinstance(cell, list) else [] for cell in rows["intents"]]
+        return rows
+    with xopen(path) as file:
+        delimiter = ";" if ";" in file.readline() else ","
+    return pd.read_csv(path, sep=delimiter, na_values=["tbd"], skipinitialspace=True)
 
 
-def read(path: Path) -> tuple[list[str], list[str]]:
-    with xopen(path, encoding="utf-8") as file:
-        rows = [json.loads(line) for line in file]
-    return [str(row["label"]) for row in rows], [row["text"] for row in rows]
+class LightGbm:
+    """At its defaults."""
+
+    def fit(self, rows: pd.DataFrame, labels: pd.Series, metric: str, _path: str) -> None:
+        from lightgbm import LGBMClassifier, LGBMRegressor
+
+        words = rows.select_dtypes(exclude="number")
+        self.columns, self.types = list(rows), {c: words[c].astype("category").dtype for c in words}
+        self.model = (LGBMRegressor if metric == "r2" else LGBMClassifier)(verbose=-1)
+        self.model.fit(rows.astype(self.types), labels)
+
+    def predict(self, rows: pd.DataFrame, _path: str) -> dict:
+        rows = rows[self.columns].astype(self.types)
+        if not hasattr(self.model, "classes_"):
+            return {"prediction": self.model.predict(rows)}
+        return {f"probability_{self.model.classes_[1]}": self.model.predict_proba(rows)[:, 1]}
 
 
-def scikit_learn(labels: list[str], texts: list[str], tests: list[str], _work: Path) -> list[str]:
-    """NBSVM on 1- to 3-grams for two classes, and otherwise an SVM on TF-IDF."""
-    import numpy as np
-    from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
-    from sklearn.preprocessing import normalize
-    from sklearn.svm import LinearSVC
+class LinearSvc:
+    """On sublinear TF-IDF of word 1- and 2-grams and character 1- to 5-grams; C by 3 folds."""
 
-    if len(set(labels)) > 2:
-        words = TfidfVectorizer(sublinear_tf=True)
-        return LinearSVC().fit(words.fit_transform(texts), labels).predict(words.transform(tests))
-    grams = CountVectorizer(binary=True, ngram_range=(1, 3), token_pattern=_WORDS_AND_PUNCTUATION)
-    train, is_first = grams.fit_transform(texts), np.array(labels) == labels[0]
-    own, rest = (1 + np.asarray(train[rows].sum(axis=0)) for rows in (is_first, ~is_first))
-    ratios = np.log(own / own.sum()) - np.log(rest / rest.sum())
-    model = LinearSVC().fit(normalize(train.multiply(ratios)), labels)
-    return model.predict(normalize(grams.transform(tests).multiply(ratios)))
+    def fit(self, rows: pd.DataFrame, labels: pd.Series, metric: str, _path: str) -> None:
+        from sklearn.feature_extraction.text import TfidfVectorizer
+        from sklearn.model_selection import GridSearchCV
+        from sklearn.multiclass import OneVsRestClassifier
+        from sklearn.pipeline import make_union
+        from sklearn.preprocessing import MultiLabelBinarizer
+        from sklearn.svm import LinearSVC
 
+        self.features = make_union(
+            TfidfVectorizer(sublinear_tf=True, ngram_range=(1, 2)),
+            TfidfVectorizer(sublinear_tf=True, ngram_range=(1, 5), analyzer="char_wb"),
+        )
+        self.lists = MultiLabelBinarizer().fit(labels) if metric == "f1_micro" else None
+        model, name = LinearSVC(), "C"
+        if self.lists:
+            model, name, labels = (
+                OneVsRestClassifier(model),
+                "estimator__C",
+                self.lists.transform(labels),
+            )
+        self.model = GridSearchCV(model, {name: [0.3, 1, 3]}, scoring=metric, cv=3, n_jobs=-1)
+        self.model.fit(self.features.fit_transform(rows["text"]), labels)
 
-def vw(labels: list[str], texts: list[str], tests: list[str], work: Path) -> list[str]:
-    """As in the mlcourse.ai tutorial: words of three letters or more, and the hinge loss."""
-    classes = sorted(set(labels))
-    is_binary = len(classes) == 2
-    numbers = dict(zip(classes, (-1, 1) if is_binary else range(1, len(classes) + 1), strict=True))
-    heads = [f"{numbers[label]} |text" for label in labels]
-    _write(work / "train", heads, texts, r"\w{3,}", shuffles=True)
-    _write(work / "test", ["|text"] * len(tests), tests, r"\w{3,}")
-    flags = "--ngram 2" if is_binary else f"--oaa {len(classes)}"
-    for arguments in (
-        f"-d train --loss_function hinge -b 24 {flags} -f model",
-        "-d test -t -i model -p scores",
-    ):
-        command = [sys.executable, "-m", "vowpalwabbit", "--quiet", *arguments.split()]
-        subprocess.run(command, cwd=work, check=True)
-    scores = map(float, (work / "scores").read_text().split())
-    return [classes[score > 0 if is_binary else int(score) - 1] for score in scores]
+    def predict(self, rows: pd.DataFrame, _path: str) -> dict:
+        found = self.model.predict(self.features.transform(rows["text"]))
+        if self.lists:
+            found = list(map(",".join, self.lists.inverse_transform(found)))
+        return {"prediction": found}
 
 
-def fasttext(labels: list[str], texts: list[str], tests: list[str], work: Path) -> list[str]:
-    from fasttext import train_supervised
+class FastText:
+    """Word pairs, 50 dimensions and 25 epochs at rate 1; for lists, one-against-all for 100."""
 
-    classes = sorted(set(labels))
-    heads = [f"__label__{classes.index(label)}" for label in labels]
-    _write(work / "train", heads, texts, _WORDS_AND_PUNCTUATION, shuffles=True)
-    settings = {"dim": 20, "epoch": 25, "lr": 1.0, "thread": os.cpu_count(), "verbose": 0}
-    model = train_supervised(str(work / "train"), wordNgrams=1 + (len(classes) == 2), **settings)
-    found, _ = model.predict([_tokens(text, _WORDS_AND_PUNCTUATION) for text in tests])
-    return [classes[int(best.removeprefix("__label__"))] for (best,) in found]
+    def fit(self, rows: pd.DataFrame, labels: pd.Series, metric: str, path: str) -> None:
+        from fasttext import train_supervised
+
+        self.has_lists = metric == "f1_micro"
+        heads = labels.map(
+            lambda own: " ".join(f"__label__{n}" for n in (own if self.has_lists else [own]))
+        )
+        lines = (heads + " " + rows["text"].map(_tokens) + "\n").sample(frac=1, random_state=0)
+        Path(f"{path}.txt").write_text("".join(lines))
+        settings = {"loss": "ova", "epoch": 100} if self.has_lists else {"epoch": 25}
+        settings |= {"dim": 50, "lr": 1.0, "wordNgrams": 2, "thread": os.cpu_count(), "verbose": 0}
+        train_supervised(f"{path}.txt", **settings).save_model(f"{path}.bin")
+
+    def predict(self, rows: pd.DataFrame, path: str) -> dict:
+        from fasttext import load_model
+
+        best = {"k": -1, "threshold": 0.5} if self.has_lists else {}
+        found, _ = load_model(f"{path}.bin").predict(list(map(_tokens, rows["text"])), **best)
+        return {"prediction": [",".join(names).replace("__label__", "") for names in found]}
 
 
-def _tokens(text: str, pattern: str) -> str:
-    return " ".join(re.findall(pattern, text.lower()))
+def _tokens(text: str) -> str:
+    return " ".join(re.findall(r"\w+|[^\w\s]", text.lower()))
 
 
-def _write(
-    path: Path, heads: list[str], texts: list[str], pattern: str, *, shuffles: bool = False
-) -> None:
-    lines = [f"{head} {_tokens(text, pattern)}\n" for head, text in zip(heads, texts, strict=True)]
-    if shuffles:
-        random.Random(0).shuffle(lines)
-    path.write_text("".join(lines), encoding="utf-8")
+PEERS = {"LightGBM": LightGbm, "scikit-learn": LinearSvc, "fastText": FastText}
 
 
-PEERS = {"scikit-learn": scikit_learn, "vw": vw, "fastText": fasttext}
+def main(name: str, path: str, step: str, *words: str) -> None:
+    if step == "fit":
+        train, label, metric, *dropped = words
+        peer, rows = PEERS[name](), read(Path(train)).drop(columns=dropped)
+        peer.fit(rows.drop(columns=label), rows[label], metric, path)
+        Path(path).write_bytes(pickle.dumps(peer))
+    else:
+        peer = pickle.loads(Path(path).read_bytes())
+        pd.DataFrame(peer.predict(read(Path(words[1])), path)).to_csv(words[0], index=False)
+
 
 if __name__ == "__main__":
-    train, test, work = map(Path, sys.argv[2:])
-    predicted = PEERS[sys.argv[1]](*read(train), read(test)[1], work)
-    (work / "predictions").write_text("".join(f"{name}\n" for name in predicted))
+    main(*sys.argv[1:])

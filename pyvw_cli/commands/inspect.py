@@ -15,6 +15,8 @@ from pyvw_cli.readers.rereading import rereadable
 from pyvw_cli.readers.text import is_regular
 from pyvw_cli.tools.evaluation.task import TASKS
 from pyvw_cli.tools.figures import check_plot, save_panels
+from pyvw_cli.tools.fitting.options import prepare
+from pyvw_cli.tools.fitting.signature import is_fitted_file
 
 _PANELS_IN_A_ROW = 4
 
@@ -41,6 +43,7 @@ def command(
     trainer's feature flags to count what it would see.
 
     For a model: its options, and how full its table is. With -d, the strongest features by name.
+    For one from `pyvw fit`: its columns, its validation score, and what matters most to it.
 
     \b
       pyvw inspect train.vw --ngram 2
@@ -49,6 +52,10 @@ def command(
     if "-h" in flags:
         return click.echo(click.get_current_context().get_help())
     options = _with_model_apart(arguments.parse(list(flags)))
+    if is_fitted_file(options.initial_regressor):
+        if len(options.given) > 2 or options.data or task or plot:
+            raise UsageError("for a model from pyvw fit, inspect takes only --top and --json")
+        return _describe_fitted(str(options.initial_regressor), top, as_json)
     _check(options)
     if plot is not None:
         check_plot(plot)
@@ -67,10 +74,21 @@ def command(
         save_panels(plot, plots.summary_panels(summary), _PANELS_IN_A_ROW)
 
 
+def _describe_fitted(path: str, top: int, as_json: bool) -> None:
+    prepare()
+    from pyvw_cli.tools.fitting import file, summary
+
+    model = file.load(path)
+    if as_json:
+        print(json.dumps(summary.as_json(model)))
+    else:
+        print(summary.decisions(model.schema, model.target), summary.findings(model, top), sep="\n")
+
+
 def _with_model_apart(options: Options) -> Options:
     """Moves a model from the inputs to -i."""
     paths = input_paths(options) if options.data else []
-    models = [path for path in paths if _is_model(path)]
+    models = [path for path in paths if _is_model(path) or is_fitted_file(path)]
     given = options.given | {"data": tuple(path for path in paths if path not in models)}
     if len(models) + bool(options.initial_regressor) > 1:
         raise UsageError("inspect takes one model at a time")

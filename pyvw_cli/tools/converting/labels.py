@@ -1,5 +1,6 @@
 """The start of a vw line: label, weight and tag."""
 
+import functools
 import re
 from collections.abc import Iterable, Sequence
 
@@ -155,6 +156,7 @@ def _canonical(label: str) -> str:
     return name.lower() if name.lower() in ("true", "false") else name
 
 
+@functools.lru_cache(1 << 12)
 def label_key(label: str) -> str:
     """The same for all the spellings of one label."""
     name = _canonical(standardise(label))

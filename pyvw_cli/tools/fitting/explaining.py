@@ -27,7 +27,7 @@ def column_shares(model: FittedModel, frame: Frame, outputs: np.ndarray) -> np.n
     """
     columns = model.binner.columns(model.schema)
     by_code = np.zeros((len(columns), frame.size))
-    for encoder, weights in model.weights.items():
+    for encoder, weights in model.in_use().items():
         encoder.attribute(model.binner(frame), weights, outputs, by_code)
     shares = np.zeros((len(model.schema.names), frame.size))
     np.add.at(shares, columns, by_code)
@@ -43,7 +43,7 @@ def word_shares(
         rows: list[list[str]] = [line.split(" ") if line else [] for line in tokens.to_pylist()]
         firsts = np.cumsum([0, *map(len, rows)])
         shares = np.zeros(firsts[-1])
-        for encoder, weights in model.weights.items():
+        for encoder, weights in model.in_use().items():
             if isinstance(encoder, Grams) and encoder.text == text:
                 shares += encoder.attribute_tokens(tokens, firsts, weights, outputs)
         for words, first, totals in zip(rows, firsts, found, strict=False):

@@ -22,7 +22,6 @@ from pyvw_cli.tools.fitting.inputs.store import RowStore
 from pyvw_cli.tools.fitting.inputs.target import FitTarget, LabelCounter
 from pyvw_cli.tools.fitting.model import EncoderWeights, FittedModel, linear_scores
 from pyvw_cli.tools.fitting.search import refining, statistics
-from pyvw_cli.tools.fitting.search.blending import loss
 from pyvw_cli.tools.fitting.search.candidate import Dataset, Deadline, Fold, make_folds
 from pyvw_cli.tools.fitting.search.objective import SearchMetric
 from pyvw_cli.tools.fitting.search.searching import search, validation_report

@@ -25,7 +25,7 @@ def _columns(model: FittedModel, frame: Frame) -> dict[str, float]:
     """Each one's share of the mean absolute contribution, the largest first."""
     outputs, rows = model.scores(frame).argmax(axis=1), model.binner(frame)
     shares = column_shares(model, frame, outputs)
-    for encoder, weights in model.weights.items():
+    for encoder, weights in model.in_use().items():
         if isinstance(encoder, Grams):
             scores = linear_scores({encoder: weights}, rows, model.target.outputs)
             own = (scores - scores.mean(axis=0))[np.arange(frame.size), outputs]
@@ -43,7 +43,7 @@ def _words(model: FittedModel, frame: Frame) -> dict[str, list[str]]:
     lines = (line for tokens in frame.texts for line in tokens.to_pylist())
     counts = Counter(word for line in lines for word in dict.fromkeys(line.split()))
     words = [word for word, n in counts.most_common(_MAX_WORDS) if n >= _MIN_ROWS_WITH_WORD]
-    encoders = [encoder for encoder in model.weights if isinstance(encoder, Grams)]
+    encoders = [encoder for encoder in model.in_use() if isinstance(encoder, Grams)]
     if not words or not encoders:
         return {}
     scores: np.ndarray = np.zeros((len(words), padded_width(target.outputs)), np.float32)

@@ -41,4 +41,8 @@ class FittedModel:
     report: dict[str, Any] = field(default_factory=dict)  # what `fit` found, for `inspect`
 
     def scores(self, frame: Frame) -> np.ndarray:
-        return linear_scores(self.weights, self.binner(frame), self.target.outputs)
+        return linear_scores(self.in_use(), self.binner(frame), self.target.outputs)
+
+    def in_use(self) -> EncoderWeights:
+        """Without the encoders whose weights are all 0. The commonest features come first."""
+        return {e: own for e, own in self.weights.items() if own[:64].any() or own.any()}

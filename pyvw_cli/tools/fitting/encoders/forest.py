@@ -52,7 +52,9 @@ class Forest(FeatureEncoder):
     def _descent(self, rows: Binned) -> Descent:
         parts = [rows.bins, *(category(rows.keys[category.code]) for category in self.categories)]
         size, columns = rows.frame.size, sum(map(len, parts))
-        stride = (size // TREE_LANES + 1 | 1) * TREE_LANES  # odd, or columns would share a cache set
+        stride = (
+            size // TREE_LANES + 1 | 1
+        ) * TREE_LANES  # odd, or columns would share a cache set
         memory = np.empty(columns * stride + (2 * MAX_LEAVES + 1) * TREE_LANES, np.uint8)
         memory = memory[-ArraySpan(memory).address % TREE_LANES :]
         bins, nodes = memory[: columns * stride], memory[columns * stride :]

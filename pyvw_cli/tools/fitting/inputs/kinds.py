@@ -83,9 +83,10 @@ def _refined(column: Input, cells: Column, is_alone: bool) -> str:
         return column.kind
     distinct = compute("unique", cells)
     variety, is_many = len(distinct) / len(cells), len(cells) >= _MIN_ROWS_TO_JUDGE
-    is_unique = variety >= (0.99 if column.kind == "number" else 0.95) and not is_alone
-    if _ID_NAME.search(column.name) and not is_alone:
+    is_unique = variety >= (0.99 if column.kind == "number" else 0.95)
+    if _ID_NAME.search(column.name):
         return "identifier" if is_unique else column.kind
+    is_unique &= not is_alone
     if column.kind == "number":
         return "identifier" if is_unique and is_many and _are_row_numbers(distinct) else "number"
     first = distinct[:200].to_pylist()

@@ -43,7 +43,8 @@ class TreeSettings(NamedTuple):
 def round_seconds(data: Dataset, leaves: int) -> float:
     """About what a round takes. Budgets count in these, so that results never depend on a clock."""
     outputs = data.target.outputs
-    columns = len(data.rows.bins) + len(data.rows.keys) * (2 + min(outputs, 12))
+    per_category = 1 + statistics.one_hot_count(data.rows) / 3 + min(outputs, 12)
+    columns = len(data.rows.bins) + len(data.rows.keys) * per_category
     return outputs * (data.size * (15 + columns * 0.8) + leaves * (3000 + columns * 300)) / 1e9
 
 
@@ -60,7 +61,7 @@ class _Boosting:
         self._data, self.prior = data, data.prior(rows)
         labels = statistics.centred_labels(target, data.truths[rows])
         encoded = [
-            statistics.category_bins(code, keys[rows], labels)
+            statistics.category_bins(code, keys[rows], labels, statistics.one_hot_count(data.rows))
             for code, keys in enumerate(data.rows.keys)
         ]
         self._categories: list[CategoryBins] = [category for category, _ in encoded]

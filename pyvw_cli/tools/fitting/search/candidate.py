@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pyvw_cli.tools.fitting.encoders.binning import Binned
-from pyvw_cli.tools.fitting.encoders.encoder import Intercept
+from pyvw_cli.tools.fitting.encoders.encoder import FeatureEncoder, Intercept
 from pyvw_cli.tools.fitting.inputs.target import FitTarget
 from pyvw_cli.tools.fitting.model import EncoderWeights
 
@@ -89,6 +89,10 @@ class Candidate:
     def train(self, steps: int) -> EncoderWeights:
         """On all the rows."""
         raise NotImplementedError
+
+    def encoders(self) -> list[FeatureEncoder]:
+        """Those that it has before any training."""
+        return []
 
     def cost(self, steps: int) -> float:
         """About how many nanoseconds it adds to a row's prediction."""

@@ -88,5 +88,8 @@ class OnlineCandidate(Candidate):
                 learner.learn(self._examples, self._data.every_row())
             return dict(zip(self._blocks, learner.weights(), strict=True))
 
+    def encoders(self) -> list[FeatureEncoder]:
+        return list(self._blocks)
+
     def cost(self, steps: int) -> float:
         return 2 * sum(encoder.width for encoder in self._blocks)

@@ -13,10 +13,15 @@ from pyvw_cli.tools.fitting.search import selection
 from pyvw_cli.tools.fitting.search.blending import loss
 from pyvw_cli.tools.fitting.search.candidate import Dataset, Deadline, Fold
 from pyvw_cli.tools.fitting.search.learner import Examples, OnlineLearner
-from pyvw_cli.tools.fitting.search.online import MANY_WEIGHTS, OnlineCandidate, adagrad, natural_loss
+from pyvw_cli.tools.fitting.search.online import (
+    MANY_WEIGHTS,
+    OnlineCandidate,
+    adagrad,
+    natural_loss,
+)
 from pyvw_cli.tools.fitting.search.selection import HeldOut, Member
 
-_RATES, _PENALTY = (0.03, 0.1, 0.3, 1, 3), 10
+_RATES, _PENALTY = (0.02, 0.06, 0.2, 0.6, 2), 1
 _FEATURES_AT_ONCE = 1 << 21
 _MAX_SEARCHED_FEATURES = 1 << 24
 _MIN_ROWS_TO_SEARCH = 50

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyvw_cli.tools.fitting.encoders.binning import Binner
+from pyvw_cli.tools.fitting.encoders.sparse import padded_width
 from pyvw_cli.tools.fitting.model import EncoderWeights
 from pyvw_cli.tools.fitting.search import selection, space
 from pyvw_cli.tools.fitting.search.blending import Blend, fit_blend
@@ -29,15 +30,17 @@ def search(
     held, candidates = HeldOut.of(data, folds), space.candidates(data, binner, folds)
     is_tiny = len(held.truths) < _MIN_ROWS_TO_BLEND
     families = selection.validate(candidates[:1] if is_tiny else candidates, folds, deadline)
+    # Rows to come may need features that these did not, so the model keeps them at weight 0.
+    spare = candidates[0].encoders()
     del candidates  # and with them, the features that only losers need
     if is_tiny:
         members, blend = families[0][-1:], Blend(np.ones(1), 0, 0)
-        fair = members[0].scores
     else:
         members, blend = selection.choose(data, held, families)
-        if blend.slopes[0] < _MIN_SLOPE and len(members) == 1:
-            blend = Blend(np.array([_MIN_SLOPE]), 0, 0)
-        fair = _cross_fitted(data, held, members, blend)
+    is_noise = blend.slopes[0] < _MIN_SLOPE and len(members) == 1
+    if is_noise:
+        blend = Blend(np.array([_MIN_SLOPE]), 0, 0)
+    fair = members[0].scores if is_tiny or is_noise else _cross_fitted(data, held, members, blend)
     del families
     scores, shares = blend([m.scores for m in members]), data.mean_label(data.every_row())
     report = validation_report(data, folds, held, objective, fair, is_by_time, None)
@@ -46,7 +49,10 @@ def search(
         for member, share in zip(members, _shares(members, blend), strict=True)
     ]
     weights = _trained(members, blend, data.target.outputs)
-    if blend.slopes[0] == _MIN_SLOPE:
+    width = padded_width(data.target.outputs)
+    for encoder in spare:
+        weights.setdefault(encoder, np.zeros((encoder.feature_count, width), np.float32))
+    if is_noise:
         weights[INTERCEPT][0, : data.target.outputs] = data.prior(data.every_row())
     return SearchResult(weights, objective.offsets(scores, held, shares), report)
 

@@ -138,9 +138,9 @@ def _on_columns(data: Dataset, table: tuple[Blocks, Blocks], words: Blocks) -> l
     rate = 0.3 if loss == "squared" else 2
     found: list[Candidate] = []
     for title, blocks, own_rate in [
-        ("columns", singles | words, rate),
-        ("columns and crosses", singles | pairs | words, rate),
         ("columns and crosses", singles | pairs | words, rate / 3),
+        ("columns and crosses", singles | pairs | words, rate),
+        ("columns", singles | words, rate / 2),
     ]:
         flags = adagrad(loss, own_rate, 1)
         found.append(OnlineCandidate(data, title, blocks, flags, _passes(data, blocks, 16)))
@@ -158,8 +158,10 @@ def _on_leaves(data: Dataset, folds: list[Fold]) -> list[Candidate]:
     runs, seconds, found = 0.8 * len(folds) + 1, _TREE_SECONDS, list[Candidate]()
     for settings in wanted:
         cost = runs * boosting.round_seconds(data, settings.num_leaves)
-        rounds = min(int(seconds / cost), boosting.max_rounds(data, settings.num_leaves), _MAX_ROUNDS)
-        if not found and rounds < 100:  # fewer rounds need longer steps
+        rounds = min(
+            int(seconds / cost), boosting.max_rounds(data, settings.num_leaves), _MAX_ROUNDS
+        )
+        if not found and rounds < min(100, _MAX_ROUNDS):  # fewer rounds need longer steps
             rounds = min(100, boosting.max_rounds(data, settings.num_leaves))
         if rounds >= (150 if found else _MIN_ROUNDS):
             found.append(

@@ -10,7 +10,7 @@ from pyvw_cli.tools.fitting.inputs.target import FitTarget
 
 _SMOOTHING = 10  # rows' worth of the mean label that each value starts with
 _COMMON = 100  # rows, from which one's own label hardly moves its value's mean
-_ONE_HOT, _MAX_OUTPUTS = 8, 12
+_MAX_OUTPUTS = 12
 _MAX_JUDGED_ROWS = 50_000
 _MIN_GAIN_OF_KEYS = 0.002
 _MIN_LEAK = 0.97
@@ -65,8 +65,13 @@ def leaking_codes(rows: Binned, target: FitTarget, truths: np.ndarray) -> list[i
     return leaks
 
 
+def one_hot_count(rows: Binned) -> int:
+    """How many of each category's values get a column of their own, for trees."""
+    return min(max(96 // (len(rows.keys) + 1), 3), 8)
+
+
 def category_bins(
-    code: int, keys: np.ndarray, labels: np.ndarray
+    code: int, keys: np.ndarray, labels: np.ndarray, one_hot: int
 ) -> tuple[CategoryBins, np.ndarray]:
     """For trees: which common value a row has, its value's count, and its value's mean labels.
 
@@ -74,10 +79,10 @@ def category_bins(
     it would give the row's own label away (Prokhorenkova et al., 2018).
     """
     values, groups, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    commonest = np.argsort(-counts, kind="stable")[: _ONE_HOT if len(values) > 2 else 1]
+    commonest = np.argsort(-counts, kind="stable")[: one_hot if len(values) > 2 else 1]
     tables = [np.arange(-1, len(values)) == value for value in commonest]
     own = [groups == value for value in commonest]
-    if len(values) > _ONE_HOT:
+    if len(values) > one_hot:
         tables.append(np.append(0, counts))
         own.append((counts - (counts < 5))[groups])  # a new row is not among those counted
     order = np.argsort(groups, kind="stable")

@@ -2,7 +2,9 @@
 
 import re
 
+import numpy as np
 import pytest
+from sklearn.utils.class_weight import compute_class_weight
 
 from differential import assert_matches_vw, run_pyvw
 from support import HOUSES, REVIEWS, TOPICS, pyvw, refusal
@@ -47,3 +49,32 @@ def test_shuffled_passes_weigh_once():
 )
 def test_bad_weights_are_refused(flags):
     assert "--classweight" in refusal("--classweight", *flags.split(), stdin="1 | a\n", exit_code=2)
+
+
+@pytest.mark.parametrize(
+    ("data", "flags", "names"),
+    [
+        (REVIEWS, "--loss_function logistic", {"-1": "0", "1": "1"}),
+        (TOPICS, "--oaa 10", {str(n): str(n) for n in range(1, 11)}),
+        (TOPICS, "--oaa auto", {str(n): f"topic{n}" for n in range(1, 11)}),
+    ],
+)
+def test_balanced_weights_are_scikit_learns(data, flags, names):
+    rows = [line.split(" ", 1) for line in data.read_text().splitlines(keepends=True)]
+    rows = [
+        (names[label], rest) for at, (label, rest) in enumerate(rows) if label != "1" or at % 4 == 0
+    ]
+    labels, lines = [label for label, _ in rows], "".join(" ".join(row) for row in rows)
+    weights = compute_class_weight("balanced", classes=np.unique(labels), y=labels)
+    pairs = ",".join(
+        f"{name}:{weight:.7g}" for name, weight in zip(np.unique(labels), weights, strict=True)
+    )
+    balanced, explicit, plain = (
+        pyvw(*flags.split(), f"--classweight={own}", "-r", "-", stdin=lines).stdout
+        for own in ("balanced", pairs, "1:1")
+    )
+    assert balanced == explicit != plain
+
+
+def test_balanced_weights_need_classes():
+    assert "needs two classes" in refusal(HOUSES, "--classweight", "balanced")

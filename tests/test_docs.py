@@ -17,7 +17,7 @@ def test_the_readme_prints_what_it_shows(empty_folder):
     process = shell(code_blocks(PAGES[0], "sh"))
     shown = re.search(r"^average  since.*?^average loss.*?$", PAGES[0].read_text(), re.S | re.M)[0]
     assert set(shown.splitlines()) - {"..."} <= set(process.stderr.splitlines())
-    assert float(re.search(r"^accuracy +(\S+)$", process.stdout, re.M)[1]) > 0.8
+    assert float(re.search(r"^ROC AUC +(\S+)$", process.stdout, re.M)[1]) > 0.8
 
 
 def test_the_recipes_learn(empty_folder):
@@ -38,3 +38,8 @@ def test_links_lead_to_pages_and_headings(page):
         headings = re.findall(r"^#+ (.*)", target, re.M)
         anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in headings]
         assert anchor in ["", *anchors], f"{name}#{anchor}"
+
+
+def test_the_commands_for_fit_work(empty_folder):
+    shutil.copytree(SAMPLES, empty_folder, dirs_exist_ok=True)
+    assert "important columns: " in shell(code_blocks(ROOT / "docs" / "fit.md", "sh")).stdout

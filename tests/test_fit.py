@@ -11,6 +11,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from support import DATASETS, SAMPLES, environment, needs_datasets, pyvw, run
+from test_daemon import Daemon
 
 TRAIN, TEST = SAMPLES / "customers.train.csv", SAMPLES / "customers.test.csv"
 
@@ -147,3 +148,38 @@ def test_public_sets_reach_their_better_peer(name, label, metric, peer, tmp_path
     train, test = (min((DATASETS / name).glob(f"{part}.*")) for part in ("train", "test"))
     pyvw("fit", train, "--label", label, "-f", tmp_path / "model")
     assert json.loads(pyvw("eval", test, "-i", tmp_path / "model", "--json").stdout)[metric] >= peer
+
+
+def test_the_daemon_answers_json_as_predict_does(customers, tmp_path):
+    records = pd.read_csv(TEST).to_json(orient="records", lines=True).splitlines()
+    flags = "-i", customers[0], "--probabilities", "--output-format", "jsonl"
+    expected = pyvw("predict", TEST, *flags).stdout.splitlines()
+    bad = {
+        "{": "bad JSON",
+        '{"plan": "x"}': "no key 'region'",
+        json.dumps(json.loads(records[0]) | {"calls": "lots"}): "column 'calls': 'lots' is not",
+    }
+    daemon = Daemon(tmp_path, f"-i {customers[0]} --probabilities")
+    try:
+        replies = daemon.ask("\n".join([*records[:50], *bad, "", *records[50:]]))
+    finally:
+        assert daemon.stop() == (0, "")
+    assert replies[:50] + replies[53:] == expected
+    for reply, message in zip(replies[50:53], bad.values(), strict=True):
+        assert json.loads(reply)["error"].startswith(message)
+
+
+def test_the_trainer_and_predict_name_each_others_models(customers, tmp_path):
+    assert "use pyvw predict" in pyvw(TEST, "-t", "-i", customers[0], exit_code=2).stderr
+    pyvw(SAMPLES / "houses.vw", "-f", tmp_path / "model")
+    assert "-t -i" in pyvw("predict", TEST, "-i", tmp_path / "model", exit_code=1).stderr
+
+
+def test_fit_goes_on_in_place(customers, tmp_path):
+    (model := tmp_path / "model").write_bytes(customers[0].read_bytes())
+    assert "rows: 500" in pyvw("fit", TEST, "-i", model, "-f", model).stderr
+    before, after = (
+        json.loads(pyvw("eval", TEST, "-i", own, "--json").stdout)["log_loss"]
+        for own in (customers[0], model)
+    )
+    assert after < before

@@ -3,7 +3,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from lightgbm import LGBMClassifier
 from sklearn import metrics
+from sklearn.calibration import calibration_curve
 
 from fitting import drawn, fit, fit_further, mixed, predict
 from pyvw_cli.core.errors import DataError
@@ -13,7 +15,6 @@ from pyvw_cli.tools.fitting.search import space
 
 TEST_ROWS, TEST_ODDS = mixed(3000, seed=1)
 TEST_LABELS = drawn(TEST_ODDS, seed=1)
-BEST_AUC = metrics.roc_auc_score(TEST_LABELS, TEST_ODDS)
 
 
 @pytest.fixture(autouse=True)
@@ -31,10 +32,20 @@ def chances(model):
 
 
 def test_crosses_categories_and_words_are_learned_calibrated_and_explained(tmp_path):
-    model = fit(tmp_path, labelled(3000))
+    def for_trees(rows):
+        return rows[["a", "b", "noise"]].assign(
+            colour=rows["colour"].astype("category"), urgent=rows["note"].str.contains("urgent")
+        )
+
+    rows = labelled(3000)
+    model = fit(tmp_path, rows)
+    trees = LGBMClassifier(n_jobs=1, verbose=-1).fit(for_trees(rows), rows["y"])
     auc = metrics.roc_auc_score(TEST_LABELS, chances(model))
-    assert auc > BEST_AUC - 0.025 and model.report["validation"] == pytest.approx(auc, abs=0.03)
-    assert np.abs(chances(model) - 1 / (1 + np.exp(-TEST_ODDS))).mean() < 0.08
+    theirs = metrics.roc_auc_score(TEST_LABELS, trees.predict_proba(for_trees(TEST_ROWS))[:, 1])
+    assert auc > theirs - 0.01  # they are told which word matters
+    assert model.report["validation"] == pytest.approx(auc, abs=0.03)
+    shares, promised = calibration_curve(TEST_LABELS, chances(model), strategy="quantile")
+    assert shares == pytest.approx(promised, abs=0.05)
     assert (
         list(model.report["columns"])[-1] == "noise" and model.report["words"]["1"][0] == "urgent"
     )
@@ -119,21 +130,23 @@ def test_text_without_spaces(tmp_path):
     assert found["explanation"].str.match("'[好吃]'").mean() > 0.9
 
 
-def test_rows_past_the_sample_are_learned_even_if_sorted(tmp_path, monkeypatch):
-    rows = labelled(20_000).drop(columns="note")
-    rows["shop"] = [f"s{n}" for n in np.arange(20_000) % 100]
-    is_odd = np.arange(20_000) % 2
-    rows["y"] = drawn(np.where(is_odd, 0.8, -0.8))
-    monkeypatch.setattr(store, "MAX_ROWS", 1000)
-    monkeypatch.setattr(
-        fitting.FrameReader,
-        "frames",
-        lambda self: (part for batch in self.batches for part in self(batch).parts(500)),
-    )
+@pytest.mark.parametrize("has_classes", [True, False])
+def test_rows_past_the_sample_are_learned_even_if_sorted(has_classes, tmp_path, monkeypatch):
+    def small_frames(reader):
+        return (part for batch in reader.batches for part in reader(batch).parts(2000))
+
+    lots, shops = np.random.default_rng(0), np.arange(80_000) % 800
+    effects = np.where(shops % 2, 0.8, -0.8)
+    rows = pd.DataFrame({"noise": lots.random(80_000).round(2), "shop": [f"s{n}" for n in shops]})
+    rows["y"] = drawn(effects) if has_classes else (effects + lots.normal(0, 2, 80_000)).round(2)
+    monkeypatch.setattr(store, "MAX_ROWS", 8000)
+    monkeypatch.setattr(fitting.FrameReader, "frames", small_frames)
     model = fit(tmp_path, rows.sort_values("y"))
-    assert model.report["searched_rows"] <= 1000 and model.report["rows"] == 20_000
-    # Ten rows a shop, as in the sample, get one shop in six wrong.
-    assert np.mean(predict(model, rows)["prediction"].astype(int) == is_odd) > 0.97
+    assert model.report["searched_rows"] <= 8000 and model.report["rows"] == 80_000
+    found = predict(model, rows[:8000])["prediction"].astype(float)
+    sample = rows[:8000].groupby("shop")["y"].transform("mean") - 0.5 * has_classes
+    ours, best_from_sample = (np.mean((own > 0) == (effects[:8000] > 0)) for own in (found, sample))
+    assert ours > best_from_sample + 0.03
 
 
 def test_fitting_further_learns_new_words_and_keeps_the_old(tmp_path):

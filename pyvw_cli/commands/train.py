@@ -1,14 +1,17 @@
 """The trainer's command line: checks it, and starts the kind of run that it asks for."""
 
+import contextlib
 import os
 
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.files import check_outputs, is_special
 from pyvw_cli.options import arguments, rules, statistics
+from pyvw_cli.options.classes import BALANCED
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.passes import Passes, cache_path, input_paths
 from pyvw_cli.reductions.stack import Stack
+from pyvw_cli.tools.fitting.signature import is_fitted_file
 from pyvw_cli.training.opening import open_model
 from pyvw_cli.training.row_order import with_restarts
 from pyvw_cli.training.run import Run
@@ -21,6 +24,10 @@ def run(words: list[str]) -> None:
         report=not command.quiet and not command.driver_output_off,
         level="off" if command.quiet else command.log_level,
     )
+    if is_fitted_file(command.initial_regressor):
+        from pyvw_cli.commands.serve import serve_fitted
+
+        return serve_fitted(command)
     if not command.initial_regressor:  # or `open_model` checks them, with those of the model
         options = statistics.with_defaults(command)
         Stack(options)
@@ -30,7 +37,15 @@ def run(words: list[str]) -> None:
 
         return serve(command)
     check_paths(command)
-    with_restarts(_train, command)
+    with contextlib.ExitStack() as stack:
+        if BALANCED in command.classweight:
+            from pyvw_cli.readers.rereading import rereadable
+            from pyvw_cli.training.balancing import with_balanced_weights
+
+            paths = [stack.enter_context(rereadable(path)) for path in input_paths(command)]
+            command = with_balanced_weights(Options(command.given | {"data": tuple(paths)}), paths)
+            messages.inform(f"using --classweight {command.classweight[0][:200]}")
+        with_restarts(_train, command)
 
 
 def _train(command: Options) -> None:

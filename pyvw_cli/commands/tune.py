@@ -15,7 +15,7 @@ from pyvw_cli.core import messages
 from pyvw_cli.core.errors import UsageError, require
 from pyvw_cli.core.files import check_outputs
 from pyvw_cli.options import arguments
-from pyvw_cli.options.classes import AUTO
+from pyvw_cli.options.classes import AUTO, BALANCED
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.passes import input_paths
 from pyvw_cli.readers.rereading import rereadable
@@ -101,6 +101,10 @@ def command(
         splits = stack.enter_context(two_splits(paths, scored, seed))
         task = task or _inferred_task(given, paths)
         given = _with_class_option(given, task)
+        if BALANCED in given.classweight:
+            from pyvw_cli.training.balancing import with_balanced_weights
+
+            given = with_balanced_weights(given, paths)
         search = Tuner(given, TrialRunner(*splits, _found_classes(given, paths), task))
         best = search.run(asked, metric, budget, seed).given
         click.echo(shlex.join(["pyvw", *arguments.unparse(best)]))

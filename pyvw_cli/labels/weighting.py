@@ -5,7 +5,7 @@ import re
 
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.native.loader import Kernel
-from pyvw_cli.options.classes import weight_pairs
+from pyvw_cli.options.classes import BALANCED, weight_pairs
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.memory import F32, I64, Span
 from pyvw_kernels.records.batch import Batch
@@ -15,6 +15,11 @@ _weigh = Kernel("labels.weighting.weigh")
 
 class ClassWeights:
     def __init__(self, options: Options, *, zero_is_negative: bool) -> None:
+        if BALANCED in options.classweight:
+            raise UsageError(
+                f"--classweight {BALANCED} counts the input's labels first, which this run cannot\n"
+                "give the weights, as in -1:0.5,1:5"
+            )
         labels = {name: label for label, name in enumerate(options.class_names, 1)}
         factors = {
             labels.get(os.fsencode(name)) or _label(options, name): factor

@@ -7,6 +7,7 @@ from typing import Any
 from pyvw_cli.options.option import FIXED, Option, optional, real, whole
 
 MAX_CLASSES = 1 << 20
+BALANCED = "balanced"  # as --classweight: to be worked out from the data
 
 
 class _Auto(int):
@@ -37,11 +38,12 @@ def weight_pairs(word: str) -> list[tuple[str, float]]:
             return pairs
     except ValueError:
         pass
-    raise ValueError("CLASS:WEIGHT pairs between commas, with weights of 0 or more")
+    raise ValueError("CLASS:WEIGHT pairs between commas, with weights of 0 or more; or balanced")
 
 
 def class_weights(word: str) -> str:
-    weight_pairs(word)
+    if word != BALANCED:
+        weight_pairs(word)
     return word
 
 

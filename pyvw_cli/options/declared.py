@@ -158,7 +158,7 @@ class Options:
     max_prediction = optional(real(), "Clip predictions above this, not at the highest label.", kept=KEPT)
 
     section("Classes")
-    classweight = repeated(class_weights, "Multiply the importance of these classes' examples, as in -1:0.1,1:2.", kept=FOR_RESUMING, needs_layer=True)
+    classweight = repeated(class_weights, "Multiply the importance of these classes' examples, as in -1:0.1,1:2; or balanced.", kept=FOR_RESUMING, needs_layer=True)
     named_labels = optional(names, "The classes' names, between commas.", kept=FIXED, needs_layer=True)
     escaped_labels = optional(names, "The same, with %2c for a comma in a name, and so on for any byte.", kept=FIXED, needs_layer=True)
     indexing = optional(whole(0, 1), "The first class's label; found from the data by default.", kept=FIXED, needs_layer=True)

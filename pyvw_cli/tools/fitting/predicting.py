@@ -16,7 +16,7 @@ from pyvw_cli.tools.fitting import decision
 from pyvw_cli.tools.fitting.explaining import explanations
 from pyvw_cli.tools.fitting.file import load
 from pyvw_cli.tools.fitting.inputs.frame import to_arrow
-from pyvw_cli.tools.fitting.inputs.reading import SourceOptions, follow, open_for
+from pyvw_cli.tools.fitting.inputs.reading import FrameReader, SourceOptions, follow, open_for
 from pyvw_cli.tools.fitting.inputs.target import FitTarget
 from pyvw_cli.tools.fitting.model import FittedModel
 from pyvw_cli.tools.table.source import ProfiledFile
@@ -30,6 +30,10 @@ class PredictOptions(NamedTuple):
     probabilities: bool = False
     top: int = 0
     explain: bool = False
+
+    def check(self, target: FitTarget) -> None:
+        if target.task == "regression" and (self.probabilities or self.top):
+            raise UsageError("--probabilities and --top need classes, and the model has none")
 
 
 class _ArrowSource(TableReader):
@@ -63,29 +67,30 @@ def predictions(
     model: FittedModel, file: ProfiledFile, source: SourceOptions, options: PredictOptions
 ) -> Iterator[Any]:
     """Some rows at a time, in order."""
-    if model.target.task == "regression" and (options.probabilities or options.top):
-        raise UsageError("--probabilities and --top need classes, and this model predicts amounts")
-    ids = [file.table.column(name) for name in dict.fromkeys(options.ids)]
-    reader = follow(model.schema, file, source, extras=ids)
+    options.check(model.target)
+    options = options._replace(ids=[file.table.column(name) for name in dict.fromkeys(options.ids)])
+    reader = follow(model.schema, file, source, extras=options.ids)
+    batches = _slices(reader.batches, model.target.outputs)
+    return map_in_order(lambda batch: predict_batch(model, reader, batch, options), batches)
 
-    def answer(batch: RecordBatch) -> Any:
-        frame = reader(batch)
-        scores = model.scores(frame)
-        answers = decision.decide(model.target, scores, model.offsets)
-        columns = [(name, batch.columns[name]) for name in ids]
-        columns += _answer_columns(model.target, scores, answers, options)
-        if options.explain:
-            cells = [batch.columns[name] for name in reader.schema.names]
-            texts = explanations(model, frame, cells, scores, answers)
-            columns.append(("explanation", column_of(texts)))
-        names, arrays = zip(*columns, strict=True)
-        if len(set(names)) < len(names):
-            raise DataError(
-                f"--id {Counter(names).most_common(1)[0][0]} is a name in the output too"
-            )
-        return pa.table(list(arrays), names=list(names))
 
-    return map_in_order(answer, _slices(reader.batches, model.target.outputs))
+def predict_batch(
+    model: FittedModel, reader: FrameReader, batch: RecordBatch, options: PredictOptions
+) -> Any:
+    frame = reader(batch)
+    scores = model.scores(frame)
+    answers = decision.decide(model.target, scores, model.offsets)
+    columns = [(name, batch.columns[name]) for name in options.ids]
+    columns += _answer_columns(model.target, scores, answers, options)
+    if options.explain:
+        cells = [batch.columns[name] for name in reader.schema.names]
+        texts = explanations(model, frame, cells, scores, answers)
+        columns.append(("explanation", column_of(texts)))
+    names, arrays = zip(*columns, strict=True)
+    name, count = Counter(names).most_common(1)[0]
+    if count > 1:
+        raise DataError(f"--id {name} would repeat a name in the output; rename the column")
+    return pa.table(list(arrays), names=list(names))
 
 
 def _slices(batches: Iterator[RecordBatch], outputs: int) -> Iterator[RecordBatch]:

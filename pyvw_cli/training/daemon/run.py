@@ -4,6 +4,7 @@ import contextlib
 import os
 import signal
 import socket
+from collections.abc import Callable, Iterator
 
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError, UsageError
@@ -25,18 +26,20 @@ _NOT_SERVED = (
 )  # fmt: skip
 
 
-def serve(command: Options) -> None:
+def start(command: Options) -> Callable[[], None]:
+    """Check the options, and fork. Call the result once ready, to let the parent exit."""
     _check(command)
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # the reader of -p may leave
-    detach = None if command.foreground else background.fork()
-    given = {name: value for name, value in command.given.items() if name != "skip_bad_lines"}
-    answerer = Answerer(*open_model(Options(given)))
-    with contextlib.ExitStack() as resources:
-        listener = resources.enter_context(_listen(command))
-        logs = PredictionLogs(resources)
-        predictions.send_lines(answerer, logs.open)
-        in_events = answerer.model.label_type.is_multiline
-        server = Server(listener, answerer.answer, answerer.formatter.longest_line, in_events)
+    return (lambda: None) if command.foreground else background.fork()
+
+
+@contextlib.contextmanager
+def listening(
+    command: Options, answer: Callable[[list[bytes]], list[bytes]], longest_reply: int, in_events: bool
+) -> Iterator[tuple[Server, str]]:
+    """A server that signals stop, and a line that says where it listens."""
+    with _listen(command) as listener:
+        server = Server(listener, answer, longest_reply, in_events)
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             if signal.getsignal(number) is not signal.SIG_IGN:
                 signal.signal(number, server.stop)
@@ -45,9 +48,20 @@ def serve(command: Options) -> None:
             if path:
                 with Output(path, durable=False) as output:
                     output.write(b"%d\n" % content)
-        answerer.progress.print_settings([f"listening on {host} port {port}"])
-        if detach:
-            detach()
+        yield server, f"listening on {host} port {port}"
+
+
+def serve(command: Options) -> None:
+    detach = start(command)
+    given = {name: value for name, value in command.given.items() if name != "skip_bad_lines"}
+    answerer = Answerer(*open_model(Options(given)))
+    with contextlib.ExitStack() as resources:
+        longest, in_events = answerer.formatter.longest_line, answerer.model.label_type.is_multiline
+        server, address = resources.enter_context(listening(command, answerer.answer, longest, in_events))
+        logs = PredictionLogs(resources)
+        predictions.send_lines(answerer, logs.open)
+        answerer.progress.print_settings([address])
+        detach()
         try:
             server.serve()
         finally:

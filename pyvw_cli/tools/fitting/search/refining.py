@@ -7,7 +7,6 @@ import numpy as np
 from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.tools.fitting.encoders.binning import Binned
 from pyvw_cli.tools.fitting.encoders.sparse import FeatureBlock, Sparse
-from pyvw_cli.tools.fitting.inputs.target import FitTarget
 from pyvw_cli.tools.fitting.model import EncoderWeights, linear_scores
 from pyvw_cli.tools.fitting.search import selection
 from pyvw_cli.tools.fitting.search.blending import loss
@@ -25,13 +24,7 @@ _RATES, _PENALTY = (0.02, 0.06, 0.2, 0.6, 2), 1
 _FEATURES_AT_ONCE = 1 << 21
 _MAX_SEARCHED_FEATURES = 1 << 24
 _MIN_ROWS_TO_SEARCH = 50
-# On a stream: the rates that race, and how much of it has passed when each loser drops out.
-_RACING_RATES, _ELIMINATIONS = (0.1, 0.3, 1), (0.1, 0.3)
-
-
-def _flags(target: FitTarget, rate: float) -> str:
-    name = natural_loss(target.task)
-    return adagrad(name, rate / 4 if name == "squared" else rate, _PENALTY)
+_RACING_RATES, _RACED_SHARE = (1, 0.3), 0.25  # of a stream; then the better one goes on alone
 
 
 def grown(weights: EncoderWeights, rows: Binned) -> EncoderWeights:
@@ -56,10 +49,9 @@ def search_rate(
 ) -> Member:
     blocks = {encoder: encoder.block(data.rows) for encoder in weights}
     rates = _RATES if data.size >= _MIN_ROWS_TO_SEARCH else _RATES[2:3]
-    candidates = [
-        OnlineCandidate(data, "new rows", blocks, _flags(data.target, rate), [1, 2, 4], weights)
-        for rate in rates
-    ]
+    name = natural_loss(data.target.task)
+    flags = [adagrad(name, rate / 4 if name == "squared" else rate, _PENALTY) for rate in rates]
+    candidates = [OnlineCandidate(data, "", blocks, own, [1, 2, 4], weights) for own in flags]
     held = HeldOut.of(data, folds)
     members = (m for family in selection.validate([*candidates], folds, deadline) for m in family)
     return min(members, key=lambda m: loss(data.target, m.scores, held.dense, held.importance))
@@ -73,30 +65,38 @@ def loss_on(data: Dataset, weights: EncoderWeights) -> float:
 def stream(
     weights: EncoderWeights, chunks: Iterable[Dataset], total: int, unseen: Dataset
 ) -> EncoderWeights:
-    """One pass over about `total` rows. A few rates race, since a short trial favours low ones."""
+    """One pass over about `total` rows, in steps like Newton's.
+
+    Summed squared gradients estimate the curvature. Dividing by them, rather than by their root,
+    lets rare values learn while common ones settle.
+    """
+    name = natural_loss(unseen.target.task)
+    # Under the squared loss, they are the curvature times twice the errors' variance.
+    unit = 4 * loss_on(unseen, weights) + 1e-6 if name == "squared" else 1
 
     def start(rate: float) -> OnlineLearner:
         no_rows = Sparse.even(np.empty((0, 0), np.uint32))
         blocks = [FeatureBlock(no_rows, e.feature_count, e.scale) for e in weights]
-        learner = OnlineLearner(unseen.target, blocks, _flags(unseen.target, rate))
+        flags = f"{adagrad(name, rate * unit, _PENALTY * unit)} --power_t 1"
+        learner = OnlineLearner(unseen.target, blocks, flags)
         learner.start_from(list(weights.values()))
         return learner
 
     def weights_of(learner: OnlineLearner) -> EncoderWeights:
         return dict(zip(weights, learner.weights(), strict=True))
 
-    def ranked(learners: list[OnlineLearner]) -> list[OnlineLearner]:
-        return sorted(learners, key=lambda learner: loss_on(unseen, weights_of(learner)))
+    def best(learners: list[OnlineLearner]) -> OnlineLearner:
+        return min(learners, key=lambda learner: loss_on(unseen, weights_of(learner)))
 
     is_large = sum(own.size for own in weights.values()) > MANY_WEIGHTS
-    learners, done = list(map(start, _RACING_RATES[1:2] if is_large else _RACING_RATES)), 0
+    learners, done = list(map(start, _RACING_RATES[: 1 if is_large else None])), 0
     for examples in _encoded(weights, chunks):
         for learner in learners:
             learner.learn(examples, np.arange(len(examples.truths), dtype=np.uint32))
         done += len(examples.truths)
-        if len(learners) > (left := 1 + sum(done < share * total for share in _ELIMINATIONS)):
-            learners = ranked(learners)[:left]
-    return weights_of(ranked(learners)[0])
+        if len(learners) > 1 and done > _RACED_SHARE * total:
+            learners = [best(learners)]
+    return weights_of(best(learners))
 
 
 def _encoded(weights: EncoderWeights, chunks: Iterable[Dataset]) -> Iterator[Examples]:

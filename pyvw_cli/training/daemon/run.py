@@ -35,7 +35,10 @@ def start(command: Options) -> Callable[[], None]:
 
 @contextlib.contextmanager
 def listening(
-    command: Options, answer: Callable[[list[bytes]], list[bytes]], longest_reply: int, in_events: bool
+    command: Options,
+    answer: Callable[[list[bytes]], list[bytes]],
+    longest_reply: int,
+    in_events: bool,
 ) -> Iterator[tuple[Server, str]]:
     """A server that signals stop, and a line that says where it listens."""
     with _listen(command) as listener:
@@ -57,7 +60,9 @@ def serve(command: Options) -> None:
     answerer = Answerer(*open_model(Options(given)))
     with contextlib.ExitStack() as resources:
         longest, in_events = answerer.formatter.longest_line, answerer.model.label_type.is_multiline
-        server, address = resources.enter_context(listening(command, answerer.answer, longest, in_events))
+        server, address = resources.enter_context(
+            listening(command, answerer.answer, longest, in_events)
+        )
         logs = PredictionLogs(resources)
         predictions.send_lines(answerer, logs.open)
         answerer.progress.print_settings([address])

@@ -40,7 +40,6 @@ class OnlineLearner:
         self._bounds = np.cumsum([0, *(block.feature_count for block in blocks)])
         bits = int(self._bounds[-1] | 255).bit_length() + (target.outputs - 1).bit_length()
         task_flags = _TASK_FLAGS.get(target.task, "").format(target.outputs)
-        messages.configure(report=False, level="info" if messages.is_informing() else "off")
         self._model, _ = open_model(
             arguments.parse(f"-b {bits} {_COMMON_FLAGS} {task_flags} {flags}".split())
         )
@@ -50,10 +49,12 @@ class OnlineLearner:
     def learn(self, examples: Examples, rows: np.ndarray) -> None:
         """One pass over these rows, in a new order."""
         share_cores(core_count())  # callers keep the cores busy with a learner each
-        if self._must_count:
-            PrePass(self._trainer, _RowSource(self._target, examples, rows)).next_source()  # type: ignore[arg-type]
-            self._must_count = False
-        self._trainer.run_pass(_RowSource(self._target, examples, self._lots.permutation(rows)))
+        with messages.using(messages.Verbosity(report=False, level="off")):
+            if self._must_count:
+                passes: Any = _RowSource(self._target, examples, rows)
+                PrePass(self._trainer, passes).next_source()
+                self._must_count = False
+            self._trainer.run_pass(_RowSource(self._target, examples, self._lots.permutation(rows)))
         share_cores(1)
 
     def _table(self) -> tuple[np.ndarray, np.ndarray]:

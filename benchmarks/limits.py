@@ -1,13 +1,11 @@
-"""What no peer is needed for: first use, growth with the input, and the machine's own limits."""
+"""What no peer is needed for: growth with the input, and the machine's own limits."""
 
 import mmap
-import os
 import signal
 import subprocess
 import tempfile
 import time
 from pathlib import Path
-from unittest import mock
 
 import numpy as np
 
@@ -18,16 +16,6 @@ from benchmarks.timing import PYVW, run_once
 def report(what: str, folder: str, *arguments: object) -> None:
     timing = run_once("pyvw", [*PYVW, *map(str, arguments)], folder, None)
     print(f"| {what} | {timing.seconds:.2f} | {timing.peak_bytes / 1e6:.0f} |", flush=True)
-
-
-def first_use(folder: str) -> None:
-    job = inputs.TEXT_200.path(0), "-f", "model", "-p", "predictions"
-    with mock.patch.dict(os.environ, PYVW_CACHE_DIR=f"{folder}/kernels"):
-        report("First run, compiling its kernels", folder, *job)
-        report("The same, warm", folder, *job)
-        for library in Path(folder, "kernels").glob("*.so"):
-            library.unlink()
-        report("The same, warm, with no linker", folder, *job)
 
 
 def growth(folder: str) -> None:
@@ -76,7 +64,6 @@ def touching_weights() -> None:
 if __name__ == "__main__":
     print("| Run | Seconds | Peak, MB |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
-        first_use(scratch)
         growth(scratch)
         largest_job(scratch)
     interruption()

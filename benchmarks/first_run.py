@@ -28,33 +28,38 @@ def report(what: str, command: list[str], folder: str) -> None:
     print(f"| {what} | {timing.seconds:.2f} | {timing.peak_bytes / 1e6:.0f} |", flush=True)
 
 
+def installed(folder: str, script: str) -> list[str]:
+    """Isolated, since a timed run has the checkout on its PYTHONPATH."""
+    return [f"{folder}/environment/bin/python", "-I", f"{folder}/environment/bin/{script}"]
+
+
 def install(folder: str) -> None:
     venv.create(f"{folder}/environment", with_pip=True)
-    pip = [f"{folder}/environment/bin/pip", "install", "--quiet", "--no-cache-dir"]
+    pip = [*installed(folder, "pip"), "install", "--quiet", "--no-cache-dir"]
     report("`pip install`", [*pip, f"git+{ROOT.as_uri()}"], folder)
     subprocess.run([*pip, "pyvw-cli[text,table]"], check=True, stdout=sys.stderr)
 
 
 def first_jobs(folder: str) -> None:
-    pyvw = f"{folder}/environment/bin/pyvw"
+    pyvw = installed(folder, "pyvw")
     with mock.patch.dict(os.environ, HOME="/dev/null", PATH="/dev/null"):
         for what, arguments in FIRST_JOBS.items():
-            report(what, [pyvw, *arguments.split()], folder)
+            report(what, [*pyvw, *arguments.split()], folder)
     with mock.patch.dict(os.environ, PYVW_CPU="native", PYVW_CACHE_DIR=f"{folder}/kernels"):
-        report("Train, compiling its kernels", [pyvw, *TRAIN.split()], folder)
-        report("The same, warm", [pyvw, *TRAIN.split()], folder)
+        report("Train, compiling its kernels", [*pyvw, *TRAIN.split()], folder)
+        report("The same, warm", [*pyvw, *TRAIN.split()], folder)
         for library in Path(folder, "kernels").glob("*.so"):
             library.unlink()
-        report("The same, warm, with no linker", [pyvw, *TRAIN.split()], folder)
+        report("The same, warm, with no linker", [*pyvw, *TRAIN.split()], folder)
 
 
 def levels(folder: str, megabytes: int = 500) -> None:
     """Seconds with the best shipped level, with AVX2's, and with code compiled for this CPU."""
     print("\n| Workload | Shipped | `x86-64-v3` | `native` |\n|---|---|---|---|")
     inputs.FOLDER.mkdir(parents=True, exist_ok=True)
-    pyvw = [f"{folder}/environment/bin/pyvw"]
+    pyvw = installed(folder, "pyvw")
     for workload in (workload for workload in WORKLOADS if workload.headline):
-        data, seconds = workload.input.path(megabytes), []
+        data, seconds = workload.data.path(megabytes), []
         for cpu in ("", "x86-64-v3", "native"):
             with mock.patch.dict(os.environ, PYVW_CPU=cpu):
                 seconds.append(time_program("pyvw", pyvw, workload, data, 2).seconds)

@@ -5,6 +5,7 @@ Each test builds a copy of the project that has only the units it needs, to spar
 
 import platform
 import shutil
+import subprocess
 import sys
 import sysconfig
 import venv
@@ -166,3 +167,12 @@ def test_an_editable_install_follows_edits(tmp_path):
     assert run(*call, env=settings).stdout == "28\n"
     (project / "kernels/pyvw_kernels/tiny.py").write_text(TINY_UNIT.replace("int(", "1 + int("))
     assert run(*call, env=settings).stdout == "29\n"
+
+
+def test_a_kernel_that_does_not_compile_fails_the_build(tmp_path):
+    project = tiny_project(tmp_path)
+    (project / "kernels/pyvw_kernels/tiny.py").write_text(f"{TINY_UNIT}\nmisspelt")
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", project]
+    failed = subprocess.run(build, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    assert failed.returncode and not list(project.glob("dist/*.whl"))
+    assert "cannot compile the kernel 'tiny': NameError: name 'misspelt'" in failed.stdout

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pyvw_cli.core.native import store
-from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.core.native.loader import Kernel, PreparedCall
 from pyvw_cli.labels.label_type import LabelType
 from pyvw_kernels.memory import I64, U32, Span
 from pyvw_kernels.records.batch import Batch
@@ -44,3 +44,7 @@ class LabelParser:
         if self._is_list:
             batch.reserve(costs=len(batch.examples))
         self._read_labels(self._reader, parser, text, batch)
+
+    def prepare_call(self, parser: Parser, text: Span[int], batch: Batch) -> PreparedCall:
+        batch.reserve(costs=len(batch.examples) * self._is_list)
+        return self._read_labels.prepare(self._reader, parser, text, batch)

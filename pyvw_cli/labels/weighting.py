@@ -4,11 +4,12 @@ import os
 import re
 
 from pyvw_cli.core.errors import UsageError
-from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.core.native.loader import Kernel, PreparedCall
 from pyvw_cli.options.classes import BALANCED, weight_pairs
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.memory import F32, I64, Span
 from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.calls import VARYING
 
 _weigh = Kernel("labels.weighting.weigh")
 
@@ -33,6 +34,9 @@ class ClassWeights:
 
     def apply(self, batch: Batch, first: int, stop: int) -> None:
         _weigh(self._labels, self._factors, batch, first, stop)
+
+    def prepare_call(self, batch: Batch) -> PreparedCall:
+        return _weigh.prepare(self._labels, self._factors, batch, 0, VARYING)
 
 
 def _label(options: Options, name: str) -> int:

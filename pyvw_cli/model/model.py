@@ -1,5 +1,6 @@
 """A model that learns, predicts, saves and loads. Every command reaches the weights through one."""
 
+from collections.abc import Callable
 from typing import Self
 
 from pyvw_cli.core import messages
@@ -22,6 +23,8 @@ from pyvw_kernels.records.table import Block
 
 # A block's features, times its copies, are the work between two chances to notice Ctrl-C.
 _MAX_BLOCK_FEATURES, _MAX_BLOCK_WORK, _MAX_BLOCK_SCORES = 1 << 20, 1 << 25, 1 << 19
+
+BlockRun = Callable[[Batch, Block, int, int, bool], int]
 
 
 class Model(ModelState):
@@ -87,7 +90,7 @@ class Model(ModelState):
 
     def forget_weights(self) -> None:
         super().forget_weights()
-        self.run = Runner(self.stack, self.parameters).run  # a daemon puts its guard here
+        self.run = Runner(self.stack, self.parameters).run
 
     def start(self) -> None:
         """Call it once the model has its starting weights."""
@@ -109,13 +112,16 @@ class Model(ModelState):
         if self.statistics:
             self.statistics.weigh(expanded, expanded)
         self.weights.place(expanded, block, batch if self.label_type.is_multiline else None)
-        block.score_stride = self.label_type.score_stride(block)
-        size = (block.score_stride << block.count.bit_length()) + SLACK
-        block.reserve(scores=size, actions=size * self.label_type.lists_actions)
+        self.reserve_scores(block)
         may_shift = self.task.has_classes and self.began_in_vw and not self.first_class_is_known
         block.is_predicted = not (self.is_training or self._is_ordered or may_shift)
         if block.is_predicted:
             self.predict(batch, block, 0, block.count)
+
+    def reserve_scores(self, block: Block) -> None:
+        block.score_stride = self.label_type.score_stride(block)
+        size = (block.score_stride << block.count.bit_length()) + SLACK
+        block.reserve(scores=size, actions=size * self.label_type.lists_actions)
 
     def expand(self, batch: Batch, first: int, namespaces: Batch | None = None) -> Features:
         """The features of a block's worth of examples. They last until the thread's next call."""
@@ -128,12 +134,20 @@ class Model(ModelState):
         """Predict this range of a prepared block. Any number of threads may at once."""
         self.run(batch, block, first, stop, False)
 
-    def learn(self, batch: Batch, block: Block, first: int, stop: int) -> None:
-        """Predict and learn from this range of a prepared block, in order."""
+    def learn(
+        self, batch: Batch, block: Block, first: int, stop: int, run: BlockRun | None = None
+    ) -> None:
+        """Predict and learn from this range of a prepared block, in order.
+
+        `run` stands in for the model's own, to guard it.
+        """
         while first < stop:
-            first = self.run(batch, block, first, stop, True)
-            if self.shared.contraction < MIN_CONTRACTION or self.shared.gravity > MAX_GRAVITY:
-                self.apply_penalties()
+            first = (run or self.run)(batch, block, first, stop, True)
+            self.settle_penalties()
+
+    def settle_penalties(self) -> None:
+        if self.shared.contraction < MIN_CONTRACTION or self.shared.gravity > MAX_GRAVITY:
+            self.apply_penalties()
 
     def end_pass(self, holdout: Mean | None) -> bool:
         """Returns whether further passes would be of no use."""

@@ -6,13 +6,14 @@ import threading
 from typing import Any
 
 from pyvw_cli.core.errors import DataError
-from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.core.native.loader import Kernel, PreparedCall
 from pyvw_cli.labels import reading
 from pyvw_cli.labels.label_type import label_type_of
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.text import Chunk
 from pyvw_kernels.records import parsing
 from pyvw_kernels.records.batch import LARGEST_VALUE, SLACK, Batch
+from pyvw_kernels.records.calls import VARYING
 
 _parse = Kernel("parsing.lines.parse")
 UNIT = _parse.unit
@@ -115,8 +116,29 @@ class ChunkParser:
     def parse(self, chunk: Chunk, batch: Batch) -> Fault | None:
         """Fill the batch. Returns the first bad line, where the batch ends unless those are skipped."""
         parser = self.state
-        # Room for the densest text possible. Only what a real text needs is ever touched.
-        size = 1 << chunk.size.bit_length()
+        self._reserve(batch, chunk.size)
+        _parse(parser, chunk.text, chunk.size, batch)
+        chunk.has_empty_scale = parser.empty_scales > 0
+        if self._labeller:
+            self._labeller.read(parser, chunk.text, batch)
+        if self._rewriter:
+            self._rewriter.rewrite(parser, chunk, batch)
+        return explain(parser, chunk, self._explanations) if parser.fault else None
+
+    def prepare_calls(self, chunk: Chunk, batch: Batch) -> tuple[list[PreparedCall], Batch]:
+        """Those of `parse`, for any size up to the chunk's. Also returns where the result is."""
+        self._reserve(batch, chunk.size)
+        calls = [_parse.prepare(self.state, chunk.text, VARYING, batch)]
+        if self._labeller:
+            calls.append(self._labeller.prepare_call(self.state, chunk.text, batch))
+        if self._rewriter:
+            call, batch = self._rewriter.prepare_call(self.state, chunk, batch)
+            calls.append(call)
+        return calls, batch
+
+    def _reserve(self, batch: Batch, text_size: int) -> None:
+        """Room for the densest text possible. Only what a real text needs is ever touched."""
+        parser, size = self.state, 1 << text_size.bit_length()
         words = size // 2 + SLACK
         parser.reserve(marks=size + SLACK, name_starts=words, name_lengths=words)
         batch.reserve(
@@ -125,13 +147,6 @@ class ChunkParser:
         parser.reserve(
             label_bounds=words * parser.defers_labels, word_starts=words * bool(self._rewriter)
         )
-        _parse(parser, chunk.text, chunk.size, batch)
-        chunk.has_empty_scale = parser.empty_scales > 0
-        if self._labeller:
-            self._labeller.read(parser, chunk.text, batch)
-        if self._rewriter:
-            self._rewriter.rewrite(parser, chunk, batch)
-        return explain(parser, chunk, self._explanations) if parser.fault else None
 
 
 class TextParser(ChunkParser, threading.local):

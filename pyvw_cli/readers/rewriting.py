@@ -3,7 +3,7 @@
 from typing import Any
 
 from pyvw_cli.core.native import store
-from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.core.native.loader import Kernel, PreparedCall
 from pyvw_cli.options import namespaces
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.text import Chunk
@@ -13,6 +13,7 @@ from pyvw_kernels.records.detail import Rewriting
 from pyvw_kernels.records.parsing import Parser
 
 _rewrite = Kernel("features.rewriting.rewrite")
+_REWRITTEN = ("segments", "hashes", "values", "words")
 
 
 def _tables(options: Options) -> dict[str, list[int]]:
@@ -50,15 +51,27 @@ class Rewriter:
 
     def rewrite(self, parser: Parser, chunk: Chunk, batch: Batch) -> None:
         out = self._out
-        size = (1 << (parser.feature_count * self._most_forms).bit_length()) + SLACK
-        arrays = ("segments", "hashes", "values", "words")
-        # The two sets of arrays swap, so the new ones must also do for the parser.
-        out.reserve(**{name: max(size, len(getattr(batch, name))) for name in arrays})
-        out.reserve(spelling=len(chunk.text))
-        self._hasher.reserve(name_starts=size, name_lengths=size)
-        batch.text, batch.kept_text_size = chunk.text, chunk.size * self._keeps_text
+        self._reserve(chunk, batch, parser.feature_count)
         _rewrite(out, parser, self._hasher, batch)
-        for name in arrays:
+        for name in _REWRITTEN:
             old = getattr(batch, name)
             setattr(batch, name, getattr(out, name))
             setattr(out, name, old)
+
+    def prepare_call(
+        self, parser: Parser, chunk: Chunk, batch: Batch
+    ) -> tuple[PreparedCall, Batch]:
+        """Also returns a batch with the result's arrays. Its counts are the caller's to set."""
+        self._reserve(chunk, batch, chunk.size // 2)
+        result = Batch(**{name: getattr(self._out, name) for name in _REWRITTEN})
+        for name in ("examples", "tags", "costs", "namespaces"):
+            setattr(result, name, getattr(batch, name))
+        return _rewrite.prepare(self._out, parser, self._hasher, batch), result
+
+    def _reserve(self, chunk: Chunk, batch: Batch, features: int) -> None:
+        size = (1 << (features * self._most_forms).bit_length()) + SLACK
+        # The two sets of arrays swap, so the new ones must also do for the parser.
+        self._out.reserve(**{name: max(size, len(getattr(batch, name))) for name in _REWRITTEN})
+        self._out.reserve(spelling=len(chunk.text))
+        self._hasher.reserve(name_starts=size, name_lengths=size)
+        batch.text, batch.kept_text_size = chunk.text, chunk.size * self._keeps_text

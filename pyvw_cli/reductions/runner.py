@@ -5,11 +5,12 @@ import threading
 from typing import Any
 
 from pyvw_cli.core.native import loader
-from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.core.native.loader import Kernel, PreparedCall
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_cli.reductions.reduction import Reduction, Room
 from pyvw_cli.reductions.stack import Stack
 from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.calls import VARYING
 from pyvw_kernels.records.stack import Driver, Instance, Link, Method, Targets
 from pyvw_kernels.records.table import Block
 
@@ -56,13 +57,27 @@ class Runner(threading.local):
 
     def run(self, batch: Batch, block: Block, first: int, stop: int, learns: bool) -> int:
         """Returns the index to go on from: early, when the lazy penalties must be applied."""
+        kernel, state, rest = self._choose_kernel(batch, block, learns)
+        return kernel(state, self._ec, first, stop, *rest)
+
+    def prepare_call(self, batch: Batch, block: Block, learns: bool) -> PreparedCall:
+        """For whole blocks that are no larger than this one now says it is."""
+        kernel, state, rest = self._choose_kernel(batch, block, learns)
+        call = kernel.prepare(state, self._ec, 0, VARYING, *rest)
+        call.kept += self._states
+        return call
+
+    def _choose_kernel(
+        self, batch: Batch, block: Block, learns: bool
+    ) -> tuple[Kernel, Any, tuple[int, ...]]:
+        """With its first argument and any last ones, and with its scratch made ready."""
         ec, optimizer, learns = self._ec, self._stack.optimizer, learns and self._may_learn
         ec.batch, ec.block = batch, block
         if self._is_fused[learns] and not learns:
-            return _predict_fused(self._shared, ec, first, stop)
+            return _predict_fused, self._shared, ()
         if self._is_fused[learns]:
             optimizer.make_scratch(2 << block.longest.bit_length())
-            return _learn_fused(optimizer.state, ec, first, stop)
+            return _learn_fused, optimizer.state, ()
         self._driver = self._driver or self._link()
         ec.reserve(costs=len(batch.costs))
         if self._always_reserves:
@@ -70,7 +85,7 @@ class Runner(threading.local):
         is_larger = block.longest >= self._room.lanes or block.max_lines >= self._room.lines
         if is_larger or self._always_reserves:
             self._reserve(block)
-        return _run(self._driver, ec, first, stop, learns)
+        return _run, self._driver, (learns,)
 
     def _reserve(self, block: Block) -> None:
         ec, classes = self._ec, self._stack.label_type.task.classes

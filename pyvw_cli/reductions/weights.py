@@ -10,7 +10,7 @@ from typing import Any
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.machine import memory_size
-from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.core.native.loader import Kernel, PreparedCall
 from pyvw_cli.options.declared import MAX_BITS
 from pyvw_kernels.memory import F32, U8, U32, Span
 from pyvw_kernels.records.batch import LANES, SLACK, Batch
@@ -114,19 +114,11 @@ class Weights:
 
     def place(self, features: Features, block: Block, events: Batch | None) -> None:
         """Make a block of the features. Any thread may, while another learns."""
-        table, examples = self.table, 1 << features.count.bit_length()
-        # At worst every feature repeats the one before, and takes a group to itself.
-        lanes = (LANES << features.starts[features.count].bit_length()) + SLACK
-        block.reserve(
-            starts=examples,
-            outcomes=examples,
-            rows=lanes,
-            values=lanes,
-        )
+        table = self.table
+        _reserve(block, features.count, features.starts[features.count])
         if events is None:
             _group(table, features, block)
         else:
-            block.reserve(shared=2 * examples)
             _group_events(table, events, features, block)
         if table.is_frozen:
             if table.directory:
@@ -139,8 +131,27 @@ class Weights:
                 if table.directory:
                     _look_up(table, block)
             if self._in_planes:  # whose rule must know each feature's last occurrence
-                block.reserve(lasts=lanes, buckets=max(4 * block.longest, MIN_BUCKETS))
+                _reserve_repeats(block, block.longest)
                 _find_repeats(block)
+
+    def prepare_calls(
+        self, features: Features, block: Block, events: Batch | None
+    ) -> list[PreparedCall]:
+        """Those of `place`, for up to `block.count` lines. They take no lock."""
+        table = self.table
+        _reserve(block, block.count, features.room)
+        if events is None:
+            calls = [_group.prepare(table, features, block)]
+        else:
+            calls = [_group_events.prepare(table, events, features, block)]
+        if not table.is_frozen and not self._is_dense:
+            calls.append(_touch.prepare(table, block))
+        if table.directory:
+            calls.append(_look_up.prepare(table, block))
+        if self._in_planes and not table.is_frozen:
+            _reserve_repeats(block, len(block.rows))
+            calls.append(_find_repeats.prepare(block))
+        return calls
 
     def find_cell(self, index: int) -> int:
         """Which of all the table's slots holds the weight that vw has at this index."""
@@ -178,6 +189,16 @@ class Weights:
             for start in range(0, count, 256):
                 if (part := rows[start : start + 256]).any():
                     part[:] = np.roll(part, 1, axis=1)
+
+
+def _reserve(block: Block, lines: int, features: int) -> None:
+    # At worst every feature repeats the one before, and takes a group to itself.
+    lines, lanes = 1 << lines.bit_length(), (LANES << features.bit_length()) + SLACK
+    block.reserve(starts=lines, outcomes=lines, shared=2 * lines, rows=lanes, values=lanes)
+
+
+def _reserve_repeats(block: Block, longest: int) -> None:
+    block.reserve(lasts=len(block.rows), buckets=max(4 * longest, MIN_BUCKETS))
 
 
 def features_behind(share_in_use: float) -> float:

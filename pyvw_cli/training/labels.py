@@ -1,21 +1,26 @@
 """Explains bad labels, and settles how the user writes negatives and classes."""
 
+from pyvw_cli.core.native.loader import PreparedCall
 from pyvw_cli.model.model import Model
 from pyvw_cli.readers.sources import Job, Source, example_error
 from pyvw_cli.training.plausibility import PlausibilityChecks
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records import progress
 from pyvw_kernels.records.batch import LABELLED, SKIPPED, Batch
+from pyvw_kernels.records.calls import VARYING
 from pyvw_kernels.records.progress import ClassCount, LabelValidation
 
 _LATE_ZERO = -1  # a `validation.stop` of the driver's own
 
 
 class Labels:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, learns: bool = True) -> None:
+        """Without `learns`, labels are only scored, and settle nothing for a model in training."""
+        self.learns = learns and model.is_training
+        self._may_settle = learns or not model.is_training
         self.model, options = model, model.options
         self.validation = validation = LabelValidation(
-            is_training=model.is_training, example_limit=options.examples
+            is_training=self.learns, example_limit=options.examples
         )
         validation.class_counts = Span(ClassCount, max(model.task.classes, 2))
         validation.lowest_label, validation.highest_label = model.label_type.label_range()
@@ -33,9 +38,9 @@ class Labels:
             is_signed = bool(validation.reads_zero_as_negative and not options.classes)
             self._class_weights = ClassWeights(options, zero_is_negative=is_signed)
         self.first_skipped = ""  # the first label that --skip_bad_lines passed over
-        self._seen = progress.LabelStatistics()
+        self.seen = progress.LabelStatistics()
         self._late_zero: int | None = None  # its index in the batch being validated
-        self._checks = None if options.is_daemon else PlausibilityChecks(model)
+        self.checks = None if options.is_daemon else PlausibilityChecks(model)
         self._has_labels = False
         self.has_predicted = False
         self._may_start_at_zero = model.is_training or model.began_in_vw
@@ -53,7 +58,7 @@ class Labels:
         self.validation.position = 0
 
     def end_pass(self) -> None:
-        checks, self._checks = self._checks, None
+        checks, self.checks = self.checks, None
         if checks:
             checks.finish(has_labels=self._has_labels)
 
@@ -61,6 +66,8 @@ class Labels:
     def is_unsettled(self) -> bool:
         """Whether predictions might be written in labels other than the user's."""
         model = self.model
+        if not self._may_settle:
+            return False
         if model.task.has_classes:
             return self._may_start_at_zero and not model.first_class_is_known
         is_open = self.validation.reads_zero_as_negative and not model.negative_label_is_known
@@ -77,7 +84,7 @@ class Labels:
                 break
 
     def scan_labels(self, batch: Batch) -> None:
-        model, seen = self.model, self._seen
+        model, seen = self.model, self.seen
         self._scan_labels(model.task, batch, seen)
         if model.task.is_binary:
             self._settle_negative(seen.has_zero, seen.has_negative)
@@ -98,7 +105,7 @@ class Labels:
         is_learned = has_learned and model.is_training and not model.began_in_vw
         if not (is_written or (is_learned and options.classes and not is_symmetric)):
             return None
-        seen = progress.LabelStatistics.from_buffer_copy(self._seen)
+        seen = progress.LabelStatistics.from_buffer_copy(self.seen)
         self._scan_labels(model.task, batch, seen)
         if model.task.is_binary:
             is_late: int = seen.has_zero and not seen.has_negative
@@ -110,7 +117,7 @@ class Labels:
         return next(zeros, 0) if is_late else None
 
     def _settle_negative(self, is_zero: int, is_signed: int) -> None:
-        if (is_zero or is_signed) and not self.model.negative_label_is_known:
+        if (is_zero or is_signed) and self._may_settle and not self.model.negative_label_is_known:
             self.model.task.negative_label = -1 if is_signed else 0
             self.model.negative_label_is_known = True
 
@@ -127,8 +134,8 @@ class Labels:
             self._late_zero = self._find_late_zero(job.batch) if self.is_unsettled else None
             if self.is_unsettled and self._late_zero is None:
                 self.scan_labels(job.batch)
-            if self._checks:
-                self._checks.watch(job)
+            if self.checks:
+                self.checks.watch(job)
         is_late = self._late_zero is not None and self._late_zero < stop
         if is_late:
             stop = self._late_zero or 0
@@ -144,13 +151,23 @@ class Labels:
             and validation.position != validation.example_limit
         ):
             validation.stop = _LATE_ZERO
-        if self._checks and validation.tagged_without_label > tagged:
-            self._checks.watch_tags(job)
+        if self.checks and validation.tagged_without_label > tagged:
+            self.checks.watch_tags(job)
         self._has_labels |= reached - first > validation.tagged_without_label - tagged
-        if self._class_weights and model.is_training:
+        if self._class_weights and self.learns:
             self._class_weights.apply(job.batch, first, reached)
-        self._settle_negative(validation.saw_zero, validation.saw_signed)
+        self.settle_negative()
         return reached
+
+    def prepare_calls(self, batch: Batch) -> list[PreparedCall]:
+        """Those of `validate`, for a whole batch whose labels settle nothing."""
+        calls = [self._validate.prepare(self.validation, self.model.task, batch, 0, VARYING)]
+        if self._class_weights and self.learns:
+            calls.append(self._class_weights.prepare_call(batch))
+        return calls
+
+    def settle_negative(self) -> None:
+        self._settle_negative(self.validation.saw_zero, self.validation.saw_signed)
 
     def _may_skip(self, label: float) -> bool:
         """Not where two conventions are mixed: the earlier lines may be the wrong ones."""

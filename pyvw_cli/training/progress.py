@@ -5,10 +5,12 @@ import math
 from collections.abc import Callable
 
 from pyvw_cli.core import messages
+from pyvw_cli.core.native.loader import PreparedCall
 from pyvw_cli.model.model import Model
 from pyvw_kernels.memory import F32, Span
 from pyvw_kernels.records import learning
 from pyvw_kernels.records.batch import UNLABELLED, Batch
+from pyvw_kernels.records.calls import VARYING
 from pyvw_kernels.records.progress import LossStatistics, Mean
 from pyvw_kernels.records.table import Block
 
@@ -69,10 +71,18 @@ class Progress:
         task, stats = self._model.task, self.stats
         while first < stop:
             first = self._evaluate(task, stats, batch, block, first, stop, self._has_rows)
-            if stats.row_is_due:
-                self.on_row()
-                features = str(block.outcomes[first - 1].feature_count)
-                self.print_row(*self._describe(batch, block, first - 1), features)
+            self.print_due_row(batch, block, first - 1)
+
+    def prepare_call(self, batch: Batch, block: Block) -> PreparedCall:
+        """That of `evaluate`, for one event."""
+        task = self._model.task
+        return self._evaluate.prepare(task, self.stats, batch, block, 0, VARYING, self._has_rows)
+
+    def print_due_row(self, batch: Batch, block: Block, index: int) -> None:
+        if self.stats.row_is_due:
+            self.on_row()
+            features = str(block.outcomes[index].feature_count)
+            self.print_row(*self._describe(batch, block, index), features)
 
     def print_row(self, label: str = "", prediction: str = "", features: str = "") -> None:
         if not self._has_rows:

@@ -8,7 +8,7 @@ from os.path import realpath
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.pipeline import in_order, make_jobs
-from pyvw_cli.model.model import Model
+from pyvw_cli.model.model import BlockRun, Model
 from pyvw_cli.readers.features.expander import ExampleError
 from pyvw_cli.readers.sources import Job, Source, example_error
 from pyvw_cli.training.labels import Labels
@@ -24,8 +24,12 @@ Listener = Callable[[Batch, Block, int, int], None]
 class Trainer:
     """`run_pass` has each job prepared on any thread, and then consumes them in order."""
 
-    def __init__(self, model: Model, stats: LossStatistics | None = None) -> None:
-        self.model, self.labels, self.progress = model, Labels(model), Progress(model, stats)
+    def __init__(
+        self, model: Model, stats: LossStatistics | None = None, learns: bool = True
+    ) -> None:
+        self.model, self.progress = model, Progress(model, stats)
+        self.labels = Labels(model, learns)
+        self.guard: BlockRun | None = None  # see `Model.learn`
         self.listeners: list[Listener] = []
         self.on_job: Callable[[Job], None] = lambda _job: None
         self.on_save: Callable[[str], None] = lambda _name: None  # "" for a plain `save`
@@ -103,15 +107,18 @@ class Trainer:
             self._process_together(job, head, following)
 
     def _process_together(self, job: Job, first: int, stop: int) -> None:
-        if self.model.is_training:
-            self.model.learn(job.batch, job.block, first, stop)
+        if self.labels.learns:
+            self.model.learn(job.batch, job.block, first, stop, self.guard)
         elif not job.block.is_predicted:
             self.model.predict(job.batch, job.block, first, stop)
         self.progress.evaluate(job.batch, job.block, first, stop)
         self.check_scores(job)
         self.labels.has_predicted |= stop > first
+        self.report(job.batch, job.block, first, stop)
+
+    def report(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         for listener in self.listeners:
-            listener(job.batch, job.block, first, stop)
+            listener(batch, block, first, stop)
 
     def check_scores(self, job: Job) -> None:
         if self.progress.stats.not_a_number:

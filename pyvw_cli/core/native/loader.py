@@ -8,10 +8,26 @@ from typing import Any
 from pyvw_cli.core import messages
 from pyvw_cli.core.native import shipped, store
 from pyvw_cli.core.native.opening import AddressFinder, open_file, open_object
-from pyvw_kernels.memory import Span, c_type
+from pyvw_kernels.memory import I64, Span, c_type
+from pyvw_kernels.records.calls import MAX_WORDS, VARYING, Call
 
 _address_finders: dict[str, AddressFinder] = {}
 _lock = threading.Lock()
+
+
+class PreparedCall:
+    """For another kernel to make. It keeps its arguments alive, and whatever is added to `kept`."""
+
+    def __init__(self, code: int, arguments: tuple[Any, ...]) -> None:
+        self.kept, words = list(arguments), list[int]()
+        for argument in arguments:
+            if isinstance(argument, Span):
+                words += argument.address, argument.length
+            else:
+                words.append(argument if isinstance(argument, int) else ctypes.addressof(argument))
+        assert len(words) <= MAX_WORDS
+        words += [0] * (MAX_WORDS - len(words)) + [VARYING]
+        self.record = Call(code=code, varying=words.index(VARYING), words=Span.of(I64, words))
 
 
 class Kernel:
@@ -35,6 +51,11 @@ class Kernel:
         if self._function(result, ctypes.c_int64(), *flat) > 0:
             raise IndexError(f"{self.unit}.{self.name} reached outside a span")
         return result.value
+
+    def prepare(self, *arguments: Any) -> PreparedCall:
+        """One of the arguments may be `VARYING`, and none a float."""
+        code = ctypes.cast(self._bind(arguments), ctypes.c_void_p).value
+        return PreparedCall(code or 0, arguments)
 
     def _bind(self, arguments: tuple[Any, ...]) -> Any:
         load(self.unit)

@@ -5,7 +5,7 @@ from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import counts_by_namespace
 from pyvw_cli.readers.features.expander import Expander, interaction_terms
 from pyvw_kernels.memory import I64, U8, Span
-from pyvw_kernels.records.batch import CONSTANT_NAMESPACE, SLACK, Batch
+from pyvw_kernels.records.batch import CONSTANT_NAMESPACE, SLACK
 from pyvw_kernels.records.detail import SORTING_KEYS, Detail
 
 _expand = Kernel("features.detailed.expand")
@@ -33,9 +33,9 @@ class DetailedExpander(Expander):
             self.config.has_constant = False
         self._most_factors = max(map(len, interaction_terms(options)), default=0)
 
-    def _run(self, batch: Batch, first: int, stop: int) -> None:
+    def _choose_kernel(self) -> tuple[Kernel, tuple[Detail]]:
         detail, size = self.detail, self._features.room + SLACK
         detail.reserve(entries=2 * size, origin_of=size, keys=SORTING_KEYS)
         if detail.is_traced:  # features that are trimmed away have origins too
             detail.reserve(origins=2 * size, prefixes=size * self._most_factors)
-        _expand(self.config, batch, first, stop, self._features, detail)
+        return _expand, (detail,)

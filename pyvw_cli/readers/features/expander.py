@@ -4,15 +4,17 @@ import itertools
 import math
 import threading
 from collections.abc import Iterable
+from typing import Any
 
 from pyvw_cli.core.errors import DataError, UsageError
-from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.core.native.loader import Kernel, PreparedCall
 from pyvw_cli.labels.label_type import label_type_of
 from pyvw_cli.options.declared import MAX_FACTORS, Options
 from pyvw_cli.options.namespaces import WILDCARD, redefined
 from pyvw_cli.options.option import counts_by_namespace
 from pyvw_kernels.memory import U32, Span
 from pyvw_kernels.records.batch import LARGEST_VALUE, SLACK, Batch
+from pyvw_kernels.records.calls import VARYING
 from pyvw_kernels.records.features import FeatureConfig, Features
 
 _expand = Kernel("features.expansion.expand")
@@ -113,24 +115,17 @@ class Expander(threading.local):
 
         Each line's namespaces go to `kept` as well, if it is given.
         """
-        if self._has_wildcards:
-            seen = batch.namespaces.bytes.cast("q")
-            if (
-                new := {letter for own, letter in self._wild_letters if seen[own]}
-                - self._namespaces
-            ):
-                self._namespaces |= new
-                self._set_interactions()
+        self._meet(batch)
         features = self._features
         features.room, features.keeps_namespaces = self._room, kept is not None
         lines = 1 << (stop - first).bit_length()
         while True:
-            size = features.room + SLACK
-            features.reserve(starts=lines, shared=2 * lines, hashes=size, values=size)
+            size = self._reserve(lines)
             if kept is not None:
                 kept.reserve(examples=lines, segments=size, hashes=size, values=size, indices=size)
                 features.namespaces, kept.interactions = kept, self.config.interactions
-            self._run(batch, first, stop)
+            kernel, details = self._choose_kernel()
+            kernel(self.config, batch, first, stop, features, *details)
             if features.count or first == stop:
                 return features
             if features.needed < 0:
@@ -144,5 +139,33 @@ class Expander(threading.local):
                 )
             features.room = max(features.needed + 1, 2 * features.room)
 
-    def _run(self, batch: Batch, first: int, stop: int) -> None:
-        _expand(self.config, batch, first, stop, self._features)
+    def prepare_call(self, batch: Batch, max_lines: int) -> tuple[PreparedCall, Features]:
+        """For a whole batch, with no namespace that `unmet_namespaces` lists."""
+        self._meet(batch)
+        features = self._features
+        features.room = self._room
+        self._reserve(1 << max_lines.bit_length())
+        kernel, details = self._choose_kernel()
+        return kernel.prepare(self.config, batch, 0, VARYING, features, *details), features
+
+    def unmet_namespaces(self) -> list[int]:
+        """The first bytes of those that would give the wildcards more to stand for."""
+        letters = self._wild_letters if self._has_wildcards else ()
+        return [own for own, letter in letters if letter not in self._namespaces]
+
+    def _meet(self, batch: Batch) -> None:
+        if self._has_wildcards:
+            seen = batch.namespaces.bytes.cast("q")
+            letters = {letter for own, letter in self._wild_letters if seen[own]}
+            if not letters <= self._namespaces:
+                self._namespaces |= letters
+                self._set_interactions()
+
+    def _reserve(self, lines: int) -> int:
+        size = self._features.room + SLACK
+        self._features.reserve(starts=lines, shared=2 * lines, hashes=size, values=size)
+        return size
+
+    def _choose_kernel(self) -> tuple[Kernel, tuple[Any, ...]]:
+        """With its further arguments, made ready for the room at hand."""
+        return _expand, ()

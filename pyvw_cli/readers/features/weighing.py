@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Callable, Iterator
 
-from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.core.native.loader import Kernel, PreparedCall
 from pyvw_cli.options import statistics as settings
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.features import counts as tables
@@ -23,6 +23,12 @@ _UNTRACED: Span[int] = Span(U32)
 class _Scratch(threading.local):
     def __init__(self) -> None:
         self.block = Block()
+
+
+def _reserve(scratch: Block, features: Features, target: Features) -> None:
+    room = features.room + SLACK
+    scratch.reserve(rows=room, values=room, lasts=room, buckets=max(4 * room, MIN_BUCKETS))
+    target.reserve(starts=len(features.starts), hashes=room, values=room)
 
 
 class Statistics:
@@ -48,15 +54,21 @@ class Statistics:
 
     def merge(self, features: Features, target: Features, origins: Span[int] = _UNTRACED) -> None:
         """Put each of an example's rows in the target once, with its summed value."""
-        scratch, room = self._scratch.block, features.room + SLACK
-        scratch.reserve(rows=room, values=room, lasts=room, buckets=max(4 * room, MIN_BUCKETS))
-        target.reserve(starts=len(features.starts), hashes=room, values=room)
-        _merge(self.weighing, features, target, scratch, origins)
+        _reserve(self._scratch.block, features, target)
+        _merge(self.weighing, features, target, self._scratch.block, origins)
 
     def weigh(self, features: Features, target: Features, origins: Span[int] = _UNTRACED) -> None:
         """Put the features in the target, which may be themselves, as a learner sees them."""
         self.merge(features, target, origins)
         _weigh(self.weighing, target, origins)
+
+    def prepare_calls(self, features: Features) -> list[PreparedCall]:
+        """Those of `weigh`, in place."""
+        _reserve(scratch := Block(), features, features)
+        return [
+            _merge.prepare(self.weighing, features, features, scratch, _UNTRACED),
+            _weigh.prepare(self.weighing, features, _UNTRACED),
+        ]
 
     def settle(self) -> bool:
         """Follow a change in the document frequencies. Returns whether any feature is kept."""

@@ -2,54 +2,41 @@
 
 import bisect
 import itertools
-import math
 import os
 from collections.abc import Sequence
 
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
-from pyvw_cli.core.native import loader
 from pyvw_cli.labels.formatting import Formatter
 from pyvw_cli.model.model import Model
-from pyvw_cli.readers.parser import ChunkParser, LineError
+from pyvw_cli.readers.parser import LineError
 from pyvw_cli.readers.sources import Job
-from pyvw_cli.training.daemon import undo
 from pyvw_cli.training.daemon.logs import log_error
-from pyvw_cli.training.trainer import Trainer, tag_of
+from pyvw_cli.training.serving.responder import OVERFLOW, Responder, explain
+from pyvw_cli.training.serving.undo import clear_overflows
+from pyvw_cli.training.trainer import tag_of
 from pyvw_kernels.records.batch import FOLLOWING, Batch
 from pyvw_kernels.records.progress import LossStatistics
 from pyvw_kernels.records.table import Block
+
+_MAX_SINGLY = 64  # more requests are answered sooner as one batch
 
 
 def error_reply(message: str) -> bytes:
     return f"error: {'; '.join(message.splitlines())}\n".encode(errors="replace")
 
 
-def _clear_overflows(block: Block, first: int, stop: int) -> bool:
-    """Returns whether there were any."""
-    places = range(first * block.score_stride, stop * block.score_stride)
-    overflows = [at for at in places if math.isnan(block.scores[at])]
-    for at in overflows:
-        block.scores[at] = 0
-    return bool(overflows)
-
-
-class Answerer(Trainer):
-    """A trainer that goes on after a bad line."""
-
+class Answerer(Responder):
     def __init__(self, model: Model, stats: LossStatistics | None) -> None:
-        super().__init__(model, stats)
-        self._parser, self._job = ChunkParser(model.options), Job()
+        super().__init__(model, stats, learns=True, formats=True)
         self.formatter = Formatter(model.label_type, is_raw=False)
         self._replies: list[bytes] = []
         self._first_lines: Sequence[int] = ()  # of the requests at hand
-        self.listeners.append(self._collect)
-        if model.is_training:
-            loader.load(undo.UNIT)
-            model.run = undo.OverflowGuard(model, self.labels.validation, self.progress.stats).run
 
     def answer(self, requests: list[bytes]) -> list[bytes]:
         """One reply for each. It is empty for a blank line, a comment or a good `save`."""
+        if len(requests) <= _MAX_SINGLY and self.chain:
+            return [self._answer_one(request) for request in requests]
         replies: list[bytes] = []
         count = len(requests)
         while len(replies) < len(requests):
@@ -58,25 +45,29 @@ class Answerer(Trainer):
             count = 2 * len(answered)  # or many bad lines would each have the rest parsed again
         return replies
 
+    def _answer_one(self, request: bytes) -> bytes:
+        if not (chain := self.run_chain(request)):
+            return self._answer_to_first_error([request])[0]
+        if self.progress.stats.not_a_number:
+            self.progress.stats.not_a_number = 0
+            clear_overflows(chain.block, 0, chain.block.count)
+            return self._error_reply(OVERFLOW)
+        return chain.reply[: chain.record.reply_size].tobytes()
+
     def _answer_to_first_error(self, requests: list[bytes]) -> list[bytes]:
-        job, self._replies = self._job, [b""] * len(requests)
+        self._replies = [b""] * len(requests)
         self._first_lines = range(len(requests))
         if self.model.label_type.is_multiline:
             sizes = (event.count(b"\n") + 1 for event in requests)
             self._first_lines = list(itertools.accumulate(sizes, initial=0))
-        job.chunk.fill(b"\n".join(requests) + b"\n")
-        job.fault = self._parser.parse(job.chunk, job.batch)
-        self.prepare(job)
+        self.parse(b"\n".join(requests))
         try:
-            self.consume(job)
+            self.consume_parsed()
         except LineError as error:
-            # Skipping is no choice here.
-            fault, request = error.fault, self._request_at(error.fault.line)
-            message = fault.message.replace(", or pass --skip_bad_lines", "")
-            place = f"column {fault.column}"
+            request, first_line = self._request_at(error.fault.line), None
             if self.model.label_type.is_multiline:
-                place = f"line {fault.line - self._first_lines[request] + 1}, {place}"
-            self._replies[request:] = [self._error_reply(f"{place}: {message}")]
+                first_line = self._first_lines[request]
+            self._replies[request:] = [self._error_reply(explain(error.fault, first_line))]
         return self._replies
 
     def _request_at(self, line: int) -> int:
@@ -86,9 +77,10 @@ class Answerer(Trainer):
         """An event's reply ends with a blank line, which its client waits for."""
         return error_reply(message) + b"\n" * self.model.label_type.is_multiline
 
-    def _collect(self, batch: Batch, block: Block, first: int, stop: int) -> None:
+    def report(self, batch: Batch, block: Block, first: int, stop: int) -> None:
+        super().report(batch, block, first, stop)
         stats, start = self.progress.stats, block.first + first
-        is_plain = batch.count == batch.line_count and not self._job.fault
+        is_plain = batch.count == batch.line_count and not self.job.fault
         if is_plain and not stats.not_a_number:
             text = bytes(self.formatter.lines(batch, block, first, stop))
             self._replies[start : block.first + stop] = text.splitlines(keepends=True)
@@ -98,13 +90,13 @@ class Answerer(Trainer):
         ]
         for head, following in itertools.pairwise([*heads, stop]):
             text = bytes(self.formatter.lines(batch, block, head, following))
-            if stats.not_a_number and _clear_overflows(block, head, following):
-                text = self._error_reply("the score overflowed")
+            if stats.not_a_number and clear_overflows(block, head, following):
+                text = self._error_reply(OVERFLOW)
             self._replies[self._request_at(batch.examples[block.first + head].line)] += text
         stats.not_a_number = 0
 
     def check_scores(self, job: Job) -> None:
-        """`_collect` blames single requests instead."""
+        """`report` blames single requests instead."""
 
     def obey_save(self, batch: Batch, position: int) -> None:
         name = os.fsdecode(tag_of(batch, position)[len("save_") :])

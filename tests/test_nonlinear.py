@@ -51,7 +51,12 @@ def test_resuming_equals_one_run(data, flags, tmp_path):
     assert_resumes_exactly(data, flags, tmp_path)
 
 
-@pytest.mark.parametrize("flags", ["--nn 4", "--lrq ab2"])
+def test_three_fields_are_scored_as_vw_scores_them(tmp_path):
+    """vw learns them into the wrong factors, so only predictions can agree."""
+    assert_exchanges_models(HOUSES, "--lrqfa pes3", tmp_path, uses=["-t"])
+
+
+@pytest.mark.parametrize("flags", ["--nn 4", "--lrq ab2", "--lrqfa acb2"])
 def test_learns_exclusive_or(flags, tmp_path):
     rows = "1 |a x |b x\n-1 |a x |b y\n-1 |a y |b x\n1 |a y |b y\n"
     run_pyvw(rows * 100, f"{flags} --passes 10 --holdout_off -f {tmp_path}/m")
@@ -64,6 +69,9 @@ def test_learns_exclusive_or(flags, tmp_path):
         ("--lrq ab", "a rank from 1"),
         ("--lrq a:2", "two namespaces"),
         ("--lrq ab2 --ignore_linear a", "--ignore_linear"),
+        ("--lrqfa aba2", "different namespaces"),
+        ("--lrq ab2 --lrqfa ab2", "each changes namespaces"),
+        ("--dropout", "--dropout needs --nn"),
         ("--nn 100 --oaa 4 -b 8", "larger -b"),
     ],
 )

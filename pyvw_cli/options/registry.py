@@ -21,6 +21,7 @@ REDUCTIONS = [
     ("feature_mask.FeatureMask", "feature_mask"),
     ("nn.NeuralNetwork", "nn"),
     ("lrq.LowRankQuadratic", "lrq"),
+    ("lrq.FieldAwareLrq", "lrqfa"),
     ("scorer.Scorer", ""),
     ("binary.Binary", "binary"),
     ("oaa.OneAgainstAll", "oaa"),

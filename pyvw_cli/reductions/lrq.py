@@ -1,91 +1,141 @@
-"""--lrq: quadratic features of low rank."""
+"""--lrq and --lrqfa: quadratic features of low rank."""
+
+import itertools
+import re
 
 from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.labels.simple import SimpleLabel
-from pyvw_cli.options.declared import MAX_FACTORS, Options
+from pyvw_cli.options.declared import Options
 from pyvw_cli.options.namespaces import WILDCARD
-from pyvw_cli.options.option import FIXED, ranked_pair, repeated, spell
+from pyvw_cli.options.option import FIXED, letters, optional, ranked_pair, repeated, spell, switch
 from pyvw_cli.readers.features.expander import MAX_FEATURES, interaction_terms
 from pyvw_cli.reductions.optimizers.optimizer import Optimizer
 from pyvw_cli.reductions.reduction import Reduction, Room, make_room
-from pyvw_kernels.memory import U32, Span
-from pyvw_kernels.records.batch import LANES, SLACK, Batch
-from pyvw_kernels.records.features import FeatureConfig, Features
-from pyvw_kernels.records.reductions import LrqState
+from pyvw_cli.reductions.rewriter import NamespaceReduction, reserve_line
+from pyvw_kernels.memory import I64, Span
+from pyvw_kernels.records.reductions import FactorSide, LrqState
 from pyvw_kernels.records.stack import Instance
 
 _measure = Kernel("reductions.lrq.measure")
 
 MAX_RANK = 4096
+_DROPOUT_SEED_BITS = 8675309
 
 
-class LowRankQuadratic(Reduction):
-    lrq = repeated(
-        ranked_pair(MAX_RANK),
-        "Add products of two namespaces' features, at a low rank: ab4.",
-        kept=FIXED,
-    )
-
+class _Factorization(NamespaceReduction):
     unit = "reductions.lrq"
-    makes_features = needs_namespaces = needs_direct_table = True
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, sides: list[FactorSide]) -> None:
+        """`sides` has two for each pair."""
         super().__init__(options)
-        self._pairs = sorted(set(self.lrq))
-        self.problems = 1 + max(int(pair[2:]) for pair in self._pairs)
-        paired = {letter for pair in self._pairs for letter in pair[:2]}
+        self._sides = Span.of(FactorSide, sides)
+        self.problems = max(side.first + side.rank for side in sides)
+        paired = {side.namespace for side in sides}
         self._interacts = bool((paired | {WILDCARD}) & set(b"".join(interaction_terms(options))))
         only_multiplied = set(b"".join(options.ignore_linear))
         if paired & only_multiplied or (self._interacts and only_multiplied):
-            raise UsageError("--lrq adds to its namespaces, so --ignore_linear would undo it")
+            raise UsageError(
+                f"{self.flag} adds to its namespaces, so --ignore_linear would undo it"
+            )
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
+        super().stack_on(below, above)
         assert isinstance(below[0], Optimizer)
         self._seed_stride = below[0].vw_stride
-        self.learn_returns_prediction = below[-1].learn_returns_prediction
         self._is_output = issubclass(above[-1].label_type, SimpleLabel)
 
-    def describe(self) -> list[str]:
-        pairs = " ".join(map(spell, self._pairs))
-        return [f"creating low rank quadratic features for pairs: {pairs}"]
-
     def make_state(self) -> LrqState:
-        state = LrqState(
+        return LrqState(
             shared=self.parameters.shared,
-            pairs=Span.of(U32, (n for pair in self._pairs for n in (*pair[:2], int(pair[2:])))),
-            width_bits=self.parameters.table.width_bits,
+            sides=self._sides,
             seed_stride=self._seed_stride,
+            start_scale=1,
             keeps_first_score=self._is_output,
-            made=self.parameters.make_instance(),
             interacts=self._interacts,
-            has_constant=not self.options.noconstant,
-            config=FeatureConfig(permutes=self.options.permutations, first_pattern=Span(U32, 257)),
-            line=Batch(),
-            features=Features(),
+            sums_factors=not (self._interacts or self.options.audit),
+            rewriter=self.make_rewriter(len(self._sides)),
         )
-        state.line.reserve(examples=2, segments=260 + len(self._pairs))
-        state.features.reserve(starts=2, groups=256, group_order=257, factors=MAX_FACTORS)
-        return state
 
     def reserve(self, state: LrqState, ec: Instance, room: Room) -> tuple[Instance, Room]:
+        rewriter = state.rewriter
         if self._interacts:
-            state.config.interactions = ec.namespaces.interactions
+            rewriter.config.interactions = ec.namespaces.interactions
         count = _measure(state, ec.namespaces)
         if count > MAX_FEATURES:
             raise DataError(
-                f"--lrq gives an example {count:,} features, and the limit is {MAX_FEATURES:,}"
+                f"{self.flag} gives an example {count:,} features, "
+                f"and the limit is {MAX_FEATURES:,}"
             )
         count += room.lanes
-        if self._interacts:  # at worst each feature then takes a group of lanes to itself
-            state.features.room = size = 1 << count.bit_length()
-            for record in (state.line, state.features):
-                record.reserve(hashes=size + SLACK, values=size + SLACK)
-            count *= LANES
-        return state.made, room._replace(lanes=make_room(state.made, ec, count))
+        lanes = reserve_line(rewriter, ec, count) if self._interacts else count
+        return rewriter.made, room._replace(lanes=make_room(rewriter.made, ec, lanes))
 
     def notes(self) -> dict[str, int]:
         return {"turn": self.parameters.shared.example_counter % 2}
 
     def restore(self, notes: dict[str, str]) -> None:
         self.parameters.shared.example_counter = int(notes.get("turn", 0))
+
+
+class LowRankQuadratic(_Factorization):
+    lrq = repeated(
+        ranked_pair(MAX_RANK),
+        "Add products of two namespaces' features, at a low rank: ab4.",
+        kept=FIXED,
+    )
+    lrqdropout = switch("Let each example learn a random half of the factors.", kept=FIXED)
+
+    flag = "--lrq"
+
+    def __init__(self, options: Options) -> None:
+        self._pairs = sorted(set(options.given["lrq"]))
+        sides = [FactorSide(side, int(pair[2:]), 1) for pair in self._pairs for side in pair[:2]]
+        super().__init__(options, sides)
+        self._dropout_state: Span[int] = Span(I64, self.lrqdropout)
+
+    def describe(self) -> list[str]:
+        pairs = "(using dropout) " * self.lrqdropout + " ".join(map(spell, self._pairs))
+        return [f"creating low rank quadratic features for pairs: {pairs}"]
+
+    def start(self) -> None:
+        if self.lrqdropout:
+            self._dropout_state[0] = self.starting_seed() | _DROPOUT_SEED_BITS
+
+    def make_state(self) -> LrqState:
+        state = super().make_state()
+        state.dropout_state = self._dropout_state
+        return state
+
+
+def ranked_fields(word: str) -> bytes:
+    match = re.fullmatch(rb"([^:]+[^:0-9])([0-9]{1,10})", letters(word))
+    if not match or len(set(match[1])) < len(match[1]) or not 1 <= int(match[2]) <= MAX_RANK:
+        raise ValueError(f"different namespaces' letters and a rank from 1 to {MAX_RANK}: abc4")
+    return match[0]
+
+
+class FieldAwareLrq(_Factorization):
+    """A feature has factors of its own for each other namespace (Juan et al., 2016)."""
+
+    lrqfa = optional(
+        ranked_fields, "The same for all pairs of some namespaces, field-aware: abc4.", kept=FIXED
+    )
+
+    flag = "--lrqfa"
+
+    def __init__(self, options: Options) -> None:
+        given = options.given["lrqfa"]
+        fields = given.rstrip(b"0123456789")
+        self._rank = rank = int(given[len(fields) :])
+        sides = [
+            FactorSide(fields[own], rank, 1 + other * rank)
+            for first, second in itertools.combinations(range(len(fields)), 2)
+            for own, other in ((second, first), (first, second))
+        ]
+        super().__init__(options, sides)
+
+    def make_state(self) -> LrqState:
+        state = super().make_state()
+        state.start_scale, state.holds_first_copy = 0.5 / self._rank**0.5, True
+        return state

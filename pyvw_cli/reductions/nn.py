@@ -2,11 +2,11 @@
 
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.options.declared import Options
-from pyvw_cli.options.option import FIXED, optional, switch, whole
+from pyvw_cli.options.option import FIXED, KEPT, optional, switch, whole
 from pyvw_cli.reductions.optimizers.optimizer import Optimizer
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_cli.reductions.reduction import Reduction, Room, make_room
-from pyvw_kernels.memory import U32, Span
+from pyvw_kernels.memory import F32, I64, U32, Span
 from pyvw_kernels.records.features import CONSTANT_HASH
 from pyvw_kernels.records.reductions import NetworkState
 from pyvw_kernels.records.stack import Instance
@@ -18,6 +18,11 @@ _OUTPUT_HASH = 533357803
 class NeuralNetwork(Reduction):
     nn = optional(whole(1, MAX_UNITS), "Learn a network with this many hidden units.", kept=FIXED)
     inpass = switch("Let the network's output see the features too.", kept=FIXED)
+    multitask = switch("Let all classes share one hidden layer.", kept=FIXED)
+    dropout = switch(
+        "Learn each example with a random half of the units, then the rest.", kept=KEPT
+    )
+    meanfield = switch("Turn --dropout off. Predicting always uses every unit.")
 
     unit, makes_features, is_random = "reductions.nn", True, True
 
@@ -25,6 +30,7 @@ class NeuralNetwork(Reduction):
         super().__init__(options)
         self._units = self.nn or 0
         self.problems = self._units + 1
+        self._dropout_state: Span[int] = Span(I64, self.dropout and not self.meanfield)
         if options.constant:
             raise UsageError("--nn and -C cannot be used together: a network has no one constant")
 
@@ -41,6 +47,13 @@ class NeuralNetwork(Reduction):
         count = width * (not self.options.noconstant)
         self._biases = Span.of(U32, (find(self._bias_index + n) for n in range(count)))
 
+    def start(self) -> None:
+        if self._dropout_state:
+            self._dropout_state[0] = self.starting_seed()
+
+    def methods(self) -> dict[str, str]:
+        return {"multipredict": "reductions.nn.predict_tasks"} if self.multitask else {}
+
     def make_state(self) -> NetworkState:
         parameters, hidden = self.parameters, self.make_targets()
         hidden.problems = self._units
@@ -49,6 +62,9 @@ class NeuralNetwork(Reduction):
             shared=parameters.shared,
             units=self._units,
             inpass=self.inpass,
+            multitask=self.multitask,
+            dropout_state=self._dropout_state,
+            scales=Span(F32, self._units),
             outputs=self._outputs,
             biases=self._biases,
             hidden=hidden,

@@ -112,6 +112,13 @@ class Reduction:
     def restore(self, notes: dict[str, str]) -> None:
         """Take back what `notes` returned. A model of vw's has none."""
 
+    def starting_seed(self) -> int:
+        """In `start`, the generator's state before any weights were drawn from it."""
+        options = self.options
+        return (
+            options.random_seed if options.random_weights else self.parameters.shared.random_state
+        )
+
     def make_targets(self) -> Targets:
         targets, table = Targets(problems=self.problems), self.parameters.table
         targets.reserve(items=self.problems, scores=self.problems * table.slot_step + SLACK)

@@ -1,6 +1,6 @@
 """The settings and scratch of the supervised reductions. Each thread has its own."""
 
-from pyvw_kernels.memory import I64, U8, U32, Record, Ref, Span
+from pyvw_kernels.memory import F32, I64, U8, U32, Record, Ref, Span
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.features import FeatureConfig, Features
 from pyvw_kernels.records.learning import Task
@@ -43,6 +43,9 @@ class NetworkState(Record):
     shared: Ref[SharedData]
     units: I64
     inpass: I64
+    multitask: I64
+    dropout_state: Span[I64]  # empty without dropout
+    scales: Span[F32]  # of the activations: 1, or under dropout 0 or 2
     outputs: Span[U32]  # from a network's offset on: the cells of its output weights and bias
     biases: Span[U32]  # likewise: the cells that vw takes for its hidden biases
     hidden: Ref[Targets]
@@ -50,18 +53,34 @@ class NetworkState(Record):
     bias: Ref[Instance]
 
 
-class LrqState(Record):
-    base: Link
-    shared: Ref[SharedData]
-    pairs: Span[U32]  # two namespaces and a rank, for each
-    width_bits: I64
-    seed_stride: I64  # vw seeds a factor from its index in floats
-    keeps_first_score: I64
-    made: Ref[Instance]
+class LineRewriter(Record):
+    """See `reductions/rewriter.py`."""
 
-    # Only where a pair's namespace is also in an interaction.
-    interacts: I64
+    made: Ref[Instance]
+    width_bits: I64
     has_constant: I64
     config: Ref[FeatureConfig]
     line: Ref[Batch]
     features: Ref[Features]
+
+
+class FactorSide(Record):
+    """One namespace of a low-rank pair."""
+
+    namespace: I64
+    rank: I64
+    first: I64  # how far its factors are from a feature's own weight
+
+
+class LrqState(Record):
+    base: Link
+    shared: Ref[SharedData]
+    sides: Span[FactorSide]  # two for each pair
+    seed_stride: I64  # vw seeds a factor from its index in floats
+    start_scale: F32
+    holds_first_copy: I64  # as vw's --lrqfa does, whichever copy is learning
+    dropout_state: Span[I64]  # empty without dropout
+    keeps_first_score: I64
+    sums_factors: I64
+    interacts: I64  # a pair's namespace is also in an interaction
+    rewriter: Ref[LineRewriter]

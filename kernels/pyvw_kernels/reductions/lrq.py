@@ -4,136 +4,162 @@ A feature's factors follow its own weight. With one side of a pair held still th
 in the other, so each example is learned twice, once for each side.
 """
 
-from pyvw_kernels.features.expansion import count_interactions, expand_examples
-from pyvw_kernels.lang.core import constant_span, export, inline, routine
-from pyvw_kernels.lang.lanes import (
-    LANES,
-    gather_quads,
-    integers,
-    lane_numbers,
-    places,
-)
+from pyvw_kernels.features.expansion import count_interactions
+from pyvw_kernels.lang.core import constant_span, export, f32, inline, routine
+from pyvw_kernels.lang.lanes import LANES, floats, gather_quads, integers, lane_numbers, places
 from pyvw_kernels.lang.vectors import Vector, lane, lane_bits, select, store
 from pyvw_kernels.memory import U32
 from pyvw_kernels.optimizers.losses import ONE
-from pyvw_kernels.records.batch import CONSTANT_NAMESPACE, Batch
-from pyvw_kernels.records.features import CONSTANT_HASH
+from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.reductions import LrqState
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.reductions import stack
 from pyvw_kernels.reductions.made import add_features, begin
+from pyvw_kernels.reductions.rewriter import (
+    add_constant,
+    append,
+    cell_of,
+    clear,
+    close_namespace,
+    copy_namespace,
+    expand,
+    features_in,
+    members,
+    segments,
+)
 from pyvw_kernels.weights.randomness import advanced, uniform
-from pyvw_kernels.weights.table import group, touch_cell
+from pyvw_kernels.weights.table import touch_cell
 
 _lanes = constant_span(U32, list(range(LANES)))
 
 
 @export
 def predict(lrq: LrqState, ec: Instance) -> None:
-    _make_example(lrq, ec, 0, False)
-    stack.predict(lrq.base, lrq.made, 0)
-    ec.score, ec.prediction = lrq.made.score, lrq.made.prediction
+    made = lrq.rewriter.made
+    if lrq.sums_factors:
+        _make_summed_example(lrq, ec)
+    else:
+        _make_example(lrq, ec, 0, False)
+    stack.predict(lrq.base, made, 0)
+    ec.score, ec.prediction = made.score, made.prediction
 
 
 @export
 def learn(lrq: LrqState, ec: Instance) -> None:
+    made = lrq.rewriter.made
     for turn in range(2):
         _make_example(lrq, ec, (lrq.shared.example_counter + ec.source - ec.head + turn) & 1, True)
-        stack.learn(lrq.base, lrq.made, 0)
+        stack.learn(lrq.base, made, 0)
         if turn == 0:
-            ec.prediction = lrq.made.prediction
+            ec.prediction = made.prediction
         if turn == 0 or not lrq.keeps_first_score:
-            ec.score = lrq.made.score
+            ec.score = made.score
 
 
 @export
 def measure(lrq: LrqState, lines: Batch) -> int:
     """Returns a bound on the lanes that this layer adds to one of the lines."""
-    largest, groups = 0.0, lrq.features.groups
+    largest, groups = 0.0, lrq.rewriter.features.groups
     for line in range(lines.count):
-        for segment in _segments(lines, line):
-            groups[lines.segments[segment].namespace].size = len(_members(lines, segment))
+        for segment in segments(lines, line):
+            groups[lines.segments[segment].namespace].size = len(members(lines, segment))
         lanes = 0.0
-        for pair in range(0, len(lrq.pairs), 3):
-            left, right = (
-                _side(lines, line, lrq.pairs[pair]),
-                _side(lines, line, lrq.pairs[pair + 1]),
-            )
-            lanes += float(len(left)) * len(right) * (lrq.pairs[pair + 2] + LANES - 1 & -LANES)
+        for pair in range(0, len(lrq.sides), 2):
+            left, right = lrq.sides[pair], lrq.sides[pair + 1]
+            count = len(features_in(lines, line, left.namespace))
+            count *= len(features_in(lines, line, right.namespace))
+            lanes += float(count) * (left.rank + LANES - 1 & -LANES)
             for side in range(2 if lrq.interacts else 0):
-                groups[lrq.pairs[pair + side]].size += len(left) * len(right) * lrq.pairs[pair + 2]
-        largest = max(largest, lanes + count_interactions(lrq.config, lrq.features))
-        for segment in _segments(lines, line):
+                groups[lrq.sides[pair + side].namespace].size += count * left.rank
+        interactions = count_interactions(lrq.rewriter.config, lrq.rewriter.features)
+        largest = max(largest, lanes + interactions)
+        for segment in segments(lines, line):
             groups[lines.segments[segment].namespace].size = 0
     return int(min(largest, 1e18))
 
 
-@inline
-def _segments(lines: Batch, line: int) -> range:
-    return range(lines.examples[line].first_segment, lines.examples[line + 1].first_segment)
-
-
-@inline
-def _members(lines: Batch, segment: int) -> range:
-    return range(lines.segments[segment].first_feature, lines.segments[segment + 1].first_feature)
-
-
-@inline
-def _side(lines: Batch, line: int, namespace: int) -> range:
-    """The line's features in this namespace."""
-    for segment in _segments(lines, line):
-        if lines.segments[segment].namespace == namespace:
-            return _members(lines, segment)
-    return range(0, 0)
-
-
-@inline
-def _cell(lrq: LrqState, index: int) -> int:
-    return index & (lrq.made.table.row_count - 1)
-
-
 @routine
 def _make_example(lrq: LrqState, ec: Instance, side: int, learns: bool) -> None:
-    """Hold one side of each pair still. Its factors are the values of the other side's."""
-    made, lines = lrq.made, ec.namespaces
-    begin(made, ec)
+    """Hold one side of each pair still. Its factors are the values of the other side's.
+
+    In vw the new features join their namespace, and so its interactions.
+    """
+    rewriter, lines = lrq.rewriter, ec.namespaces
+    begin(rewriter.made, ec)
     if lrq.interacts:
-        _copy_namespaces(lrq, ec)
+        clear(rewriter)
+        for segment in segments(lines, ec.source):
+            copy_namespace(rewriter, lines, segment)
+        add_constant(rewriter)
     else:
-        add_features(made, ec, ONE)
-    for pair in range(0, len(lrq.pairs), 3):
-        rank, namespace = lrq.pairs[pair + 2], lrq.pairs[pair + 1 - side]
-        others = _side(lines, ec.source, namespace)
-        for feature in _side(lines, ec.source, lrq.pairs[pair + side]):
-            index = (lines.indices[feature] << lrq.width_bits) + ec.offset
-            for first in range(1, rank + 1, LANES):
-                count = min(rank + 1 - first, LANES)
-                held = _factors(lrq, index + first, count, learns) * lines.values[feature]
+        add_features(rewriter.made, ec, ONE)
+    for pair in range(0, len(lrq.sides), 2):
+        still, moving = lrq.sides[pair + side], lrq.sides[pair + 1 - side]
+        others = features_in(lines, ec.source, moving.namespace)
+        for feature in features_in(lines, ec.source, still.namespace):
+            for done in range(0, still.rank, LANES):
+                count = min(still.rank - done, LANES)
+                held = _factors(lrq, ec, feature, still.first + done, count, learns)
                 if lrq.interacts:
-                    _extend_namespace(lrq, lines, others, first, count, held)
+                    _extend_namespace(lrq, lines, others, moving.first + done, count, held)
                 else:
-                    _add_side(lrq, ec, others, first, count, held)
+                    _add_side(lrq, ec, others, moving.first + done, count, held)
         if lrq.interacts:
-            _close_namespace(lrq.line, namespace)
+            close_namespace(rewriter, moving.namespace)
     if lrq.interacts:
-        _expand(lrq, ec)
+        expand(rewriter, ec)
 
 
 @inline
-def _factors(lrq: LrqState, index: int, count: int, learns: bool) -> Vector:
-    """The weights of `count` cells in a row.
+def _make_summed_example(lrq: LrqState, ec: Instance) -> None:
+    """The sum over all pairs is a product of two sums, so predicting need not make each pair."""
+    lines = ec.namespaces
+    begin(lrq.rewriter.made, ec)
+    add_features(lrq.rewriter.made, ec, ONE)
+    for pair in range(0, len(lrq.sides), 2):
+        left, right = lrq.sides[pair], lrq.sides[pair + 1]
+        own = features_in(lines, ec.source, left.namespace)
+        others = features_in(lines, ec.source, right.namespace)
+        for done in range(0, left.rank if len(own) else 0, LANES):
+            count, held = min(left.rank - done, LANES), floats(0)
+            for feature in own:
+                held += _factors(lrq, ec, feature, left.first + done, count, False)
+            _add_side(lrq, ec, others, right.first + done, count, held)
+
+
+@inline
+def _factors(
+    lrq: LrqState, ec: Instance, feature: int, first: int, count: int, learns: bool
+) -> Vector:
+    """`count` of a feature's factors, times its value.
 
     Zero is a saddle point, so learning starts a factor at a number drawn from its index in vw.
     """
-    table, cell = lrq.made.table, _cell(lrq, index)
+    lines, table = ec.namespaces, lrq.rewriter.made.table
+    index = (lines.indices[feature] << lrq.rewriter.width_bits) + first
+    index += 0 if lrq.holds_first_copy else ec.offset
+    cell, is_used = cell_of(lrq.rewriter, index), lane_numbers() < count
+    if learns and len(lrq.dropout_state):
+        is_used = _draw_survivors(lrq, count)
     where = places(_lanes(), 0, table.slot_size, cell * table.slot_size)
-    if learns and lane_bits(gather_quads(table.weights, where)[0] == 0) & ((1 << count) - 1):
+    unset = lane_bits(is_used & (gather_quads(table.weights, where)[0] == 0)) if learns else 0
+    if unset:
         touch_cell(table, cell)
         for at in range(count):
-            place = (cell + at) * table.slot_size
-            if table.weights[place] == 0:
-                table.weights[place] = uniform(advanced((index + at) * lrq.seed_stride))
-    return select(lane_numbers() < count, gather_quads(table.weights, where)[0], 0)
+            if unset >> at & 1:
+                start = uniform(advanced((index + at) * lrq.seed_stride)) * lrq.start_scale
+                table.weights[(cell + at) * table.slot_size] = start
+    value = lines.values[feature] * (f32(0.5) if len(lrq.dropout_state) and not learns else ONE)
+    return select(is_used, gather_quads(table.weights, where)[0], 0) * value
+
+
+@inline
+def _draw_survivors(lrq: LrqState, count: int) -> Vector:
+    draws = floats(0)
+    for at in range(count):
+        lrq.dropout_state[0] = advanced(lrq.dropout_state[0])
+        draws = select(lane_numbers() == at, uniform(lrq.dropout_state[0]), draws)
+    return draws > 0.5
 
 
 @inline
@@ -141,34 +167,20 @@ def _add_side(
     lrq: LrqState, ec: Instance, others: range, first: int, count: int, held: Vector
 ) -> None:
     """Features of a low rank share a group of lanes, unless they are the same feature."""
-    lines, block, in_group = ec.namespaces, lrq.made.block, integers(-1)
-    end, padding = block.starts[1], lrq.made.table.padding
+    rewriter, lines, in_group = lrq.rewriter, ec.namespaces, integers(-1)
+    block, padding = rewriter.made.block, rewriter.made.table.padding
+    end, is_real = block.starts[1], lane_numbers() < count
+    if len(lrq.dropout_state):
+        is_real = held != 0
     for feature in others:
-        cell = _cell(lrq, lines.hashes[feature] << lrq.width_bits) + ec.offset + first
+        cell = cell_of(rewriter, lines.hashes[feature] << rewriter.width_bits) + ec.offset + first
         if count > -end % LANES or lane_bits(in_group == cell):
             end, in_group = end + -end % LANES, integers(-1)
         in_group = select(lane_numbers() == end % LANES, cell, in_group)
-        store(block.rows, end, select(lane_numbers() < count, lane_numbers() + cell, padding))
+        store(block.rows, end, select(is_real, lane_numbers() + cell, padding))
         store(block.values, end, held * lines.values[feature])
         end += count
     block.starts[1] = end + -end % LANES
-
-
-# In vw the new features join their namespace, and so its interactions. That takes a line of our
-# own, with vw's indices as its hashes, which is then expanded again.
-
-
-@inline
-def _copy_namespaces(lrq: LrqState, ec: Instance) -> None:
-    lines, line = ec.namespaces, lrq.line
-    line.examples[1].first_segment = line.segments[1].first_feature = 0
-    for segment in _segments(lines, ec.source):
-        for feature in _members(lines, segment):
-            _append(line, lines.hashes[feature] << lrq.width_bits, lines.values[feature])
-        _close_namespace(line, lines.segments[segment].namespace)
-    if lrq.has_constant:
-        _append(line, CONSTANT_HASH << lrq.width_bits, ONE)
-        _close_namespace(line, CONSTANT_NAMESPACE)
 
 
 @inline
@@ -176,34 +188,8 @@ def _extend_namespace(
     lrq: LrqState, lines: Batch, others: range, first: int, count: int, held: Vector
 ) -> None:
     for at in range(count):
+        if len(lrq.dropout_state) and lane(held, at) == 0:
+            continue
         for feature in others:
-            index = (lines.hashes[feature] << lrq.width_bits) + first + at
-            _append(lrq.line, index, lane(held, at) * lines.values[feature])
-
-
-@inline
-def _append(line: Batch, index: int, value: float) -> None:
-    end = line.segments[line.examples[1].first_segment + 1]
-    line.hashes[end.first_feature], line.values[end.first_feature] = index, value
-    end.first_feature += 1
-
-
-@inline
-def _close_namespace(line: Batch, namespace: int) -> None:
-    count = line.examples[1].first_segment
-    own, end = line.segments[count], line.segments[count + 1]
-    if end.first_feature > own.first_feature:
-        own.namespace, end.first_value = namespace, end.first_feature
-        line.segments[count + 2].first_feature = end.first_feature
-        line.examples[1].first_segment = count + 1
-
-
-@routine
-def _expand(lrq: LrqState, ec: Instance) -> None:
-    features, made = lrq.features, lrq.made
-    expand_examples(lrq.config, lrq.line, 0, 1, features, None)
-    for at in range(features.starts[features.count]):
-        features.hashes[at] = _cell(lrq, features.hashes[at] + ec.offset)
-        if not made.table.is_frozen:
-            touch_cell(made.table, features.hashes[at])
-    group(made.table, features, made.block)
+            index = (lines.hashes[feature] << lrq.rewriter.width_bits) + first + at
+            append(lrq.rewriter, index, lane(held, at) * lines.values[feature])

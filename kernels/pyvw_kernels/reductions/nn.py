@@ -8,13 +8,13 @@ from pyvw_kernels.lang.core import export, f32, inline, routine
 from pyvw_kernels.lang.lanes import LN2, as_floats, integers
 from pyvw_kernels.lang.vectors import lane, sqrt
 from pyvw_kernels.optimizers.linear import clipped, weight_at
-from pyvw_kernels.optimizers.losses import ONE, ZERO, first_derivative
+from pyvw_kernels.optimizers.losses import ONE, TWO, ZERO, first_derivative
 from pyvw_kernels.records.learning import SQUARED
 from pyvw_kernels.records.reductions import NetworkState
-from pyvw_kernels.records.stack import Instance
+from pyvw_kernels.records.stack import Instance, Targets
 from pyvw_kernels.reductions import stack
 from pyvw_kernels.reductions.made import add_blank, add_features, begin
-from pyvw_kernels.weights.randomness import draw
+from pyvw_kernels.weights.randomness import advanced, draw, uniform
 
 _LIMIT = f32(3)  # of a hidden unit, before tanh
 _HALF = f32(0.5)
@@ -22,36 +22,85 @@ _HALF = f32(0.5)
 
 @export
 def predict(nn: NetworkState, ec: Instance) -> None:
-    _forward(nn, ec)
-    stack.predict(nn.base, nn.layer, 0)
-    ec.score, ec.prediction = nn.layer.score, nn.layer.prediction
+    _score_units(nn, ec, False)
+    _predict_output(nn, ec)
+
+
+@export
+def predict_tasks(nn: NetworkState, ec: Instance, targets: Targets) -> None:
+    """For networks that share their hidden layer."""
+    _score_units(nn, ec, False)
+    offset = ec.offset
+    for task in range(targets.problems):
+        _predict_output(nn, ec)
+        targets.scores[task] = ec.score
+        ec.offset += nn.units + 1
+    ec.offset = offset
 
 
 @export
 def learn(nn: NetworkState, ec: Instance) -> None:
-    layer, first = nn.layer, _forward(nn, ec)
-    stack.learn(nn.base, layer, 0)
-    error = first_derivative(ec.loss, layer.prediction, ec.label)
-    given = ec.label, ec.loss.kind, ec.lowest, ec.highest
-    ec.loss.kind, ec.lowest, ec.highest = SQUARED, -_LIMIT, _LIMIT
-    for unit in range(nn.units if error else 0):
-        hidden, activation = nn.hidden.scores[unit], layer.block.values[first + unit]
-        onward = _limited(weight_at(nn.shared, layer.table, layer.block.rows[first + unit]))
-        ec.label = _limited(hidden - _HALF * onward * error * (ONE - activation * activation))
-        ec.prediction = hidden
-        if ec.label != hidden:
-            stack.update(nn.base, ec, unit)
-    ec.label, ec.loss.kind, ec.lowest, ec.highest = given
-    ec.score, ec.prediction = layer.score, layer.prediction
+    drops = len(nn.dropout_state) > 0
+    _score_units(nn, ec, drops)
+    _backpropagate(nn, ec)
+    made = nn.layer.score, nn.layer.prediction
+    if drops:
+        for unit in range(nn.units):
+            nn.scales[unit] = TWO - nn.scales[unit]
+        _backpropagate(nn, ec)
+    ec.score, ec.prediction = made
+
+
+@inline
+def _predict_output(nn: NetworkState, ec: Instance) -> None:
+    _make_layer(nn, ec)
+    stack.predict(nn.base, nn.layer, 0)
+    ec.score, ec.prediction = nn.layer.score, nn.layer.prediction
 
 
 @routine
-def _forward(nn: NetworkState, ec: Instance) -> int:
-    """Make `nn.layer` the output's example. Returns where its activations start."""
-    layer, may_seed = nn.layer, not ec.table.is_frozen
-    if may_seed:
+def _backpropagate(nn: NetworkState, ec: Instance) -> None:
+    layer, first = nn.layer, _make_layer(nn, ec)
+    stack.learn(nn.base, layer, 0)
+    error = first_derivative(ec.loss, layer.prediction, ec.label)
+    given, hidden_offset = (ec.label, ec.loss.kind, ec.lowest, ec.highest), _hidden_offset(nn, ec)
+    ec.loss.kind, ec.lowest, ec.highest = SQUARED, -_LIMIT, _LIMIT
+    for unit in range(nn.units if error else 0):
+        hidden, scale = nn.hidden.scores[unit], nn.scales[unit]
+        activation = layer.block.values[first + unit] / max(scale, ONE)
+        onward = _limited(weight_at(nn.shared, layer.table, layer.block.rows[first + unit]))
+        slope = scale * (ONE - activation * activation)
+        ec.label, ec.prediction = _limited(hidden - _HALF * onward * error * slope), hidden
+        if ec.label != hidden:
+            stack.update(nn.base, ec, hidden_offset + unit)
+    ec.label, ec.loss.kind, ec.lowest, ec.highest = given
+
+
+@inline
+def _hidden_offset(nn: NetworkState, ec: Instance) -> int:
+    """From the network's own copies of the weights to those of its hidden units."""
+    return -ec.offset if nn.multitask else 0
+
+
+@routine
+def _score_units(nn: NetworkState, ec: Instance, drops: bool) -> None:
+    offset = ec.offset
+    ec.offset += _hidden_offset(nn, ec)
+    if not ec.table.is_frozen:
         _seed_biases(nn, ec)
     stack.multipredict(nn.base, ec, nn.hidden)
+    ec.offset = offset
+    for unit in range(nn.units):
+        nn.hidden.scores[unit], nn.scales[unit] = _limited(nn.hidden.scores[unit]), ONE
+    for unit in range(nn.units if drops else 0):
+        nn.dropout_state[0] = advanced(nn.dropout_state[0])
+        nn.scales[unit] = ZERO if uniform(nn.dropout_state[0]) < _HALF else TWO
+
+
+@routine
+def _make_layer(nn: NetworkState, ec: Instance) -> int:
+    """Make `nn.layer` the output's example. Returns where its activations start."""
+    layer, may_seed = nn.layer, not ec.table.is_frozen
     if may_seed:
         _seed_outputs(nn, ec)
     ec.offset += nn.units
@@ -65,8 +114,7 @@ def _forward(nn: NetworkState, ec: Instance) -> int:
         layer.block.rows[first + unit] = nn.outputs[ec.offset + unit]
         layer.block.values[first + unit] = ONE
     for unit in range(nn.units):
-        nn.hidden.scores[unit] = _limited(nn.hidden.scores[unit])
-        layer.block.values[first + unit] = _tanh(nn.hidden.scores[unit])
+        layer.block.values[first + unit] = nn.scales[unit] * _tanh(nn.hidden.scores[unit])
     return first
 
 

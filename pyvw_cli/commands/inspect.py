@@ -44,6 +44,7 @@ def command(
 
     For a model: its options, and how full its table is. With -d, the strongest features by name.
     For one from `pyvw fit`: its columns, its validation score, and what matters most to it.
+    For a topic model: each topic's likeliest words.
 
     \b
       pyvw inspect train.vw --ngram 2
@@ -71,7 +72,9 @@ def command(
             summary = data.summarise_data(paths, options, task, top)
     print(json.dumps(summary) if as_json else report.as_text(summary))
     if plot is not None:
-        save_panels(plot, plots.summary_panels(summary), _PANELS_IN_A_ROW)
+        if not (panels := plots.summary_panels(summary)):
+            raise UsageError("--plot has nothing to draw for this kind of model")
+        save_panels(plot, panels, _PANELS_IN_A_ROW)
 
 
 def _describe_fitted(path: str, top: int, as_json: bool) -> None:

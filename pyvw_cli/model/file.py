@@ -68,6 +68,10 @@ def record_size(bits: int, fields: list[int]) -> int:
     return (4 if bits < 31 else 8) + 4 * len(fields)
 
 
+def index_bits(model: ModelState) -> int:
+    return model.options.bit_precision if model.optimizer.is_linear else 64
+
+
 def make_header(model: ModelState) -> Header:
     least = KEPT if model.options.predict_only_model else FOR_RESUMING
     given = {n: v for n, v in sorted(model.options.given.items()) if DECLARED[n].kept >= least}
@@ -89,7 +93,7 @@ def is_resumable(model: ModelState) -> bool:
 
 
 def saved_fields(optimizer: Optimizer, can_resume: bool) -> list[int]:
-    return list(optimizer.fields) if can_resume else [WEIGHT]
+    return list(optimizer.fields) if can_resume or not optimizer.is_linear else [WEIGHT]
 
 
 def learner_state(model: ModelState, stats: LossStatistics) -> dict[str, Any]:
@@ -114,7 +118,7 @@ _TALLIED = ("label_sum", "unlabelled_weight", "example_count", "feature_count", 
 
 def records(model: ModelState, fields: list[int]) -> Iterator[memoryview]:
     """The slots that hold anything, as the file's records, a piece at a time in index order."""
-    table, bits = model.table, model.options.bit_precision
+    table, bits = model.table, index_bits(model)
     row_bytes = table.width * record_size(bits, fields)
     step = max(_PIECE_BYTES // row_bytes, 1)
     first_rows = iter(range(0, table.row_count, step))
@@ -140,7 +144,9 @@ def save(model: ModelState, stats: LossStatistics, path: str) -> None:
 def write(model: ModelState, stats: LossStatistics, output: Output) -> None:
     header, can_resume = make_header(model), is_resumable(model)
     layers = model.stack.layers[::-1]
-    start = b"".join(layer.save_state(can_resume) for layer in layers) + bytes([can_resume])
+    start = b"".join(layer.save_state(can_resume) for layer in layers)
+    start += bytes([can_resume]) * model.optimizer.is_linear
+    model.optimizer.settle()
     if can_resume:
         state = learner_state(model, stats)
         for name, code in _STATE:
@@ -211,7 +217,7 @@ class ModelFile:
             for layer in reversed(model.stack.layers):
                 layer.stored = self.options
                 layer.load_state(self._read, version)
-            self.can_resume = can_resume = self._read(1) != b"\0"
+            self.can_resume = can_resume = model.optimizer.is_linear and self._read(1) != b"\0"
             # The command line may have chosen another optimizer than the file's.
             writer = Stack(Options(self.options.given | {"testonly": True})).optimizer
             if can_resume:
@@ -278,7 +284,7 @@ class ModelFile:
         stats.recent_loss.weight = state["labelled_weight"] - state["earlier_weight"]
 
     def _read_weights(self, model: ModelState, fields: list[int]) -> None:
-        bits = self.options.bit_precision
+        bits, start = index_bits(model), self._size
         size = record_size(bits, fields)
         capacity = _PIECE_BYTES // 4 // size * size
         file_size = os.fstat(self._file.fileno()).st_size
@@ -297,3 +303,6 @@ class ModelFile:
                 if _read_records(model.table, piece.transfer, count) < count:
                     raise DamagedModelError("it is damaged: a weight is impossible")
         model.weights.expect_rows(0)
+        has_every_row = model.is_from_vw and not model.optimizer.is_linear
+        if has_every_row and self._size - start != model.table.row_count * size:
+            raise DamagedModelError("it is cut short or damaged")

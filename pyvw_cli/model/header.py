@@ -34,7 +34,7 @@ class Header:
         options = self.options
         fields = [*_counted(os.fsencode(options.id or "") + b"\0"), b"m"]
         fields += struct.pack("<f", self.lowest), struct.pack("<f", self.highest)
-        fields += _word(options.bit_precision), _word(0)
+        fields += _word(options.bit_precision), _word(options.given.get("lda", 0))
         for settings in (options.ngram, options.skips):
             fields += _word(len(settings)), *(_gram_field(setting) for setting in settings)
         fields += _counted(os.fsencode(self.option_string()) + b"\0" + self.private)

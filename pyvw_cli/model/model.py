@@ -34,9 +34,10 @@ class Model(ModelState):
         self.saved_stats: LossStatistics | None = None  # the progress figures in its file
         self._keeps_namespaces = self.stack.has("needs_namespaces")
         self._is_ordered = self.stack.has("is_ordered")
-        room = min(_MAX_BLOCK_FEATURES, _MAX_BLOCK_WORK // self.table.width)
-        self._expander = making.make_expander(self.options, room)
-        self._max_block_examples = max(_MAX_BLOCK_SCORES // self.table.width, 1)
+        width = max(self.table.width, self.task.classes)
+        room = min(_MAX_BLOCK_FEATURES, _MAX_BLOCK_WORK // width)
+        self._expander = making.make_expander(self.optimizer.feature_options(), room)
+        self._max_block_examples = max(_MAX_BLOCK_SCORES // width, 1)
 
     @classmethod
     def create(cls, options: Options) -> Self:

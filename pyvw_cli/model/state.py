@@ -35,7 +35,7 @@ class ModelState:
         self.weights = Weights(
             options.bit_precision,
             1 << (stack.width - 1).bit_length() if is_rounded else stack.width,
-            optimizer.slot_size if keeps_state else 1,
+            optimizer.slot_size if keeps_state or not optimizer.is_linear else 1,
             in_planes=optimizer.in_planes,
             is_frozen=not self.is_training,
             is_sparse=optimizer.is_sparse and not options.fills_table,

@@ -22,6 +22,7 @@ def parse(arguments: list[str]) -> Options:
                 _store(given, DECLARED["data"], words.pop())
         elif word.startswith("--"):
             name, equals, value = word[2:].partition("=")
+            name = name.replace("math-mode", "math_mode")
             if name not in DECLARED:
                 raise _unknown(f"--{name}")
             _take(given, DECLARED[name], value if equals else None, words)

@@ -12,6 +12,8 @@ OPTIMIZERS = [
     ("optimizers.ftrl.Pistol", "pistol"),
     ("optimizers.ftrl.Coin", "coin"),
     ("optimizers.bfgs.Bfgs", "bfgs"),
+    ("optimizers.factorization.MatrixFactorization", "rank"),
+    ("optimizers.lda.Lda", "lda"),
     ("optimizers.bayes.NaiveBayes", "naive_bayes"),
     ("optimizers.bayes.Nbsvm", "nbsvm"),
 ]

@@ -23,8 +23,9 @@ _METHODS = [name for name, kind in Link.__annotations__.items() if kind is Metho
 
 
 def _is_bare(stack: Stack) -> bool:
-    """Whether only the scorer stands between the driver and the optimizer."""
-    return [layer.unit for layer in stack.layers[1:] if layer.unit] == ["reductions.scorer"]
+    """Whether only the scorer stands between the driver and a linear optimizer."""
+    above = [layer.unit for layer in stack.layers[1:] if layer.unit]
+    return stack.optimizer.is_linear and above == ["reductions.scorer"]
 
 
 def _is_fused(stack: Stack, learns: bool) -> bool:
@@ -36,7 +37,7 @@ def units(stack: Stack) -> list[str]:
     learns = not stack.options.testonly and bool(stack.optimizer.unit)
     if _is_fused(stack, learns):
         return [_learn_fused.unit]
-    layers = stack.layers[not learns :]
+    layers = stack.layers[stack.optimizer.is_linear and not learns :]
     others = [Kernel(name).unit for layer in layers for name in layer.methods().values()]
     return [*(layer.unit for layer in layers if layer.unit), *others, _LINEAR_UNIT, _run.unit]
 
@@ -102,12 +103,13 @@ class Runner(threading.local):
 
     def _link(self) -> Driver:
         stack, link = self._stack, Link(step=1)
-        for name in _PREDICTING:
+        is_linear = stack.optimizer.is_linear
+        for name in _PREDICTING * is_linear:
             setattr(link, name, _method(f"{_LINEAR_UNIT}.{name}", name, self._shared))
-        if self._may_learn:
+        if self._may_learn and is_linear:
             link = _linked(stack.optimizer, stack.optimizer.state, link, _PREDICTING)
         links: dict[str, Link] = {}
-        for layer in stack.layers[1:]:
+        for layer in stack.layers[is_linear:]:
             if layer.unit:
                 state = layer.make_state()
                 state.base = link

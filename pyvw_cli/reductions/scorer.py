@@ -1,5 +1,7 @@
 """The layer between those that handle labels and those that only make scores."""
 
+from typing import Any
+
 from pyvw_cli.reductions.reduction import Reduction
 from pyvw_kernels.records.reductions import ScorerState
 
@@ -7,6 +9,10 @@ from pyvw_kernels.records.reductions import ScorerState
 class Scorer(Reduction):
     unit, inherits = "reductions.scorer", ("predict", "multipredict", "predict_lines")
     is_mergeable = True
+
+    @classmethod
+    def is_chosen(cls, given: dict[str, Any]) -> bool:
+        return "lda" not in given
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
         self.learn_returns_prediction = below[-1].learn_returns_prediction

@@ -131,7 +131,7 @@ class Hints:
 
     def _about_weights(self) -> Iterator[str]:
         model, options, counted = self._trainer.model, self._options, WeightStatistics()
-        if not model.is_training:
+        if not model.is_training or not model.optimizer.is_linear:
             return
         rows = min(model.table.row_count, _SAMPLED_ROWS)
         _count_weights(model.table, rows, model.shared.gravity, counted)

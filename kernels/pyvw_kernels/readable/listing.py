@@ -41,6 +41,23 @@ def write_lines(out: Text, listing: Listing, records: Text, names: Names, spelle
         add_byte(out, LF)
 
 
+@export
+def write_rows(out: Text, listing: Listing, records: Text, names: Names, spelled: Text) -> None:
+    """`[name:]index number...` for each record."""
+    size, out.size = listing.index_size + 4 * listing.field_count, 0
+    for start in range(0, records.size, size):
+        number = _number_at(listing, records, names, start)
+        if number >= 0:
+            add_bytes(out, spelled.bytes, names.starts[number], names.starts[number + 1])
+            add_byte(out, COLON)
+        add_integer(out, _load_index(records.bytes, start))
+        for at in range(start + listing.index_size, start + size, 4):
+            add_byte(out, SPACE)
+            add_float(out, _load_float(records.bytes, at) + listing.offset)
+        add_byte(out, SPACE)
+        add_byte(out, LF)
+
+
 @inline
 def _number_at(listing: Listing, records: Text, names: Names, start: int) -> int:
     return name_number(names, _load_index(records.bytes, start) >> listing.width_bits)

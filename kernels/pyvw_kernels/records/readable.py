@@ -32,6 +32,7 @@ class Listing(Record):
     field_count: I64
     width_bits: I64
     marks_unnamed: I64  # a weight with no name still gets the colon that follows one
+    offset: F32  # added to each number of a whole row
 
 
 class Audit(Record):

@@ -1,4 +1,4 @@
-"""What every optimizer provides. All predict alike, from the first float of each slot."""
+"""What every optimizer provides. The linear ones predict from the first float of each slot."""
 
 from typing import Any
 
@@ -21,6 +21,8 @@ class Optimizer(Reduction):
     vw_stride = 4  # the floats of a slot in vw, whose random seeds follow its indices
     fields: tuple[int, ...] = (WEIGHT,)  # those that resuming needs
     saves_state = True
+    is_linear = True  # or see `DenseOptimizer`
+    listed_offset = 0.0  # what a readable model adds to each number of a row
     is_sparse = True  # it touches only the rows of the input's features
     in_planes = False  # see `Table`
     is_adaptive = False  # a slot's second float is its summed squared gradients
@@ -36,6 +38,13 @@ class Optimizer(Reduction):
 
     def choose_layout(self, above: list[Reduction]) -> None:
         """Set `in_planes`, once the layers above have met theirs."""
+
+    def feature_options(self) -> Options:
+        """Those by which its examples are expanded."""
+        return self.options
+
+    def settle(self) -> None:
+        """Called before the weights are saved or listed."""
 
     def make_scratch(self, lanes: int) -> None:
         """Get ready to learn from an example of this many lanes."""

@@ -16,6 +16,7 @@ from pyvw_cli.options import arguments, rules
 from pyvw_cli.options.declared import Options
 from pyvw_cli.reductions.optimizers.optimizer import WEIGHT
 from pyvw_cli.reductions.weights import bits_for, features_behind
+from pyvw_cli.tools.inspection.topics import summarise_rows
 from pyvw_cli.training.readable.names import FeatureNames
 from pyvw_kernels.records.features import CONSTANT_HASH
 
@@ -28,6 +29,13 @@ def summarise_model(command: Options, top: int) -> dict[str, Any]:
     saved = file.ModelFile(command.initial_regressor)
     model = Model(rules.merged(Options(command.given | {"testonly": True}), saved.options))
     stats = saved.load(model)
+    described = {
+        "kind": "model",
+        "written_by": "vw" if model.is_from_vw else "pyvw",
+        "options": shlex.join(arguments.unparse(saved.options.given)),
+    }
+    if not model.optimizer.is_linear:
+        return described | summarise_rows(model, command.data, top)
     table, classes = model.table, _class_names(model)
     used_rows, decades = 0, np.zeros(_DECADES, np.int64)
     for rows, _, weights in _nonzero_weights(model):
@@ -36,9 +44,7 @@ def summarise_model(command: Options, top: int) -> dict[str, Any]:
         decades += np.bincount(sizes, minlength=_DECADES)
     fill = used_rows / table.row_count
     summary: dict[str, Any] = {
-        "kind": "model",
-        "written_by": "vw" if model.is_from_vw else "pyvw",
-        "options": shlex.join(arguments.unparse(saved.options.given)),
+        **described,
         "classes": classes,
         "examples": stats.example_count or None,  # a model only for predicting keeps no count
         "bits": model.options.bit_precision,

@@ -14,7 +14,7 @@ _MAX_CLASSES, _MAX_BARS = 24, 30
 def summary_panels(summary: dict[str, Any]) -> list[Panel]:
     names = shown_classes(summary, _MAX_CLASSES)
     if summary["kind"] == "model":
-        panels = [Panel(partial(_weight_sizes, summary), 4.4, 3.2)]
+        panels = [Panel(partial(_weight_sizes, summary), 4.4, 3.2)] * ("fill" in summary)
         key, measure = "strongest_features", "weight"
     else:
         panels = [Panel(partial(_row_lengths, summary), 4.4, 3.2)]

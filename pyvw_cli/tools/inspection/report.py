@@ -13,7 +13,8 @@ _CROWDED = 0.25
 
 
 def as_text(summary: dict[str, Any]) -> str:
-    return "\n\n".join(_data(summary) if summary["kind"] == "data" else _model(summary))
+    parts = _data if summary["kind"] == "data" else _model if "fill" in summary else _rows
+    return "\n\n".join(parts(summary))
 
 
 def shown_classes(summary: dict[str, Any], count: int) -> list[str]:
@@ -87,6 +88,16 @@ def _model(summary: dict[str, Any]) -> Iterator[str]:
         caveat = " (features share rows in a table this full, so some names mislead)"
         title = "strongest features" + caveat * (summary["fill"] > _CROWDED)
         yield _features(summary, title, "strongest_features", "{weight:.3g}")
+
+
+def _rows(summary: dict[str, Any]) -> Iterator[str]:
+    facts = [("written by", summary["written_by"]), ("options", summary["options"])]
+    facts.append(("table", "{table_rows:,} rows of {weights_per_feature:,}".format(**summary)))
+    yield text_table(facts, left=2)
+    if "strongest_features" in summary:
+        title = "each topic's likeliest words, with their probabilities"
+        title += " (by index; for their names, add the data with -d)" * (not summary["has_names"])
+        yield _features(summary, title, "strongest_features", "{weight:.2g}")
 
 
 def _advice(summary: dict[str, Any], bits: int, whose: str) -> str:

@@ -17,9 +17,10 @@ from pyvw_kernels.records.progress import LossStatistics
 from pyvw_kernels.records.readable import Listing, Names, Text
 
 _write_lines = Kernel("readable.listing.write_lines")
+_write_rows = Kernel("readable.listing.write_rows")
 UNIT = _write_lines.unit
 
-_PIECE_RECORDS = 1 << 15
+_PIECE_NUMBERS = 1 << 16
 
 # vw's words for the learner's state, in its order.
 _TITLES = {
@@ -37,7 +38,9 @@ def save(model: Model, stats: LossStatistics, path: str, names: FeatureNames | N
     can_resume = file.is_resumable(model)
     if not can_resume:
         model.apply_penalties()
-    lines = [*_header_lines(file.make_header(model)), f":{can_resume:d}"]
+    model.optimizer.settle()
+    lines = [*_header_lines(file.make_header(model))]
+    lines += [f":{can_resume:d}"] * model.optimizer.is_linear
     lines += _state_lines(model, stats) if can_resume else []
     has_state = can_resume and model.table.slot_size > 1
     with Output(path, durable=False) as output:
@@ -50,7 +53,7 @@ def _header_lines(header: Header) -> Iterator[str]:
     header.pack()  # for the checksum
     yield from (f"Version {header.version.decode()}", f"Id {options.id or ''}")
     yield from (f"Min label:{header.lowest:g}", f"Max label:{header.highest:g}")
-    yield from (f"bits:{options.bit_precision}", "lda:0")
+    yield from (f"bits:{options.bit_precision}", f"lda:{options.given.get('lda', 0)}")
     for title, settings in (("ngram", options.ngram), ("skip", options.skips)):
         yield f"{len(settings)} {title}:" + "".join(f"{spell(setting)} " for setting in settings)
     yield from (f"options:{header.option_string()}", f"Checksum: {header.checksum}")
@@ -73,14 +76,16 @@ class _Page:
 def _write_weights(
     model: Model, fields: list[int], names: FeatureNames | None, output: Output
 ) -> None:
+    bits, write = file.index_bits(model), _write_lines if model.optimizer.is_linear else _write_rows
     listing = Listing(
-        index_size=file.record_size(model.options.bit_precision, []),
+        index_size=file.record_size(bits, []),
+        offset=model.optimizer.listed_offset,
         field_count=len(fields),
         width_bits=model.table.width_bits,
         marks_unnamed=names is not None and not file.is_resumable(model),
     )
     index, spelled = (Names(), Text()) if names is None else (names.indexed(), names.text)
-    step = _PIECE_RECORDS * file.record_size(model.options.bit_precision, fields)
+    step = max(_PIECE_NUMBERS // len(fields), 1) * file.record_size(bits, fields)
     parts = (
         records[start : start + step]
         for records in file.records(model, fields)
@@ -95,7 +100,7 @@ def _write_weights(
         return len(part) > 0
 
     def spell_out(piece: _Page) -> None:
-        piece.lines = written(_write_lines, piece.text, listing, piece.records, index, spelled)
+        piece.lines = written(write, piece.text, listing, piece.records, index, spelled)
 
     with contextlib.closing(in_order(make_jobs(_Page), take, spell_out, may_stall=False)) as ready:
         for piece in ready:

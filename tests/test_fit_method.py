@@ -101,6 +101,29 @@ def test_time_validates_on_the_latest_rows(tmp_path):
     assert report["validation_rows"] == 200 and report["validation"] < 0.6
 
 
+def test_a_trend_does_not_bend_the_blend(tmp_path):
+    rows = pd.DataFrame(
+        {"day": pd.date_range("2020-01-01", periods=300), "y": np.arange(300) * 1.5}
+    )
+    found = predict(fit(tmp_path, rows, time="day"), rows)["prediction"]
+    assert metrics.r2_score(rows["y"], found) > 0.95
+
+
+def test_a_column_that_says_nothing_does_no_harm(tmp_path):
+    rows = mixed(300)[0][["a"]].assign(note="", y=lambda rows: (rows["a"] > 0).astype(int))
+    found = predict(fit(tmp_path, rows, text=["note"]), rows)["prediction"].astype(int)
+    assert (found == rows["y"]).mean() > 0.98
+
+
+def test_case_matters_only_among_grades(tmp_path):
+    rows = pd.DataFrame(
+        {"grade": ["a", "A", "a", "A"] * 50, "town": ["Öl", "Öl", "Rome", "Rome"] * 50}
+    )
+    rows["y"] = [1.5, 2.5, 4.5, 5.5] * 50
+    found = predict(fit(tmp_path, rows), rows.assign(town=rows["town"].str.upper()))
+    assert list(found["prediction"]) == pytest.approx(list(rows["y"]), abs=0.1)
+
+
 def test_weights_count_and_unlabelled_rows_do_not(tmp_path):
     rows = pd.DataFrame({"x": ["same"] * 440, "y": ["a", "b"] * 200 + ["", "NA"] * 20})
     model = fit(tmp_path, rows.assign(w=np.where(rows["y"] == "a", 9, 1)), weight="w")

@@ -134,6 +134,7 @@ def test_column_kinds(tmp_path):
         serial=[f"x{n}" for n in count],
         shop_id=count % 7,
         city=["New York", "San Jose"] * 50,
+        ticket=[f"A/{n % 20}" if n % 5 == 0 else n % 60 for n in count],
         y=count % 2,
     )
     rows.to_csv(tmp_path / "rows.csv", index=False)
@@ -145,7 +146,9 @@ def test_column_kinds(tmp_path):
         return {column.name: column.kind for column in schema.plan.inputs}
 
     numbers = dict.fromkeys(["a", "b", "noise", "year", "shop_id"], "number")
-    assert kinds() == numbers | {"colour": "category", "city": "category", "note": "text"}
+    assert kinds() == numbers | dict.fromkeys(["colour", "city", "ticket"], "category") | {
+        "note": "text"
+    }
     chosen = kinds(numeric=["row"], text=["serial,city"], categorical=["note"])
     assert [chosen[n] for n in ("row", "serial", "city", "note")] == [
         "number",
@@ -153,6 +156,18 @@ def test_column_kinds(tmp_path):
         "text",
         "category",
     ]
+
+
+def test_dates_read_alike_in_any_spelling(tmp_path):
+    moments = pd.Series(pd.date_range("1965-01-01", periods=60, freq="9777h")).where(
+        np.arange(60) != 3
+    )
+    rows = pd.DataFrame({"iso": moments, "local": moments.dt.strftime("%d/%m/%Y %H:%M"), "y": 1})
+    rows.to_csv(tmp_path / "rows.csv", index=False)
+    (frame,) = open_new(str(tmp_path / "rows.csv"), SourceOptions(), KindOptions("y")).frames()
+    days = (moments - pd.Timestamp(0)) / pd.Timedelta(days=1)
+    fields = [days, moments.dt.month, moments.dt.day, moments.dt.day_of_week, moments.dt.hour]
+    np.testing.assert_allclose(frame.numbers, np.array(fields * 2))
 
 
 def test_a_stored_model_of_format_1_predicts_as_it_did():

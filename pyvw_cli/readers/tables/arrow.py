@@ -26,7 +26,8 @@ def _import_arrow() -> tuple[Any, Any]:
     hidden = [] if "numpy" in sys.modules else ["numpy", "pandas", "cloudpickle"]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:
-        arrow = require("pyarrow", "table" if sys.argv[1:2] == ["table"] else "text")
+        command = "".join(sys.argv[1:2])
+        arrow = require("pyarrow", command if command in ("table", "text") else "fit")
         arrow.scalar("")  # the first value whose type it infers makes it look for pandas
         # The core of pyarrow.compute, without building hundreds of wrappers first.
         return arrow, importlib.import_module("pyarrow._compute")

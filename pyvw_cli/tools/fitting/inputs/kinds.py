@@ -50,6 +50,8 @@ def decide(
     inputs, identifiers, is_alone = [], [], len(plan.inputs) == 1
     for column in plan.inputs:
         kind = "text" if column.name in texts else column.kind
+        if column.name in inferred and kind == "number" and _has_words(column, profile):
+            column, kind = Input(column.name, "category"), "category"
         if column.name in inferred and kind in ("number", "category", "code"):
             kind = _refined(column, first.columns[column.name], is_alone)
         if kind == "identifier":
@@ -66,6 +68,7 @@ def decide(
         plan._replace(inputs=inputs),
         _time_column(table.column(options.time), profile) if options.time else None,
         list(options.na),
+        [at for at, column in enumerate(inputs) if _is_cased(column, first.columns[column.name])],
         {"left out, as identifiers": identifiers, "dropped": dropped},
     )
 
@@ -77,7 +80,25 @@ def _time_column(name: str, profile: TableProfile) -> Input:
     return Input(name, kind, placeholders=profile.columns[name].placeholders())
 
 
+def _has_words(column: Input, table: TableProfile) -> bool:
+    """Whether numbers are mixed with too many other cells for those to be slips, as `3+` may be."""
+    profile = table.columns[column.name]
+    words = {word: n for word, n in profile.words.items() if word not in column.placeholders}
+    is_varied = len(words) > 2 or any(letter.isdigit() for word in words for letter in word)
+    return is_varied and sum(words.values()) >= max(profile.counts.total() / 50, 3)
+
+
+def _is_cased(column: Input, cells: Column) -> bool:
+    """Whether case alone tells apart values of a letter or two, as in grades and units."""
+    if column.kind != "category":
+        return False
+    values = {cell.strip() for cell in compute("unique", cells)[:1000].to_pylist()}
+    short = {value for value in values if len(value) <= 2}
+    return len({value.lower() for value in short}) < len(short)
+
+
 def _refined(column: Input, cells: Column, is_alone: bool) -> str:
+    row_count = len(cells)
     cells = compute("filter", cells, compute("not_equal", cells, pa.scalar("")))
     if not len(cells):
         return column.kind
@@ -86,7 +107,7 @@ def _refined(column: Input, cells: Column, is_alone: bool) -> str:
     is_unique = variety >= (0.99 if column.kind == "number" else 0.95)
     if _ID_NAME.search(column.name):
         return "identifier" if is_unique else column.kind
-    is_unique &= not is_alone
+    is_unique &= not is_alone and 2 * len(cells) > row_count  # or having a value may tell
     if column.kind == "number":
         return "identifier" if is_unique and is_many and _are_row_numbers(distinct) else "number"
     first = distinct[:200].to_pylist()

@@ -9,7 +9,7 @@ import numpy as np
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.pipeline import map_in_order
-from pyvw_cli.readers.tables.arrow import Column, cast, compute, pa
+from pyvw_cli.readers.tables.arrow import Column, cast, compute, pa, text_of
 from pyvw_cli.readers.tables.rows import BadCellError, ReadOptions, RecordBatch
 from pyvw_cli.tools.fitting.encoders.keys import category_keys
 from pyvw_cli.tools.fitting.inputs import kinds
@@ -17,7 +17,7 @@ from pyvw_cli.tools.fitting.inputs.frame import Frame, to_numpy
 from pyvw_cli.tools.fitting.inputs.schema import CATEGORY_KINDS, Schema
 from pyvw_cli.tools.table.decide import ColumnRoles
 from pyvw_cli.tools.table.fields import FieldReader, FileConventions
-from pyvw_cli.tools.table.numbers import NumberReader, as_floats
+from pyvw_cli.tools.table.numbers import NumberReader, as_floats, without_empty
 from pyvw_cli.tools.table.plan import Input
 from pyvw_cli.tools.table.source import ProfiledFile, lacks_convention
 from pyvw_cli.tools.text.tokens import Tokeniser, TokenOptions
@@ -144,7 +144,11 @@ class FrameReader:
         inputs, time = self.schema.plan.inputs, self.schema.time
         measured = [c for kind in ("number", "date") for c in inputs if c.kind == kind]
         numbers = list(itertools.chain(*(self._numbers(batch, column) for column in measured)))
-        keys = [category_keys(*self._fields(batch, c)) for c in inputs if c.kind in CATEGORY_KINDS]
+        keys = [
+            self._keys(batch, c, at in self.schema.cased)
+            for at, c in enumerate(inputs)
+            if c.kind in CATEGORY_KINDS
+        ]
         return Frame(
             np.array(numbers, np.float64).reshape(-1, batch.size),
             np.array(keys, np.uint32).reshape(-1, batch.size),
@@ -163,17 +167,25 @@ class FrameReader:
                 str(error).replace(", or name the column in --categorical", ours)
             ) from error
 
+    def _keys(self, batch: RecordBatch, column: Input, keeps_case: bool) -> np.ndarray:
+        (cells,) = self._fields(batch, column)
+        lower = "ascii_lower" if bytes(text_of(cells)).isascii() else "utf8_lower"
+        return category_keys(cells if keeps_case else compute(lower, cells))
+
     def _numbers(self, batch: RecordBatch, column: Input) -> list[np.ndarray]:
         if column.kind == "number":
             return [floats(*self._fields(batch, column))]
-        with contextlib.suppress(pa.ArrowInvalid):  # Arrow reads the usual form much faster
-            seconds = cast(batch.columns[column.name], pa.timestamp("s"))
-            return _calendar(to_numpy(seconds, np.int64) // 3600)
-        year, month, day, _, hour = self._fields(batch, column)
+        try:  # Arrow reads the usual form much faster
+            moments = cast(without_empty(batch.columns[column.name]), pa.timestamp("s"))
+            seconds = cast(cast(moments, pa.int64()), pa.float64())
+            return _calendar(
+                np.floor(to_numpy(compute("coalesce", seconds, _NAN), np.float64) / 3600)
+            )
+        except pa.ArrowInvalid:
+            year, month, day, _, hour = self._fields(batch, column)
         months = np.nan_to_num((floats(year) - 1970) * 12 + floats(month) - 1).astype(np.int64)
         days = months.astype("M8[M]").astype("M8[D]").astype(np.int64) + floats(day) - 1
-        hours = np.nan_to_num(24 * days + np.nan_to_num(floats(hour))).astype(np.int64)
-        return [np.where(np.isnan(days), np.nan, field) for field in _calendar(hours)]
+        return _calendar(24 * days + np.nan_to_num(floats(hour)))
 
     def _importance(self, batch: RecordBatch) -> np.ndarray:
         if not self._weight:
@@ -196,7 +208,8 @@ def floats(numbers: Column) -> np.ndarray:
 
 def _calendar(hours: np.ndarray) -> list[np.ndarray]:
     """A date's fields, from the hours since 1970."""
-    days = hours // 24
+    days = np.nan_to_num(hours).astype(np.int64) // 24
     months = days.astype("M8[D]").astype("M8[M]")
     day = days - months.astype("M8[D]").astype(np.int64) + 1
-    return [hours / 24, months.astype(np.int64) % 12 + 1, day, (days + 3) % 7, hours % 24]
+    fields = [hours / 24, months.astype(np.int64) % 12 + 1, day, (days + 3) % 7, hours - 24 * days]
+    return [np.where(np.isnan(hours), np.nan, field) for field in fields]

@@ -12,6 +12,7 @@ class Schema(NamedTuple):
     plan: Plan  # as for `pyvw table`, with the further kind "text"
     time: Input | None
     missing: list[str]  # what stands for no value, in any column
+    cased: list[int]  # the categories, among the inputs, in which `a` is not `A`
     left_out: dict[str, list[str]]  # columns, by the reason
 
     @property

@@ -4,14 +4,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pyvw_cli.core.errors import DataError
 from pyvw_cli.tools.fitting.encoders.binning import Binner
 from pyvw_cli.tools.fitting.encoders.sparse import padded_width
 from pyvw_cli.tools.fitting.model import EncoderWeights
 from pyvw_cli.tools.fitting.search import selection, space
-from pyvw_cli.tools.fitting.search.blending import Blend, fit_blend
+from pyvw_cli.tools.fitting.search.blending import Blend
 from pyvw_cli.tools.fitting.search.candidate import INTERCEPT, Dataset, Deadline, Fold, make_folds
 from pyvw_cli.tools.fitting.search.objective import SearchMetric
-from pyvw_cli.tools.fitting.search.selection import HeldOut, Member
+from pyvw_cli.tools.fitting.search.selection import Blender, HeldOut, Member
 
 _MIN_ROWS_TO_BLEND = 30
 _MIN_SLOPE = 0.01  # leaves features to learn on, even where the rows so far are noise
@@ -28,21 +29,30 @@ def search(
 ) -> SearchResult:
     folds = make_folds(data, space.validation_rows(data), is_by_time)
     held, candidates = HeldOut.of(data, folds), space.candidates(data, binner, folds)
+    if (
+        is_by_time
+        and len(held.truths) >= _MIN_ROWS_TO_BLEND
+        and (held.dense == held.dense[0]).all()
+    ):
+        raise DataError(
+            "the latest fifth of the rows all have one label, so --time cannot validate"
+        )
     is_tiny = len(held.truths) < _MIN_ROWS_TO_BLEND
     families = selection.validate(candidates[:1] if is_tiny else candidates, folds, deadline)
     # Rows to come may need features that these did not, so the model keeps them at weight 0.
     spare = candidates[0].encoders()
     del candidates  # and with them, the features that only losers need
-    if is_tiny:
-        members, blend = families[0][-1:], Blend(np.ones(1), 0, 0)
-    else:
-        members, blend = selection.choose(data, held, families)
-    is_noise = blend.slopes[0] < _MIN_SLOPE and len(members) == 1
-    if is_noise:
-        blend = Blend(np.array([_MIN_SLOPE]), 0, 0)
-    fair = members[0].scores if is_tiny or is_noise else _cross_fitted(data, held, members, blend)
+    target, prior = data.target, data.prior(data.every_row())
+    blender = Blender(target, held, is_average=is_by_time and target.task == "regression")
+    chosen = None if is_tiny else blender.choose(families, prior)
+    members, blend = chosen or (
+        families[0][-1:],
+        Blend(np.array([1 if is_tiny else _MIN_SLOPE]), 0, 0),
+    )
     del families
-    scores, shares = blend([m.scores for m in members]), data.mean_label(data.every_row())
+    rest = np.float32(0 if chosen else 1 - blend.slopes[0]) * prior.astype(np.float32)
+    scores, shares = blend([m.scores for m in members]) + rest, data.mean_label(data.every_row())
+    fair = blender.cross_fitted(members, blend) if chosen else scores
     report = validation_report(data, folds, held, objective, fair, is_by_time, None)
     report["blend"] = [
         [round(float(share), 3), member.candidate.describe(member.steps)]
@@ -52,24 +62,8 @@ def search(
     width = padded_width(data.target.outputs)
     for encoder in spare:
         weights.setdefault(encoder, np.zeros((encoder.feature_count, width), np.float32))
-    if is_noise:
-        weights[INTERCEPT][0, : data.target.outputs] = data.prior(data.every_row())
+    weights[INTERCEPT][0, : target.outputs] += rest
     return SearchResult(weights, objective.offsets(scores, held, shares), report)
-
-
-def _halves(held: HeldOut) -> list[tuple[np.ndarray, np.ndarray]]:
-    even, odd = (np.arange(first, len(held.truths), 2) for first in (0, 1))
-    return [(even, odd), (odd, even)]
-
-
-def _cross_fitted(data: Dataset, held: HeldOut, members: list[Member], blend: Blend) -> np.ndarray:
-    """The blend's scores, with each half of the rows blended as suits the other half."""
-    scores = np.empty_like(held.dense)
-    for own, other in _halves(held):
-        rows, taught = held.take(other), [member.scores[other] for member in members]
-        half = fit_blend(data.target, taught, rows.dense, rows.importance, blend)
-        scores[own] = half([member.scores[own] for member in members])
-    return scores
 
 
 def validation_report(
@@ -88,7 +82,7 @@ def validation_report(
     if offsets is None and len(scores) > 1:
         scores = scores.copy()
         halves = [
-            (own, objective.offsets(scores[o], held.take(o), shares)) for own, o in _halves(held)
+            (own, objective.offsets(scores[o], held.take(o), shares)) for own, o in held.halves()
         ]
         for own, found in halves:
             scores[own] += found

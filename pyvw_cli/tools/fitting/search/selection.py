@@ -1,5 +1,6 @@
 """Validates candidates, and chooses the ones to blend."""
 
+import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
@@ -9,7 +10,8 @@ from tqdm import tqdm
 
 from pyvw_cli.core import messages
 from pyvw_cli.core.machine import core_count
-from pyvw_cli.tools.fitting.search.blending import Blend, fit_blend
+from pyvw_cli.tools.fitting.inputs.target import FitTarget
+from pyvw_cli.tools.fitting.search.blending import Blend, fit_blend, loss
 from pyvw_cli.tools.fitting.search.candidate import Candidate, Dataset, Deadline, Fold
 
 T = TypeVar("T")
@@ -44,6 +46,11 @@ class HeldOut(NamedTuple):
 
     def take(self, rows: np.ndarray) -> "HeldOut":
         return HeldOut(*(column[rows] for column in self))
+
+    def halves(self) -> list[tuple[np.ndarray, np.ndarray]]:
+        """Each half of the rows, with the other."""
+        even, odd = (np.arange(first, len(self.truths), 2) for first in (0, 1))
+        return [(even, odd), (odd, even)]
 
 
 def in_parallel(title: str, work: Callable[[T], R], items: Sequence[T]) -> list[R]:
@@ -80,45 +87,77 @@ def validate(
     return families
 
 
-def choose(
-    data: Dataset, held: HeldOut, families: list[list[Member]]
-) -> tuple[list[Member], Blend]:
-    """Each candidate at its best number of steps, and of those, one after another while it pays."""
+def _cost(member: Member) -> float:
+    """In nanoseconds a row, for each output."""
+    return member.candidate.cost(member.steps) / member.scores.shape[1]
 
-    def blend_of(members: list[Member], start: Blend | None) -> Blend:
-        scores = [member.scores for member in members]
-        return fit_blend(data.target, scores, held.dense, held.importance, start)
 
-    def cost(member: Member) -> float:
-        return member.candidate.cost(member.steps) / data.target.outputs
+def _price(member: Member) -> float:
+    return _GAIN_A_MICROSECOND * _cost(member) / 1000
 
-    def price(member: Member) -> float:
-        return _GAIN_A_MICROSECOND * cost(member) / 1000
 
-    def best_of(family: list[Member]) -> tuple[Member, Blend]:
+class Blender(NamedTuple):
+    target: FitTarget
+    held: HeldOut
+    # For amounts over time: the latest rows' drift would bend a free blend, and be learned too.
+    is_average: bool = False
+
+    def __call__(self, scores: list[np.ndarray], start: Blend | None = None) -> Blend:
+        target, (_, dense, importance) = self.target, self.held
+        blend = fit_blend(target, scores, dense, importance, start)
+        if self.is_average and (blend.slopes > 0).all():
+            blend = Blend(blend.slopes / blend.slopes.sum(), 0, 0)
+            return blend._replace(loss=loss(target, blend(scores), dense, importance))
+        return blend
+
+    def best_of(self, family: list[Member]) -> tuple[Member, Blend]:
+        """At its best number of steps. Scores that point the wrong way have an endless loss."""
         blends: list[Blend] = []
         for member in family:
-            blends.append(blend_of([member], blends[-1] if blends else None))
+            blend = self([member.scores], blends[-1] if blends else None)
+            blends.append(blend if blend.slopes[0] > 0 else Blend(np.ones(1), 0, math.inf))
         pairs = zip(family, blends, strict=True)
-        return min(
-            pairs, key=lambda pair: (pair[1].slopes[0] <= 0, pair[1].loss * (1 + price(pair[0])))
-        )
+        return min(pairs, key=lambda pair: pair[1].loss * (1 + _price(pair[0])))
 
-    singles = in_parallel("calibrating", best_of, families)
-    first, blend = min(singles, key=lambda pair: (pair[1].slopes[0] <= 0, pair[1].loss))
-    members, rest = [first], [member for member, _ in singles if member is not first]
-    while len(members) < _MAX_MEMBERS:
-        room = _MAX_NANOSECONDS - sum(map(cost, members))
-        if not (rest := [member for member in rest if cost(member) <= max(room, _CHEAP)]):
-            break
-        blends = in_parallel("blending", lambda member: blend_of([*members, member], blend), rest)  # noqa: B023
-        gains = [
-            (1 - new.loss / (blend.loss + 1e-12) - price(member)) * (new.slopes > 0).all()
-            for member, new in zip(rest, blends, strict=True)
-        ]
-        best = int(np.argmax(gains))
-        if gains[best] < _MIN_GAIN:
-            break
-        members.append(rest.pop(best))
-        blend = blends[best]
-    return members, blend
+    def choose(
+        self, families: list[list[Member]], prior: np.ndarray
+    ) -> tuple[list[Member], Blend] | None:
+        """The best candidate, and then others while it pays. None if no one beats the prior."""
+        singles = in_parallel("calibrating", self.best_of, families)
+        first, blend = min(singles, key=lambda pair: pair[1].loss)
+        constant = np.broadcast_to(prior.astype(np.float32), self.held.dense.shape)
+        # Scores that vary only by chance would be scaled up, and vary otherwise once retrained.
+        chance, to_beat = 1 / len(constant), loss(self.target, constant, *self.held[1:])
+        if blend.loss > to_beat - chance:
+            return None
+        rest = [one for one, own in singles if one is not first and own.loss < to_beat - 3 * chance]
+        members = [first]
+        while len(members) < _MAX_MEMBERS:
+            room = max(_MAX_NANOSECONDS - sum(map(_cost, members)), _CHEAP)
+            rest = [member for member in rest if _cost(member) <= room]
+            gain, best, better = self._best_addition(members, blend, rest)
+            if gain < _MIN_GAIN:
+                break
+            members, blend = [*members, rest.pop(best)], better
+        return members, blend
+
+    def _best_addition(
+        self, members: list[Member], blend: Blend, rest: list[Member]
+    ) -> tuple[float, int, Blend]:
+        def add(at: int) -> tuple[float, int, Blend]:
+            new = self([member.scores for member in (*members, rest[at])], blend)
+            gain = 1 - new.loss / (blend.loss + 1e-12) - _price(rest[at])
+            return gain if (new.slopes > 0).all() else 0, at, new
+
+        trials = in_parallel("blending", add, range(len(rest)))
+        return max(trials, key=lambda trial: trial[0], default=(0, 0, blend))
+
+    def cross_fitted(self, members: list[Member], blend: Blend) -> np.ndarray:
+        """The blend's scores, with each half of the rows blended as suits the other half."""
+        scores = np.empty_like(self.held.dense)
+        for own, other in self.held.halves():
+            half = self._replace(held=self.held.take(other))(
+                [m.scores[other] for m in members], blend
+            )
+            scores[own] = half([member.scores[own] for member in members])
+        return scores

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -19,6 +20,7 @@ from pyvw_cli.tools.fitting.search.online import Blocks, OnlineCandidate, adagra
 _MAX_WEIGHTS, _MAX_FEATURES = 5_000_000, 2_000_000  # of an encoder
 _MAX_OCCURRENCES = 20_000_000  # of an encoder's features, in all the rows
 _MAX_PAIRS, _MAX_BINNED = 28, 48
+_MIN_ROWS_A_COLUMN = 20
 _SHORT_TEXT = 400  # bytes
 _TREE_SECONDS = 16.0  # of one core, as `round_seconds` counts them
 _MIN_ROUNDS, _MAX_ROUNDS = 30, 400
@@ -104,19 +106,23 @@ def _on_text(data: Dataset, blocks: Blocks) -> list[Candidate]:
 
 def _table_blocks(data: Dataset, binner: Binner, fold: Fold) -> tuple[Blocks, Blocks]:
     """Numbers, their bins and categories; and the pairs that trees find useful."""
-    gains, pair_gains = boosting.scout(data, fold.training)
     bits = [int(count - 1).bit_length() for count in binner.bin_counts()]
     codes = range(len(bits) + len(data.rows.keys))
 
     def shift(code: int, kept_bits: int) -> int:
         return max(bits[code] - kept_bits, 0) if code < len(bits) else 0
 
+    # Among many columns and few rows, trees would choose by chance, and so flatter the validation.
+    is_scouted = data.size >= _MIN_ROWS_A_COLUMN * min(len(codes), 100)
+    gains, pair_gains = (
+        boosting.scout(data, fold.training) if is_scouted else (Counter(), Counter())
+    )
     ranked = sorted(codes, key=lambda code: -gains[code])
     binned = [code for at, code in enumerate(ranked) if at < _MAX_BINNED or code >= len(bits)]
     singles = {(code, shift(code, kept)) * 2 for code in binned for kept in (2, 4, 6)}
     pairs = [
         *(pair for pair, _ in pair_gains.most_common()),
-        *itertools.combinations(sorted(ranked[:8]), 2),
+        *itertools.combinations(sorted(code for code in ranked[:8] if gains[code]), 2),
     ]
     crosses = [(a, shift(a, 3), b, shift(b, 3)) for a, b in dict.fromkeys(pairs)][:_MAX_PAIRS]
     limit = min(_feature_limit(data, 2), 1 << 18)

@@ -1,4 +1,4 @@
-"""Feeds the text, model and cache readers damaged input, on the bounds-checked kernels.
+"""Feeds the text, event, model and cache readers damaged input, on bounds-checked kernels.
 
     PYVW_CHECKED=1 python tests/fuzz.py text 1000000 [SEED]
 
@@ -24,7 +24,8 @@ from pyvw_cli.model import file as model_file
 from pyvw_cli.model import header as headers
 from pyvw_cli.model.model import Model
 from pyvw_cli.options.arguments import parse
-from pyvw_cli.readers.features.expander import ExampleError
+from pyvw_cli.readers.events import events_end
+from pyvw_cli.readers.label_features import LabelFeatures
 from pyvw_cli.readers.parser import TextParser
 from pyvw_cli.readers.passes import Passes
 from pyvw_cli.readers.sources import Job
@@ -33,6 +34,7 @@ from pyvw_cli.training.readable.audit import Auditor
 from pyvw_cli.training.readable.names import FeatureNames
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.memory import CHECKED
+from stacks import ldf_event
 from support import SAMPLES
 
 PIECES = [
@@ -132,13 +134,14 @@ def names_trials(rng, _folder):
     job, runs = Job(), []
     for flags in mixes:
         options = parse(["--skip_bad_lines", "-b", "22", "-a", *flags.split()])
-        model = Model(options)
+        trainer = audited_trainer(options)
+        model = trainer.model
         both = [FeatureNames(options, model.table.row_count, room) for room in (1, 1000)]
-        runs.append((TextParser(options), Auditor(model, Output(os.devnull)), *both))
+        runs.append((TextParser(options), trainer, *both))
     while True:
         text = b"\n".join(any_text(rng) for _ in range(3))
         yield text
-        parser, auditor, cramped, roomy = rng.choice(runs)
+        parser, trainer, cramped, roomy = rng.choice(runs)
         job.chunk.fill(text + b"\n")
         parser.parse(job.chunk, job.batch)
         start = roomy.text.size
@@ -146,9 +149,62 @@ def names_trials(rng, _folder):
             names.add(job.batch)
         new = [names.text.bytes.first(names.text.size)[start:] for names in (cramped, roomy)]
         assert new[0] == new[1]
-        with contextlib.suppress(ExampleError):
-            for index in range(job.batch.count):
-                auditor.note(job.batch, index)
+        with contextlib.suppress(DataError):
+            consume(trainer, job)
+
+
+def audited_trainer(options):
+    trainer = Trainer(Model(options))
+    auditor = Auditor(trainer.model, Output(os.devnull))
+    trainer.on_job, trainer.catching = auditor.watch, auditor.catching
+    trainer.listeners.append(auditor.end_range)
+    return trainer
+
+
+def consume(trainer, job):
+    trainer.prepare(job)
+    trainer.on_job(job)
+    with trainer.catching():
+        trainer.consume(job)
+
+
+def event_trials(rng, _folder):
+    """Events must be safe to learn from, and mean the same wherever chunks end between them."""
+    mixes = [
+        "--csoaa_ldf m -q :: --ngram 2 --csoaa_rank",
+        "--csoaa_ldf mc --probabilities --feature_limit 2 -q ab --ftrl",
+        "--wap_ldf m --lrq ab2 --nn 2 --inpass --named_labels 1,2,3,4,5",
+    ]
+    runs = [parse(["--skip_bad_lines", "-b", "10", "-a", *flags.split()]) for flags in mixes]
+    parsers, trainers, job = list(map(TextParser, runs)), {}, Job()
+
+    def roles(parser, text):
+        job.chunk.fill(text)
+        job.fault = parser.parse(job.chunk, job.batch)
+        examples = map(job.batch.examples.__getitem__, range(job.batch.count))
+        return [example.role for example in examples]
+
+    while True:
+        events = [ldf_event(rng, rng.randrange(5)).encode() for _ in range(2)]
+        text = b"label:2 |l f\n" * rng.randrange(2) + b"".join(events)
+        text = damaged(damaged(text, rng), rng) + b"\n"
+        yield text
+        run = rng.randrange(len(runs))
+        job.chunk.fill(text)
+        with contextlib.suppress(DataError):
+            LabelFeatures("-").apply(job.chunk)
+        text = bytes(job.chunk.text.first(job.chunk.size))
+        cut = events_end(memoryview(text)[: rng.randrange(len(text))])
+        apart = roles(parsers[run], text[:cut]) + roles(parsers[run], text[cut:])
+        assert apart == roles(parsers[run], text)
+        if run not in trainers:
+            trainer = trainers[run] = audited_trainer(runs[run])
+            for is_raw in (False, True):
+                trainer.listeners.append(Formatter(trainer.model.label_type, is_raw=is_raw).lines)
+        try:
+            consume(trainers[run], job)
+        except DataError:
+            del trainers[run]
 
 
 def model_trials(rng, folder):
@@ -199,7 +255,7 @@ def main(reader, count, seed=0):
     faulthandler.enable()
     messages.configure(report=False, level="off")
     readers = {"text": text_trials, "model": model_trials, "cache": cache_trials}
-    trials = (readers | {"names": names_trials})[reader]
+    trials = (readers | {"names": names_trials, "events": event_trials})[reader]
     with tempfile.TemporaryDirectory() as folder:
         inputs = trials(random.Random(int(seed)), Path(folder))
         content = next(inputs)  # each further step tries the last input, and makes the next

@@ -12,8 +12,8 @@ from pyvw_cli.reductions.stack import Stack
 CLASSES = 5
 # A layer's option gets the first of these that it accepts.
 _VALUES = (str(CLASSES), "ab3", "m")
-# These take a file, more passes or other options. Each has tests of its own.
-_LEFT_OUT = ("lda", "rank", "feature_mask", "bfgs")
+# These take a file, more passes or other options, or only print. Each has tests of its own.
+_LEFT_OUT = ("lda", "rank", "feature_mask", "audit", "bfgs")
 
 
 def _flags_of(name):

@@ -113,3 +113,68 @@ def test_skipping_takes_the_whole_event(event):
     lines = run_pyvw(f"{EVENTS[0]}{event}\n{EVENTS[1]}", flags).predictions
     assert lines[2:4] == ["nan", ""]
     assert lines[:2] + lines[4:] == run_pyvw(EVENTS[0] + EVENTS[1], flags).predictions
+
+
+DEFINITIONS = "".join(f"label:{n} |l f{n} g:0.{n}\n" for n in range(1, 5))
+SPELLED_OUT = re.sub(r"(?m)^([1-4]):.*", r"\g<0> |l f\1 g:0.\1", SHARED)
+
+
+@pytest.mark.parametrize(
+    ("opening", "ending"),
+    [(f"{DEFINITIONS}\n", "\n"), (f"\ufeff# classes\n\n{DEFINITIONS}", "\r\n")],
+)
+def test_label_features_join_each_line_of_their_class(opening, ending):
+    flags, data = "--csoaa_ldf m -q al", (opening + SHARED).replace("\n", ending)
+    ours = run_pyvw(data, flags, env=environment(PYVW_CHUNK_BYTES=40))
+    assert_close(ours.raw, run_vw(SPELLED_OUT, flags).raw)
+
+
+def test_every_worker_has_the_label_features(empty_folder):
+    (empty_folder / "events").write_text(f"{DEFINITIONS}\n{EVENTS[0] * 99}4:1 | z\n9:0 | y\n")
+    flags = "--csoaa_ldf m -q: --workers 2 --invert_hash names".replace("-q:", "-q ::")
+    pyvw("events", *flags.split())
+    assert re.search(r"(?m)^z\*l\^f4:", (empty_folder / "names").read_text())
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (f"{EVENTS[0]}label:1 |l a\n", "lines go at the top of a file"),
+        (f"label:1 |l a |m b\n{EVENTS[0]}", "label:1 has features outside |l"),
+        (f"label:1 |l a\nlabel:01 |l b\n{EVENTS[0]}", "label:1 is defined twice"),
+        (DEFINITIONS, "has label features and no events"),
+        (f"{DEFINITIONS}\n1:0 | a\n2:x | b\n", "<stdin>:7:"),
+    ],
+)
+def test_misplaced_label_features_are_refused(data, message):
+    assert message in refusal("--csoaa_ldf", "m", stdin=data)
+
+
+def test_names_and_tags_match_vw():
+    data = re.sub(r"(?m)^(\d):(\S+) ", r"c\1:\2 't\1", SHARED).replace("shared", "***shared***")
+    assert_matches_vw(data, "--csoaa_ldf m -q ab --named_labels c5,c4,c3,c2,c1 --cs_absolute_loss")
+
+
+def test_a_models_mode_can_be_overridden(tmp_path):
+    run_vw(SHARED, f"--csoaa_ldf m -q ab -f {tmp_path}/model")
+    overridden = assert_matches_vw(SHARED, f"-i {tmp_path}/model --ldf_override mc")
+    assert overridden.raw != run_pyvw(SHARED, f"-i {tmp_path}/model").raw
+
+
+def test_costs_of_one_line_may_be_absolute():
+    data = "".join(stacks.examples("costs", 100)).replace(":0 ", ":0.25 ")
+    absolute = assert_matches_vw(data, "--csoaa 5 --cs_absolute_loss")
+    assert float(absolute.summary["average loss"]) > 0.25
+
+
+@pytest.mark.parametrize("command", ["eval events events", "inspect events", "compare events"])
+@pytest.mark.parametrize("data", [DEFINITIONS + SHARED, UNSHARED], ids=["shared", "unshared"])
+def test_tools_for_single_lines_refuse_events(command, data, empty_folder):
+    (empty_folder / "events").write_text(data)
+    assert "has events of several lines" in pyvw(*command.split(), exit_code=1).stderr
+
+
+def test_tune_holds_out_whole_events(empty_folder):
+    (empty_folder / "events").write_text(SHARED)
+    pyvw("tune", "events", "--csoaa_ldf", "m", "--trials", "12", "-f", "model")
+    assert float(run_pyvw(SHARED, f"-t -i {empty_folder}/model").summary["average loss"]) < 0.05

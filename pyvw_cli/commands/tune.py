@@ -83,7 +83,7 @@ def command(
     deadline = math.inf if seconds is None else time.monotonic() + seconds
     given = arguments.parse(list(flags))
     _check(given, validation)
-    if task and (given.classes or given.initial_regressor or given.binary):
+    if task and _names_task(given):
         raise UsageError("the flags or the model already say what the task is; drop --task")
     require("optuna", "tune")
     gc.freeze()  # or the collection after each trial would walk through all of Optuna
@@ -113,11 +113,18 @@ def command(
             run(arguments.unparse(best | {"data": paths}))
 
 
+def _names_task(given: Options) -> bool:
+    from pyvw_cli.labels.label_type import label_type_of
+
+    has_events = label_type_of(given).is_multiline
+    return bool(given.classes or given.initial_regressor or given.binary or has_events)
+
+
 def _inferred_task(given: Options, paths: list[str]) -> str | None:
     """None if the flags name classes or a model, which then decide."""
     from pyvw_cli.tools.evaluation.label_scan import read_task
 
-    if given.classes or given.initial_regressor or given.binary:
+    if _names_task(given):
         return None
     task = read_task(paths)
     is_for_numbers = given.loss_function in _REGRESSION_LOSSES

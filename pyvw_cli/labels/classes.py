@@ -1,5 +1,6 @@
 """Labels that are a class, a set of classes, or a cost for each of some classes."""
 
+from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.labels.label_type import LabelType
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.memory import F32, U8, Span
@@ -39,6 +40,10 @@ class CostSensitiveLabel(LabelType):
     name, unit, is_list = "costs", "labels.cost_sensitive", True
     reader, takes = "labels.reading.read_cost_lists", (*NAMING, "indexing")
     name_pattern = rb"([^ \t]+?)(?::[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)?(?![^ \t])"
+
+    def kernel(self, name: str) -> Kernel:
+        is_absolute = name == "evaluate" and self.options.given.get("cs_absolute_loss")
+        return super().kernel("evaluate_absolute" if is_absolute else name)
 
     def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         return "known", self.class_name(block.outcomes[index].prediction)

@@ -23,6 +23,7 @@ class LabelType:
     reader = ""  # the kernel that reads a label's text, unless that is a plain number
     label_words = 3  # label, weight and initial prediction, where the parser reads them
     is_multiline = False
+    takes_label_features = False  # see `readers/label_features.py`
     is_list = False  # a line's label is in `Batch.costs`
     lists_actions = False  # its predictions fill `Block.actions`
     advances_time = True  # which decays the learning rate

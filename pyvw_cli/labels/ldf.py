@@ -1,12 +1,14 @@
 """An event with one line for each class to choose among, after a shared line if there is one."""
 
 import math
+from typing import ClassVar
 
 from pyvw_cli.labels.classes import NAMING
 from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES, LabelType
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.records import learning
 from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.parsing import BAD_CLASS
 from pyvw_kernels.records.table import Block
 
 
@@ -14,7 +16,13 @@ class LdfLabel(LabelType):
     name, unit, reader = "events with costs", "labels.ldf", "labels.ldf.read_labels"
     is_multiline = is_list = lists_actions = True
     advances_time = False  # as in vw
-    takes = NAMING
+    takes, takes_label_features = NAMING, True
+    faults: ClassVar[dict[int, tuple[str, str]]] = {
+        BAD_CLASS: (
+            "the class {} is not a whole number of 0 or more",
+            "list class names in --named_labels; `label:N` lines go at the top of a file",
+        )
+    }
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
@@ -24,7 +32,8 @@ class LdfLabel(LabelType):
             self.task.class_output = learning.CLASS_PROBABILITIES
 
     def label_range(self) -> tuple[float, float]:
-        learns_costs = self.options.get("csoaa_ldf") in ("m", "multiline")
+        mode = self.options.get("csoaa_ldf")
+        learns_costs = mode and (self.options.get("ldf_override") or mode) in ("m", "multiline")
         return super().label_range() if learns_costs else (-math.inf, math.inf)
 
     def max_line_bytes(self, *, is_raw: bool) -> int:

@@ -21,6 +21,7 @@ DEFAULT_OPTIMIZER = "optimizers.gd.GradientDescent"
 # From the bottom up, in vw's order. One that no option chooses is always there.
 REDUCTIONS = [
     ("feature_mask.FeatureMask", "feature_mask"),
+    ("audit.AuditLayer", "audit"),
     ("nn.NeuralNetwork", "nn"),
     ("lrq.LowRankQuadratic", "lrq"),
     ("lrq.FieldAwareLrq", "lrqfa"),

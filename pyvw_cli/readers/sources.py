@@ -8,6 +8,7 @@ from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.pipeline import in_order, make_jobs
 from pyvw_cli.labels.label_type import label_type_of
 from pyvw_cli.options.declared import Options
+from pyvw_cli.readers.label_features import LabelFeatures
 from pyvw_cli.readers.parser import Fault, TextParser
 from pyvw_cli.readers.text import (
     USUAL_CHUNK,
@@ -62,6 +63,8 @@ class TextSource:
         if options.derives_features:
             self._most_bytes = USUAL_CHUNK // 2
         self._in_events = label_type_of(options).is_multiline
+        self._takes_label_features = label_type_of(options).takes_label_features
+        self._label_features: LabelFeatures | None = None
         self._is_new_input, self._position, self._next_line = True, 0, 1
 
     def fetch(self, job: Job) -> bool:
@@ -69,6 +72,8 @@ class TextSource:
             if self._reader is None:
                 self._reader = TextReader(self._paths.pop(0))
                 self._is_new_input, self._position = True, 0
+            if self._takes_label_features and self._is_new_input:
+                self._label_features = LabelFeatures(self._reader.path)
             job.name, job.starts_input, job.fault = self._reader.name, self._is_new_input, None
             try:
                 has_lines = self._reader.read(
@@ -83,8 +88,12 @@ class TextSource:
                 position = self._reader.position()
                 job.input_bytes = position - self._position if position else job.chunk.size
                 self._is_new_input, self._position = False, position
+                if self._label_features and not job.fault:
+                    self._label_features.apply(job.chunk)
                 return True
             self._reader.close()
+            if self._label_features:
+                self._label_features.check_used()
             self._reader = None
         return False
 

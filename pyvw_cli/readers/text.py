@@ -99,7 +99,7 @@ class TextReader:
     """`path` is a file, or `-` for standard input. A byte-order mark overrides `encoding`."""
 
     def __init__(self, path: str, encoding: str | None = None) -> None:
-        self.name, self.file = display_name(path), _open(path)
+        self.path, self.name, self.file = path, display_name(path), _open(path)
         self._encoding, self._bytes = encoding, PeekableStream(self.file.readinto)
         is_inner = isinstance(path, Piece) and path.start > 0
         self._text = self._bytes if is_inner else None  # found on the first read, which may wait

@@ -16,8 +16,10 @@ _MODES = choice("m", "mc", "multiline", "multiline-classifier")
 class _Ldf(Reduction):
     section = "Classes"
     csoaa_rank = switch("With --csoaa_ldf or --wap_ldf, predict every class's score, the lowest first.", kept=KEPT)  # fmt: skip
+    ldf_override = optional(_MODES, "Learn in this mode, whichever the model's --csoaa_ldf has.")
 
-    unit, label_type, takes = "reductions.csoaa_ldf", LdfLabel, ("probabilities",)
+    unit, label_type = "reductions.csoaa_ldf", LdfLabel
+    takes = ("probabilities", "cs_absolute_loss")  # its loss is absolute anyway
     learn_returns_prediction, is_mergeable = False, True
 
     def __init__(self, options: Options) -> None:
@@ -36,7 +38,10 @@ class CsoaaLdf(_Ldf):
 
     def make_state(self) -> LdfState:
         state = super().make_state()
-        state.is_classifier = self.csoaa_ldf in ("mc", "multiline-classifier")
+        state.is_classifier = (self.ldf_override or self.csoaa_ldf) in (
+            "mc",
+            "multiline-classifier",
+        )
         return state
 
 

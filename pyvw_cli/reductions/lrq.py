@@ -10,10 +10,11 @@ from pyvw_cli.options.declared import Options
 from pyvw_cli.options.namespaces import WILDCARD
 from pyvw_cli.options.option import FIXED, letters, optional, ranked_pair, repeated, spell, switch
 from pyvw_cli.readers.features.expander import MAX_FEATURES, interaction_terms
+from pyvw_cli.reductions.feature_mask import FeatureMask
 from pyvw_cli.reductions.optimizers.optimizer import Optimizer
 from pyvw_cli.reductions.reduction import Reduction, Room, make_room
 from pyvw_cli.reductions.rewriter import NamespaceReduction, reserve_line
-from pyvw_kernels.memory import I64, Span
+from pyvw_kernels.memory import I64, U8, Span
 from pyvw_kernels.records.reductions import FactorSide, LrqState
 from pyvw_kernels.records.stack import Instance
 
@@ -43,6 +44,7 @@ class _Factorization(NamespaceReduction):
         super().stack_on(below, above)
         assert isinstance(below[0], Optimizer)
         self._seed_stride = below[0].vw_stride
+        self._masks = [layer for layer in below if isinstance(layer, FeatureMask)]
         self._is_output = issubclass(above[-1].label_type, SimpleLabel)
 
     def make_state(self) -> LrqState:
@@ -52,6 +54,7 @@ class _Factorization(NamespaceReduction):
             seed_stride=self._seed_stride,
             start_scale=1,
             keeps_first_score=self._is_output,
+            mask=self._masks[0].mask if self._masks else Span(U8),
             interacts=self._interacts,
             sums_factors=not (self._interacts or self.options.audit),
             rewriter=self.make_rewriter(len(self._sides)),
@@ -70,6 +73,19 @@ class _Factorization(NamespaceReduction):
         count += room.lanes
         lanes = reserve_line(rewriter, ec, count) if self._interacts else count
         return rewriter.made, room._replace(lanes=make_room(rewriter.made, ec, lanes))
+
+    def name_features(self, indices: list[int], words: dict[int, bytes]) -> dict[int, bytes]:
+        names, low_bits = {}, (1 << self.parameters.table.width_bits) - 1
+        kind = self.flag.lstrip("-").encode()
+        for index in indices:
+            if (factor := index & low_bits) and (word := words.get(index - factor)):
+                title, caret, rest = word.partition(b"^")
+                letter = title[:1] if caret else b" "
+                names[index] = b"%s^%s^%s^%d" % (kind, letter, rest or word, self._number(factor))
+        return names
+
+    def _number(self, factor: int) -> int:
+        return factor
 
     def notes(self) -> dict[str, int]:
         return {"turn": self.parameters.shared.example_counter % 2}
@@ -139,3 +155,7 @@ class FieldAwareLrq(_Factorization):
         state = super().make_state()
         state.start_scale, state.holds_first_copy = 0.5 / self._rank**0.5, True
         return state
+
+    def _number(self, factor: int) -> int:
+        """Each field's factors count from 1."""
+        return (factor - 1) % self._rank + 1

@@ -62,6 +62,7 @@ class NeuralNetwork(Reduction):
             shared=parameters.shared,
             units=self._units,
             inpass=self.inpass,
+            shows_reads=self.options.audit,
             multitask=self.multitask,
             dropout_state=self._dropout_state,
             scales=Span(F32, self._units),
@@ -69,13 +70,23 @@ class NeuralNetwork(Reduction):
             biases=self._biases,
             hidden=hidden,
             layer=parameters.make_instance(),
+            probe=parameters.make_instance(),
             bias=parameters.make_instance(parameters.weights.as_cells(shift)),
         )
 
     def reserve(self, state: NetworkState, ec: Instance, room: Room) -> tuple[Instance, Room]:
         make_room(state.bias, ec, 1)
+        make_room(state.probe, ec, 1)
         lanes = make_room(state.layer, ec, room.lanes * self.inpass + self.problems)
         return ec, room._replace(lanes=max(lanes, room.lanes))
+
+    def name_features(self, indices: list[int], words: dict[int, bytes]) -> dict[int, bytes]:
+        mask = (1 << self.options.bit_precision) - 1
+        outputs = [(_OUTPUT_HASH + unit) & mask for unit in range(self.problems)]
+        if len(indices) == 1 and indices[0] not in words:
+            return {indices[0]: b"OutputWeight" if indices[0] in outputs else b"HiddenBias"}
+        names = {index: b"OutputLayer%d" % unit for unit, index in enumerate(outputs)}
+        return names | {outputs[-1]: b"OutputLayerConst"}
 
     def own_cells(self) -> list[int]:
         return [*self._outputs.bytes.cast("I"), *self._biases.bytes.cast("I")]

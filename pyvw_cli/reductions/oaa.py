@@ -51,6 +51,7 @@ class OneAgainstAll(_OneCopyEach):
 
 class CostSensitiveOaa(_OneCopyEach):
     csoaa = class_count("Learn a cost for each class, from labels such as 1:0.5 3:2.")
+    cs_absolute_loss = switch("With --csoaa, report the chosen class's cost itself, not that above the lowest.")
 
     unit, label_type, prediction_type = "reductions.csoaa", CostSensitiveLabel, "classes"
 

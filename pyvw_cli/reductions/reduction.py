@@ -36,6 +36,7 @@ class Reduction:
     takes: tuple[str, ...] = ()  # of the general options that only some stacks take
     ignores: tuple[str, ...] = ()  # those that vw accepts to no effect
     is_optimizer = False
+    is_observer = False  # it changes no result
     learn_returns_prediction = True  # or the driver must predict first
     is_separable = False  # learning one problem changes no score of another
     is_mergeable = False  # averaging the weights averages the models
@@ -89,6 +90,13 @@ class Reduction:
     def own_cells(self) -> list[int]:
         """The weights that it learns outside the rows of any example's features."""
         return []
+
+    def name_features(self, indices: list[int], words: dict[int, bytes]) -> dict[int, bytes]:
+        """For --audit, names for those of an example's features that it made up, by vw's index.
+
+        `words` has the names of the input's own.
+        """
+        return {}
 
     def describe(self) -> list[str]:
         """vw's lines about it."""

@@ -26,7 +26,7 @@ class Stack:
         self._match_options()
         for level, layer in enumerate(self.layers):
             layer.stack_on(self.layers[:level], self.layers[level + 1 :])
-        self.optimizer.choose_layout(self.layers[1:])
+        self.optimizer.choose_layout([layer for layer in self.layers[1:] if not layer.is_observer])
         if self.width > 1 << options.bit_precision:
             flags = (
                 f for f, layer in zip(self.flags, self.layers, strict=True) if layer.problems > 1

@@ -33,8 +33,7 @@ class Trainer:
         self.listeners: list[Listener] = []
         self.on_job: Callable[[Job], None] = lambda _job: None
         self.on_save: Callable[[str], None] = lambda _name: None  # "" for a plain `save`
-        # If this is set, as for --audit, examples go through one at a time.
-        self.before_example: Callable[[Batch, int], None] | None = None
+        self.reports_singly = False  # listeners hear of each event before the next is begun
         self._jobs = make_jobs(Job)
 
     @property
@@ -98,12 +97,11 @@ class Trainer:
         self.on_save(os.fsdecode(tag_of(batch, position)[len("save_") :]))
 
     def _process(self, job: Job, first: int, stop: int) -> None:
-        if self.before_example is None:
+        if not self.reports_singly:
             return self._process_together(job, first, stop)
         examples, start = job.batch.examples, job.block.first
         heads = [at for at in range(first, stop) if examples[start + at].role != FOLLOWING]
         for head, following in itertools.pairwise([*heads, stop]):
-            self.before_example(job.batch, start + head)
             self._process_together(job, head, following)
 
     def _process_together(self, job: Job, first: int, stop: int) -> None:

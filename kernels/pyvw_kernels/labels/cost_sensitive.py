@@ -23,7 +23,20 @@ def scan_labels(task: Task, batch: Batch, seen: LabelStatistics) -> None:
 
 @inline
 def _regret(task: Task, stats: LossStatistics, batch: Batch, block: Block, index: int) -> float:
-    """The chosen class's cost, above the lowest."""
+    chosen, lowest = _costs(task, stats, batch, block, index)
+    return chosen - lowest
+
+
+@inline
+def _cost(task: Task, stats: LossStatistics, batch: Batch, block: Block, index: int) -> float:
+    return _costs(task, stats, batch, block, index)[0]
+
+
+@inline
+def _costs(
+    task: Task, stats: LossStatistics, batch: Batch, block: Block, index: int
+) -> tuple[float, float]:
+    """The chosen class's cost, and the lowest."""
     chosen, chosen_cost = block.outcomes[index].prediction, f32(math.nan)
     lowest, highest = f32(math.inf), f32(-math.inf)
     stats.not_a_number += math.isnan(score_at(block, index, int(chosen) - task.first_class))
@@ -35,7 +48,7 @@ def _regret(task: Task, stats: LossStatistics, batch: Batch, block: Block, index
             lowest, highest = min(lowest, item.cost), max(highest, item.cost)
         chosen_cost = item.cost if item.label == chosen else chosen_cost
     # A class with no cost is taken to be as bad as the worst.
-    return (highest if math.isnan(chosen_cost) else chosen_cost) - lowest
+    return highest if math.isnan(chosen_cost) else chosen_cost, lowest
 
 
 @inline
@@ -55,4 +68,5 @@ def _put_prediction(
 
 validate = export(validator(check_list))
 evaluate = export(evaluator(_regret))
+evaluate_absolute = export(evaluator(_cost))
 format_lines = export(formatter(_put_prediction))

@@ -20,6 +20,7 @@ from pyvw_kernels.records.classes import LabelReader
 from pyvw_kernels.records.parsing import MISPLACED_SHARED, NO_ACTIONS, NO_FAULT, Parser
 
 _SHARED, _CASE_BITS = word_of(b"shared"), word_of(b" " * 6)
+_STARS = word_of(b"***")
 
 
 def event_reader(read_event: Callable[..., tuple[int, Fault]]) -> Callable[..., None]:
@@ -81,7 +82,15 @@ def read_shared(
 
 @inline
 def is_shared(text: Span[U8], start: int, end: int) -> bool:
+    """vw writes `***shared***` where classes have names."""
+    if end - start == 12 and _has_stars(text, start) and _has_stars(text, end - 3):
+        start, end = start + 3, end - 3
     return end - start == 6 and load_word(text, start) & (1 << 48) - 1 | _CASE_BITS == _SHARED
+
+
+@inline
+def _has_stars(text: Span[U8], at: int) -> bool:
+    return load_word(text, at) & (1 << 24) - 1 == _STARS
 
 
 @inline

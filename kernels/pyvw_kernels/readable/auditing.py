@@ -1,68 +1,96 @@
 """Writes the lines of --audit."""
 
 from pyvw_kernels.features.sorting import sort
-from pyvw_kernels.labels.evaluation import clipped_score
-from pyvw_kernels.lang.core import export, inline
+from pyvw_kernels.lang.core import export, f32, inline
 from pyvw_kernels.lang.lanes import as_integers, floats, soft_threshold
 from pyvw_kernels.lang.vectors import lane
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import COLON, LF, TAB
 from pyvw_kernels.readable.digits import put_fixed
 from pyvw_kernels.readable.naming import add_name
-from pyvw_kernels.readable.text import add_byte, add_float, add_integer
+from pyvw_kernels.readable.text import add_byte, add_bytes, add_float, add_integer
+from pyvw_kernels.records.audit import Audit
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.detail import Detail
 from pyvw_kernels.records.features import FeatureConfig, Features
-from pyvw_kernels.records.readable import Audit, Text
-from pyvw_kernels.records.table import Block, Table
+from pyvw_kernels.records.readable import Text
+from pyvw_kernels.records.stack import Instance
+from pyvw_kernels.records.table import Table
 from pyvw_kernels.weights.table import start_of
 
 _AT = ord("@")
 
 
 @export
-def write_features(
-    out: Text,
-    audit: Audit,
-    table: Table,
-    slot: int,
-    config: FeatureConfig,
-    batch: Batch,
-    features: Features,
-    detail: Detail,
+def spell_all(
+    out: Text, audit: Audit, config: FeatureConfig, batch: Batch, features: Features, detail: Detail
 ) -> None:
-    """One example's `name:index:value:weight[@gradients]`, the largest share of its score first."""
-    count, entries, out.size = features.starts[1], audit.entries, 0
-    for feature in range(count):
-        row = features.hashes[feature] & (table.row_count - 1)
-        share = abs(table.weights[_start_of(table, row, slot)] * features.values[feature])
-        entry = entries[feature]
-        entry.key, entry.hash, entry.origin = -lane(as_integers(floats(share)), 0), row, feature
+    """Make the traced features the audit's terms, with their names in `out`."""
+    out.size = 0
+    for feature in range(features.starts[features.count]):
+        term = audit.terms[feature]
+        term.index = features.hashes[feature] << audit.table.width_bits
+        term.value, term.name_start = features.values[feature], out.size
+        add_name(out, config, batch, detail, feature)
+        term.name_end = out.size
+
+
+@export
+def count_lanes(ec: Instance) -> int:
+    return ec.block.starts[ec.line + 1] - ec.block.starts[ec.line]
+
+
+@export
+def list_cells(audit: Audit, ec: Instance) -> int:
+    """Make a made-up example's features the terms, without names. Returns their number."""
+    table, count = audit.table, 0
+    for at in range(ec.block.starts[ec.line], ec.block.starts[ec.line + 1]):
+        if ec.block.rows[at] < ec.table.row_count:  # the rest is padding
+            row, slot = divmod(ec.block.rows[at], table.width)
+            term, count = audit.terms[count], count + 1
+            term.index = ((row << table.width_bits | slot) - ec.origin) & _index_mask(table)
+            term.value = ec.block.values[at]
+    return count
+
+
+@export
+def write_terms(out: Text, audit: Audit, names: Text, start: int, stop: int, offset: int) -> None:
+    """Each as `name:index:value:weight[@gradients]`, the largest share of the score first."""
+    table, count, entries, out.size = audit.table, stop - start, audit.entries, 0
+    for at in range(count):
+        term, entry = audit.terms[start + at], entries[at]
+        entry.hash, entry.origin = (term.index + offset) & _index_mask(table), start + at
+        share = abs(table.weights[_start_of(table, entry.hash)] * term.value)
+        entry.key = -lane(as_integers(floats(share)), 0)
     first = sort(entries, count, audit.keys)
     for at in range(first, first + count):
-        row, feature = entries[at].hash, entries[at].origin
-        start = _start_of(table, row, slot)
-        weight = (
-            lane(soft_threshold(floats(table.weights[start]), audit.gravity), 0) * audit.contraction
-        )
+        index, term = entries[at].hash, audit.terms[entries[at].origin]
+        place = _start_of(table, index)
+        weight = lane(soft_threshold(floats(table.weights[place]), f32(audit.shared.gravity)), 0)
         add_byte(out, TAB)
-        add_name(out, config, batch, detail, feature)
+        add_bytes(out, names.bytes, term.name_start, term.name_end)
         add_byte(out, COLON)
-        add_integer(out, row << table.width_bits | slot)
-        for number in (features.values[feature], weight):
+        add_integer(out, index)
+        for number in (term.value, weight * f32(audit.shared.contraction)):
             add_byte(out, COLON)
             add_float(out, number)
         if audit.gradients_field:
             add_byte(out, _AT)
-            add_float(out, table.weights[start + audit.gradients_field * table.field_step])
+            add_float(out, table.weights[place + audit.gradients_field * table.field_step])
     add_byte(out, LF)
 
 
 @export
-def write_score(text: Span[U8], block: Block, index: int, slot: int) -> int:
-    return put_fixed(text, 0, clipped_score(block, index, slot))
+def write_score(text: Span[U8], score: float) -> int:
+    return put_fixed(text, 0, f32(score))
 
 
 @inline
-def _start_of(table: Table, row: int, slot: int) -> int:
-    return start_of(table, row) + slot * table.slot_step
+def _index_mask(table: Table) -> int:
+    return (table.row_count << table.width_bits) - 1
+
+
+@inline
+def _start_of(table: Table, index: int) -> int:
+    slot = index & ((1 << table.width_bits) - 1)
+    return start_of(table, index >> table.width_bits) + slot * table.slot_step

@@ -1,4 +1,4 @@
-"""Returns each row of the table the name of the first feature that falls in it."""
+"""Names each row of the table after the first feature that falls in it."""
 
 from pyvw_kernels.lang.core import export
 from pyvw_kernels.lang.vectors import count_ones, prefetch

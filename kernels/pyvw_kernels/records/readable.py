@@ -1,7 +1,6 @@
 """Text being written, and the names of a table's rows."""
 
 from pyvw_kernels.memory import F32, I64, U8, U32, Record, Span
-from pyvw_kernels.records.detail import Entry
 
 
 class Text(Record):
@@ -33,11 +32,3 @@ class Listing(Record):
     width_bits: I64
     marks_unnamed: I64  # a weight with no name still gets the colon that follows one
     offset: F32  # added to each number of a whole row
-
-
-class Audit(Record):
-    gravity: F32
-    contraction: F32
-    gradients_field: I64  # of a slot, shown after an @; 0 for none
-    entries: Span[Entry]  # scratch
-    keys: Span[I64]  # likewise

@@ -43,6 +43,7 @@ class NetworkState(Record):
     shared: Ref[SharedData]
     units: I64
     inpass: I64
+    shows_reads: I64  # for --audit: vw reads each weight by predicting a feature of its own
     multitask: I64
     dropout_state: Span[I64]  # empty without dropout
     scales: Span[F32]  # of the activations: 1, or under dropout 0 or 2
@@ -51,6 +52,7 @@ class NetworkState(Record):
     hidden: Ref[Targets]
     layer: Ref[Instance]
     bias: Ref[Instance]
+    probe: Ref[Instance]
 
 
 class LineRewriter(Record):
@@ -81,6 +83,7 @@ class LrqState(Record):
     holds_first_copy: I64  # as vw's --lrqfa does, whichever copy is learning
     dropout_state: Span[I64]  # empty without dropout
     keeps_first_score: I64
+    mask: Span[U8]  # that of --feature_mask, if there is one
     sums_factors: I64
     interacts: I64  # a pair's namespace is also in an interaction
     rewriter: Ref[LineRewriter]

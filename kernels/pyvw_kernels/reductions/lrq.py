@@ -146,7 +146,7 @@ def _factors(
     if unset:
         touch_cell(table, cell)
         for at in range(count):
-            if unset >> at & 1:
+            if unset >> at & 1 and (len(lrq.mask) == 0 or lrq.mask[cell + at]):
                 start = uniform(advanced((index + at) * lrq.seed_stride)) * lrq.start_scale
                 table.weights[(cell + at) * table.slot_size] = start
     value = lines.values[feature] * (f32(0.5) if len(lrq.dropout_state) and not learns else ONE)

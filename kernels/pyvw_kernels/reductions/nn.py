@@ -68,6 +68,8 @@ def _backpropagate(nn: NetworkState, ec: Instance) -> None:
     for unit in range(nn.units if error else 0):
         hidden, scale = nn.hidden.scores[unit], nn.scales[unit]
         activation = layer.block.values[first + unit] / max(scale, ONE)
+        if scale:
+            _show_read(nn, ec, ec.offset + nn.units, nn.outputs[ec.offset + unit], _LIMIT)
         onward = _limited(weight_at(nn.shared, layer.table, layer.block.rows[first + unit]))
         slope = scale * (ONE - activation * activation)
         ec.label, ec.prediction = _limited(hidden - _HALF * onward * error * slope), hidden
@@ -86,9 +88,13 @@ def _hidden_offset(nn: NetworkState, ec: Instance) -> int:
 def _score_units(nn: NetworkState, ec: Instance, drops: bool) -> None:
     offset = ec.offset
     ec.offset += _hidden_offset(nn, ec)
+    for unit in range(nn.units if nn.shows_reads else 0):
+        _show_read(nn, ec, ec.offset + unit, _bias_cell(nn, ec, unit), _LIMIT)
     if not ec.table.is_frozen:
         _seed_biases(nn, ec)
+    given, ec.lowest, ec.highest = (ec.lowest, ec.highest), -_LIMIT, _LIMIT
     stack.multipredict(nn.base, ec, nn.hidden)
+    ec.lowest, ec.highest = given
     ec.offset = offset
     for unit in range(nn.units):
         nn.hidden.scores[unit], nn.scales[unit] = _limited(nn.hidden.scores[unit]), ONE
@@ -100,9 +106,8 @@ def _score_units(nn: NetworkState, ec: Instance, drops: bool) -> None:
 @routine
 def _make_layer(nn: NetworkState, ec: Instance) -> int:
     """Make `nn.layer` the output's example. Returns where its activations start."""
-    layer, may_seed = nn.layer, not ec.table.is_frozen
-    if may_seed:
-        _seed_outputs(nn, ec)
+    layer = nn.layer
+    _seed_outputs(nn, ec)
     ec.offset += nn.units
     begin(layer, ec)
     if nn.inpass:
@@ -141,28 +146,44 @@ def _seed_biases(nn: NetworkState, ec: Instance) -> None:
     """
     for unit in range(nn.units):
         # Without a constant feature, vw tries again for each example.
-        cell = nn.biases[ec.offset + unit] if len(nn.biases) else -1
+        cell = _bias_cell(nn, ec, unit)
         if cell < 0 or weight_at(nn.shared, nn.bias.table, cell) == 0:
-            _step_at_random(nn, nn.bias, ec.offset + unit, cell, _LIMIT, ONE)
+            _make_probe(nn.bias, ec, ec.offset + unit, cell, _LIMIT)
+            nn.bias.label = draw(nn.shared) - _HALF
+            stack.learn(nn.base, nn.bias, 0)
+
+
+@inline
+def _bias_cell(nn: NetworkState, ec: Instance, unit: int) -> int:
+    return nn.biases[ec.offset + unit] if len(nn.biases) else -1
 
 
 @inline
 def _seed_outputs(nn: NetworkState, ec: Instance) -> None:
     """Step each output weight that is zero toward a random value, so that the units differ."""
     for unit in range(nn.units):
-        cell = nn.outputs[ec.offset + unit]
-        if weight_at(nn.shared, nn.layer.table, cell) == 0:
-            _step_at_random(nn, nn.layer, ec.offset + nn.units, cell, ONE, sqrt(f32(nn.units)))
+        cell, offset = nn.outputs[ec.offset + unit], ec.offset + nn.units
+        _show_read(nn, ec, offset, cell, ONE)
+        if not ec.table.is_frozen and weight_at(nn.shared, nn.layer.table, cell) == 0:
+            _make_probe(nn.probe, ec, offset, cell, ONE)
+            nn.probe.label = (draw(nn.shared) - _HALF) / sqrt(f32(nn.units))
+            stack.update(nn.base, nn.probe, 0)
+
+
+@inline
+def _show_read(nn: NetworkState, ec: Instance, offset: int, cell: int, limit: float) -> None:
+    if nn.shows_reads:
+        _make_probe(nn.probe, ec, offset, cell, limit)
+        stack.predict(nn.base, nn.probe, 0)
 
 
 @routine
-def _step_at_random(
-    nn: NetworkState, made: Instance, offset: int, cell: int, limit: float, divisor: float
-) -> None:
-    made.block.starts[1], made.offset, made.origin = 0, offset, offset
+def _make_probe(made: Instance, ec: Instance, offset: int, cell: int, limit: float) -> None:
+    """An example with only this cell, if there is one."""
+    begin(made, ec)
+    made.offset = made.origin = offset
     add_blank(made, 1)
     if cell >= 0:
         made.block.rows[0], made.block.values[0] = cell, 1
     made.loss.kind, made.lowest, made.highest = SQUARED, -limit, limit
-    made.label, made.weight, made.initial = (draw(nn.shared) - _HALF) / divisor, ONE, ZERO
-    stack.learn(nn.base, made, 0)
+    made.weight, made.initial, made.prediction = ONE, ZERO, ZERO

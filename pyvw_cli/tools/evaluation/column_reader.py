@@ -15,6 +15,7 @@ from pyvw_cli.options.classes import MAX_CLASSES
 from pyvw_cli.readers import parser as parsers
 from pyvw_cli.readers.text import Chunk, LineTooLongError, TextReader, chunk_bytes, display_name
 from pyvw_cli.tools.evaluation.columns import ClassScores, Column
+from pyvw_cli.tools.evaluation.events import refuse_events
 from pyvw_cli.tools.evaluation.layout import (
     SAMPLE_LINES,
     ColumnLayout,
@@ -58,7 +59,11 @@ def chunks(path: str) -> Iterator[Chunk]:
     """Each lasts until the next is asked for."""
     reader, chunk = TextReader(path), Chunk()
     try:
-        while reader.read(chunk, chunk_bytes()):
+        for number in itertools.count():
+            if not reader.read(chunk, chunk_bytes()):
+                return
+            if number == 0:
+                refuse_events(reader.name, chunk)
             yield chunk
     finally:
         reader.close()

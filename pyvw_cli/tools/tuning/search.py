@@ -54,7 +54,8 @@ class Tuner:
         # What a model under -i keeps counts as given. What --tfidf and its kin imply does not.
         known = Options(start.given | first.options.given) if start.initial_regressor else start
         space = (
-            spaces.default(known, is_classifier=first.task not in ("regression", "costs")) | asked
+            spaces.default(known, is_classifier=first.task not in ("regression", "costs", "events"))
+            | asked
         )
         if first.options.shuffle and "shuffle" not in asked:
             space.pop("shuffle", None)
@@ -183,6 +184,8 @@ def _settings(study: Any, space: Space, max_count: float) -> Iterator[tuple[Any,
 
 def default_metric(first: TrialResult) -> str:
     options = first.options
+    if first.task == "events":
+        return "loss"
     if first.task in LIST_TASKS:
         return "regret" if first.task == "costs" else "f1_micro"
     if first.task == "regression":

@@ -29,10 +29,18 @@ class _Side(TextSource):
             return False
         if not job.fault:
             lines = bytes(job.chunk.text.first(job.chunk.size)).splitlines()
-            is_kept = (self._lots.random(len(lines)) < _HELD_OUT_SHARE) == self._is_held_out
+            numbers = _event_numbers(lines) if self._in_events else np.arange(len(lines))
+            lots = np.append(self._lots.random(numbers.max(initial=-1) + 1), 0)
+            is_kept = (lots[numbers] < _HELD_OUT_SHARE) == self._is_held_out
             kept = (line * keep for line, keep in zip(lines, is_kept.tolist(), strict=True))
             job.chunk.fill(b"\n".join(kept) + b"\n")
         return True
+
+
+def _event_numbers(lines: list[bytes]) -> np.ndarray:
+    """For each line. Blank lines go with the event before them, or are -1."""
+    is_filled = np.array([bool(line.strip()) for line in lines], int)
+    return np.cumsum(np.diff(is_filled, prepend=0) == 1) - 1
 
 
 class Split:

@@ -78,7 +78,8 @@ class TrialRunner:
     def _score(self, model: Model) -> TrialResult:
         trainer, predictions = Trainer(model), _Predictions(model)
         trainer.labels.validation.holdout_period = 1  # every row is scored, and none is learned
-        trainer.listeners += self._check_time, predictions.collect
+        has_events = model.label_type.is_multiline  # whose loss is their only metric
+        trainer.listeners += self._check_time, *[predictions.collect] * (not has_events)
         trainer.run_pass(self._validation.passes(model.options).next_source())
         loss = trainer.progress.stats.holdout_loss
         if not loss.weight:
@@ -86,7 +87,11 @@ class TrialRunner:
                 "no labelled row is left to score trials on\n"
                 "tune on more rows, or name a labelled file with --validation"
             )
-        result = predictions.evaluate(self._task)
+        result = (
+            TrialResult({}, "events", 0, model.options)
+            if has_events
+            else predictions.evaluate(self._task)
+        )
         result.metrics["loss"] = loss.total / loss.weight
         return result
 

@@ -1,63 +1,157 @@
-"""--audit: each example's score, and its features with the weights that gave it."""
+"""--audit: each score that the optimizer makes, and the features and weights that gave it."""
 
-from pyvw_cli.core.errors import UsageError
+import contextlib
+import ctypes
+import sys
+from collections.abc import Iterator
+from typing import Any
+
 from pyvw_cli.core.files import Output
 from pyvw_cli.core.native.loader import Kernel
-from pyvw_cli.labels.classes import CostSensitiveLabel, listed
 from pyvw_cli.model.model import Model
 from pyvw_cli.readers.features.detail import DetailedExpander
+from pyvw_cli.readers.sources import Job
+from pyvw_cli.reductions.audit import AuditLayer
 from pyvw_cli.reductions.optimizers.gd import GRADIENTS
 from pyvw_cli.training.readable.buffers import written
 from pyvw_cli.training.readable.names import TRACED_ROOM
 from pyvw_cli.training.trainer import tag_of
 from pyvw_kernels.memory import U8, Span
-from pyvw_kernels.records.batch import SKIPPED, SLACK, Batch
+from pyvw_kernels.records.audit import Audit
+from pyvw_kernels.records.batch import FOLLOWING, SHARED, SLACK, Batch
 from pyvw_kernels.records.detail import SORTING_KEYS
-from pyvw_kernels.records.readable import Audit, Text
+from pyvw_kernels.records.readable import Text
+from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.records.table import Block
 
-_write_features = Kernel("readable.auditing.write_features")
-_write_score = Kernel("readable.auditing.write_score")
-UNIT = _write_features.unit
+_spell_all, _write_terms, _write_score, _count_lanes, _list_cells = (
+    Kernel(f"readable.auditing.{name}")
+    for name in ("spell_all", "write_terms", "write_score", "count_lanes", "list_cells")
+)
+UNIT = _write_terms.unit
 
 
 class Auditor:
-    """An example's weights are noted before it is learned from, and printed once it has scores."""
+    """The audit layer calls it from inside a kernel, where no exception can pass."""
 
     def __init__(self, model: Model, output: Output) -> None:
-        if model.table.width != model.task.classes or model.label_type.is_multiline:
-            raise UsageError("--audit needs a linear model; read this one with --invert_hash")
         self._model, self._output = model, output
+        layer = next(layer for layer in model.stack.layers if isinstance(layer, AuditLayer))
+        layer.note, layer.show = self._note, self._show
         self._expander = DetailedExpander(model.options, TRACED_ROOM, True)
-        is_adaptive = model.is_training and model.optimizer.is_adaptive
-        self._audit, self._text = Audit(gradients_field=GRADIENTS * is_adaptive), Text()
+        field = GRADIENTS * (model.is_training and model.optimizer.is_adaptive)
+        self._traced, self._made = (
+            Audit(shared=model.shared, gradients_field=field) for _ in range(2)
+        )
+        self._traced_names, self._made_names, self._text = Text(), Text(), Text()
         self._score: Span[int] = Span(U8, SLACK)
-        self._lines: dict[int, bytes] = {}  # by slot
+        # A linear model's example is shown once for each class, however often it is scored.
+        self._is_linear = not (model.label_type.is_multiline or model.stack.has("makes_features"))
+        self._pending: dict[int, list[bytes]] = {}  # by copy: the score, the tag and the terms
+        self._head = -1  # of the event that is traced
+        self._error: BaseException | None = None
 
-    def note(self, batch: Batch, index: int) -> None:
-        self._lines = {}
-        if batch.examples[index].role == SKIPPED:
+    @contextlib.contextmanager
+    def catching(self) -> Iterator[None]:
+        """Keep what a callback raises, such as Ctrl-C or a closed pipe, for `end_range`."""
+
+        def keep(caught: Any) -> None:
+            self._error = self._error or caught.exc_value
+
+        usual, sys.unraisablehook = sys.unraisablehook, keep
+        try:
+            yield
+        finally:
+            sys.unraisablehook = usual
+
+    def watch(self, job: Job) -> None:
+        self._batch, self._block = job.batch, job.block
+        self._traced.table = self._made.table = self._model.table
+
+    def end_range(self, _batch: Batch, _block: Block, _first: int, _stop: int) -> None:
+        if self._error:
+            raise self._error
+        self._flush()
+        self._head = -1
+
+    def _note(self, ec: Instance) -> None:
+        if self._error:
             return
-        model, audit, expander = self._model, self._audit, self._expander
-        features = expander.expand(batch, index, index + 1)
-        if model.statistics:
-            model.statistics.weigh(features, features, expander.detail.origin_of)
-        audit.reserve(entries=2 * features.room, keys=SORTING_KEYS)
-        audit.gravity, audit.contraction = model.shared.gravity, model.shared.contraction
+        if ec.head != self._head:
+            self._flush()
+            self._trace(ec.head)
+        if ec.offset in self._pending:
+            return
+        tag = self._tag(ec)
+        if ec._block == ctypes.addressof(self._block):
+            starts, line = self._features.starts, ec.line - ec.head
+            terms = self._traced, self._traced_names, starts[line], starts[line + 1]
+        else:
+            count, has_words = self._name_cells(ec)
+            terms, tag = (self._made, self._made_names, 0, count), tag * has_words
+        line_text = bytes(written(_write_terms, self._text, *terms, ec.offset))
+        self._pending[ec.offset] = [b"", b" " + tag + b"\n" if tag else b"\n", line_text]
+
+    def _tag(self, ec: Instance) -> bytes:
+        """As in vw, a shared line's tag goes to the line after it."""
+        batch, head = self._batch, self._block.first + ec.head
+        takes_shared = ec.source == ec.head + 1 and batch.examples[head].kind == SHARED
+        return tag_of(batch, head) * takes_shared or tag_of(batch, self._block.first + ec.source)
+
+    def _show(self, ec: Instance, score: float) -> None:
+        if self._error:
+            return
+        self._pending[ec.offset][0] = bytes(self._score.first(_write_score(self._score, score)))
+        if not self._is_linear:
+            self._flush()
+
+    def _flush(self) -> None:
+        self._output.write(b"".join(part for parts in self._pending.values() for part in parts))
+        self._pending.clear()
+
+    def _trace(self, head: int) -> None:
+        """Expand the event again, this time with names."""
+        batch, expander, first = self._batch, self._expander, self._block.first + head
+        stop = first + 1
+        while stop < batch.count and batch.examples[stop].role == FOLLOWING:
+            stop += 1
+        self._features = features = expander.expand(batch, first, stop)
+        if self._model.statistics:
+            self._model.statistics.weigh(features, features, expander.detail.origin_of)
+        _reserve(self._traced, features.room)
         traced = expander.config, batch, features, expander.detail
-        for slot in self._listed_slots(batch, index) or range(model.table.width):
-            line = written(_write_features, self._text, audit, model.table, slot, *traced)
-            self._lines[slot] = bytes(line)
+        written(_spell_all, self._traced_names, self._traced, *traced)
+        self._head = head
+        self._words: dict[int, bytes] | None = None
 
-    def _listed_slots(self, batch: Batch, position: int) -> list[int]:
-        """The classes that --csoaa chooses among, if the example lists any."""
-        task, has_costs = self._model.task, isinstance(self._model.label_type, CostSensitiveLabel)
-        slots = (int(label) - task.first_class for label in listed(batch, position))
-        return [slot for slot in slots if has_costs and 0 <= slot < task.classes]
+    def _event_words(self) -> dict[int, bytes]:
+        """The names of the event's own features, by their index."""
+        if self._words is None:
+            mask, text = (1 << self._model.options.bit_precision) - 1, self._traced_names.bytes
+            count = self._features.starts[self._features.count]
+            terms = (self._traced.terms[at] for at in reversed(range(count)))
+            self._words = {
+                term.index & mask: bytes(text.bytes[term.name_start : term.name_end])
+                for term in terms
+            }
+        return self._words
 
-    def print(self, batch: Batch, block: Block, index: int, _stop: int) -> None:
-        tag, parts = tag_of(batch, block.first + index), []
-        for slot, line in self._lines.items():
-            size = _write_score(self._score, block, index, slot)
-            parts += [bytes(self._score.first(size)), b" " + tag if tag else b"", b"\n", line]
-        self._output.write(b"".join(parts))
+    def _name_cells(self, ec: Instance) -> tuple[int, bool]:
+        """List a made-up example. Returns its size, and whether it has features of the event."""
+        _reserve(self._made, 1 << _count_lanes(ec).bit_length())
+        terms = [self._made.terms[at] for at in range(_list_cells(self._made, ec))]
+        indices, words = [term.index for term in terms], self._event_words()
+        names: dict[int, bytes] = {}
+        for layer in reversed(self._model.stack.layers):
+            names |= layer.name_features(indices, words)
+        text = bytearray()
+        for term in terms:
+            term.name_start = len(text)
+            text += names.get(term.index) or words.get(term.index, b"")
+            term.name_end = len(text)
+        self._made_names.bytes = Span(U8, over=text + bytes(SLACK))
+        return len(terms), any(index in words and index not in names for index in indices)
+
+
+def _reserve(audit: Audit, count: int) -> None:
+    audit.reserve(terms=count + SLACK, entries=2 * count + SLACK, keys=SORTING_KEYS)

@@ -27,15 +27,19 @@ class ReadableOutputs:
         )
         self._names = FeatureNames(options, model.table.row_count) if options.invert_hash else None
         self._first_pass, self._on_job = trainer.progress.stats.pass_count, trainer.on_job
-        if options.invert_hash:
-            trainer.on_job = self._watch
+        self._auditor: audit.Auditor | None = None
+        trainer.on_job = self._watch
         if options.audit:
-            auditor = audit.Auditor(model, outputs.enter_context(Output("-")))
-            trainer.before_example = auditor.note
-            trainer.listeners.insert(0, auditor.print)
+            self._auditor = audit.Auditor(model, outputs.enter_context(Output("-")))
+            outputs.enter_context(self._auditor.catching())
+            trainer.listeners.insert(0, self._auditor.end_range)
+            # Predictions may go to the same stream, each after its own audit.
+            trainer.reports_singly = bool(options.predictions or options.raw_predictions)
 
     def _watch(self, job: Job) -> None:
         self._on_job(job)
+        if self._auditor:
+            self._auditor.watch(job)
         is_first_pass = self._trainer.progress.stats.pass_count == self._first_pass
         if self._names is not None and is_first_pass and len(job.batch.words):
             self._names.add(job.batch)

@@ -28,7 +28,12 @@ def _flags_of(name):
 def choices():
     """The flags that choose each layer that vw has too."""
     names = (name for name in registry.CHOSEN_BY if name in VW_FLAGS and name not in _LEFT_OUT)
-    return [_flags_of(name) for name in names]
+    return [_flags_of(name) for name in names if not _has_own_tests(name)]
+
+
+def _has_own_tests(name):
+    """Most bandit layers need the flags of others."""
+    return registry.CHOSEN_BY[name].startswith("bandits.") and not name.endswith("_adf")
 
 
 def stack_of(words):

@@ -4,7 +4,6 @@
 import math
 from typing import ClassVar
 
-from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES, LabelType
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.records import bandit_labels, learning
@@ -32,13 +31,10 @@ class _BanditLabel(LabelType):
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        self._explores = "cb_explore_adf" in options.given
-        if self._explores or "rank_all" in options.given:
+        if "cb_explore_adf" in options.given:
+            self.renamed = {"evaluate": "evaluate_probabilities"}
+        if "cb_explore_adf" in options.given or "rank_all" in options.given:
             self.task.class_output = learning.CLASS_SCORES
-
-    def kernel(self, name: str) -> Kernel:
-        is_expected = name == "evaluate" and self._explores
-        return super().kernel("evaluate_probabilities" if is_expected else name)
 
     def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         start = index * block.score_stride
@@ -53,6 +49,15 @@ class BanditEventLabel(_BanditLabel):
 
     def max_line_bytes(self, *, is_raw: bool) -> int:
         return MAX_NUMBER_BYTES + 16
+
+
+class ReplayedEventLabel(BanditEventLabel):
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self.renamed = {"evaluate": "evaluate_replay"}
+
+    def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
+        return "known", super().describe(batch, block, index)[1]
 
 
 class BanditLineLabel(_BanditLabel):

@@ -33,6 +33,7 @@ class LabelType:
 
     def __init__(self, options: Options) -> None:
         self.options, names = options, options.class_names
+        self.renamed: dict[str, str] = {}  # its kernels that go by another name
         self.task = task = Task(has_classes=bool(options.classes), link=LINKS.index(options.link))
         task.classes = options.classes or len(names) or 1
         task.first_class = 1 if options.indexing is None else options.indexing
@@ -46,7 +47,7 @@ class LabelType:
         task.loss.highest_label = task.positive_label = options.logistic_max
 
     def kernel(self, name: str) -> Kernel:
-        return Kernel(f"{self.unit}.{name}")
+        return Kernel(f"{self.unit}.{self.renamed.get(name, name)}")
 
     def label_range(self) -> tuple[float, float]:
         """What the loss can learn from."""

@@ -30,6 +30,7 @@ class ModelState:
     def forget_weights(self) -> None:
         options, stack, optimizer = self.options, self.stack, self.optimizer
         keeps_state = self.is_training or options.final_regressor is not None
+        keeps_state |= stack.has("needs_sensitivity")
         # Made-up features may fall in the slots by which vw rounds a row up.
         is_rounded = stack.has("makes_features")
         self.weights = Weights(

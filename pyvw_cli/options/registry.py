@@ -34,6 +34,17 @@ REDUCTIONS = [
     ("csoaa_ldf.WapLdf", "wap_ldf"),
     ("bandits.cb_adf.CbAdf", "cb_adf"),
     ("bandits.explorer.Greedy", "cb_explore_adf"),
+    ("bandits.explorers.Softmax", "softmax"),
+    ("bandits.ensembles.Rnd", "rnd"),
+    ("bandits.confidence.RegCb", "regcb regcbopt"),
+    ("bandits.confidence.SquareCb", "squarecb"),
+    ("bandits.explorers.SynthCover", "synthcover"),
+    ("bandits.explorers.First", "first"),
+    ("bandits.ensembles.Cover", "cover"),
+    ("bandits.ensembles.Bag", "bag"),
+    ("bandits.replay.CbDro", "cb_dro"),
+    ("bandits.replay.CbSample", "cb_sample"),
+    ("bandits.replay.ExploreEval", "explore_eval"),
 ]
 CHOSEN_BY = {name: place for place, names in OPTIMIZERS + REDUCTIONS for name in names.split()}
 

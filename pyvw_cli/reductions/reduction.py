@@ -45,6 +45,7 @@ class Reduction:
     updates_together = False  # it calls only `multiupdate` and `multilearn`
     makes_features = False  # so it reads weights outside the input's own
     needs_namespaces = False  # in `Instance.namespaces`
+    needs_sensitivity = False  # of the optimizer, also under -t
     needs_direct_table = False  # with every weight at vw's own index
 
     stored: Options  # those of the file that `load_state` reads
@@ -100,6 +101,10 @@ class Reduction:
 
     def describe(self) -> list[str]:
         """vw's lines about it."""
+        return []
+
+    def summarize(self) -> list[str]:
+        """Its own lines after the closing summary."""
         return []
 
     def end_pass(self, holdout: Mean | None) -> bool:

@@ -39,6 +39,8 @@ def units(stack: Stack) -> list[str]:
         return [_learn_fused.unit]
     layers = stack.layers[stack.optimizer.is_linear and not learns :]
     others = [Kernel(name).unit for layer in layers for name in layer.methods().values()]
+    if stack.has("needs_sensitivity"):
+        others.append(Kernel(stack.optimizer.sensitivity).unit)
     return [*(layer.unit for layer in layers if layer.unit), *others, _LINEAR_UNIT, _run.unit]
 
 
@@ -106,6 +108,8 @@ class Runner(threading.local):
         is_linear = stack.optimizer.is_linear
         for name in _PREDICTING * is_linear:
             setattr(link, name, _method(f"{_LINEAR_UNIT}.{name}", name, self._shared))
+        if stack.has("needs_sensitivity"):
+            link.sensitivity = _method(stack.optimizer.sensitivity, "", stack.optimizer.state)
         if self._may_learn and is_linear:
             link = _linked(stack.optimizer, stack.optimizer.state, link, _PREDICTING)
         links: dict[str, Link] = {}

@@ -142,4 +142,5 @@ class Progress:
             lines.append(f"average multiclass log loss = {_average(log_loss, 'n.a.')}{mark}")
         lines += self._model.label_type.summarize(stats)
         lines.append(f"total feature number = {stats.feature_count}")
+        lines += [line for layer in self._model.stack.layers for line in layer.summarize()]
         messages.report("\n".join(lines))

@@ -13,7 +13,7 @@ from pyvw_kernels.records.batch import FOLLOWING, LARGEST_VALUE, SHARED, Batch
 from pyvw_kernels.records.detail import Detail
 from pyvw_kernels.records.features import CONSTANT_HASH, NGRAM_MULTIPLIER, FeatureConfig, Features
 
-_FNV_PRIME = 16777619
+FNV_PRIME = 16777619
 
 
 @export
@@ -273,7 +273,7 @@ def _add_interaction(
         if factor.at == factor.end:
             depth -= 1
             continue
-        prefix = ((factor.hash ^ hashes[factor.at]) * _FNV_PRIME) & 0xFFFFFFFF
+        prefix = ((factor.hash ^ hashes[factor.at]) * FNV_PRIME) & 0xFFFFFFFF
         scale = f32(factor.value * values[factor.at])
         group = features.groups[terms[first + depth + 1]]
         is_repeat = _repeats(config, first + depth + 1)

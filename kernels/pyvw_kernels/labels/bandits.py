@@ -40,19 +40,25 @@ def _count_features(task: Task, stats: LossStatistics, block: Block, index: int)
 
 
 @inline
+def _count_shared_apart(stats: LossStatistics, batch: Batch, head: int, times: int) -> None:
+    """Some of vw's totals count a shared line by itself, and not as part of each action."""
+    example = batch.examples[head]
+    if example.kind == SHARED and example.role != HELD_OUT:
+        following = batch.segments[batch.examples[head + 1].first_segment]
+        size = following.first_feature - batch.segments[example.first_segment].first_feature
+        actions = actions_of(batch, head)
+        stats.feature_count += (size + 1) * times - size * (actions.stop - actions.start)
+
+
+@inline
 def _ranking_loss(
     task: Task, stats: LossStatistics, batch: Batch, block: Block, index: int
 ) -> float:
     """Doubly robust, where the learner has a cost model; `margin` is that model's estimate."""
     _count_features(task, stats, block, index)
     head, estimate = block.first + index, block.outcomes[index].margin
-    example = batch.examples[head]
-    if example.kind == SHARED and example.role != HELD_OUT:  # vw's total then counts it once
-        following = batch.segments[batch.examples[head + 1].first_segment]
-        size = following.first_feature - batch.segments[example.first_segment].first_feature
-        actions = actions_of(batch, head)
-        stats.feature_count -= size * (actions.stop - actions.start - 1) - 1
-    if example.role == UNLABELLED:
+    _count_shared_apart(stats, batch, head, 1)
+    if batch.examples[head].role == UNLABELLED:
         return ZERO
     observed = observed_cost(batch, head)
     stats.not_a_number += math.isnan(estimate)
@@ -75,6 +81,14 @@ def _expected_loss(
 
 
 @inline
+def _replayed_loss(
+    task: Task, stats: LossStatistics, batch: Batch, block: Block, index: int
+) -> float:
+    _count_shared_apart(stats, batch, block.first + index, 0)
+    return _expected_loss(task, stats, batch, block, index)
+
+
+@inline
 def _put_prediction(
     task: Task, batch: Batch, block: Block, index: int, is_raw: int, text: Span[U8], at: int
 ) -> int:
@@ -88,4 +102,5 @@ def _put_prediction(
 validate = export(validator(_check))
 evaluate = export(evaluator(_ranking_loss))
 evaluate_probabilities = export(evaluator(_expected_loss))
+evaluate_replay = export(evaluator(_replayed_loss))
 format_lines = export(formatter(_put_prediction, True))

@@ -115,7 +115,12 @@ def _normalize(gd: Descent, offset: int, weight: float, norm: float) -> float:
     normalizer = gd.normalizers[offset]
     normalizer.weighted_norm += f64(weight) * norm
     normalizer.weight += weight
-    ratio, power = f32(normalizer.weight) / f32(normalizer.weighted_norm), _scale_power(gd)
+    return normalizing_factor(gd, normalizer.weight, normalizer.weighted_norm)
+
+
+@inline
+def normalizing_factor(gd: Descent, weight: float, weighted_norm: float) -> float:
+    ratio, power = f32(weight) / f32(weighted_norm), _scale_power(gd)
     return sqrt(ratio) if power == 1 else ratio ** (power / f32(2))
 
 

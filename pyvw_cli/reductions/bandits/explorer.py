@@ -1,11 +1,17 @@
 """--cb_explore_adf: what its explorers have in common, and the default one."""
 # ruff: noqa: E501
 
+from collections.abc import Callable
 from typing import Any
 
+from pyvw_cli.core.errors import UsageError
 from pyvw_cli.options.option import KEPT, optional, real, switch
 from pyvw_cli.reductions.bandits.cb_adf import PROBABILITIES, BanditReduction
+from pyvw_cli.reductions.parameters import Parameters
+from pyvw_cli.reductions.reduction import Reduction, Room
+from pyvw_kernels.memory import I64, Span
 from pyvw_kernels.records.bandits import GreedyState
+from pyvw_kernels.records.exploration import Votes
 
 EXPLORERS = ("softmax", "rnd", "regcb", "regcbopt", "squarecb", "synthcover", "first", "cover", "bag")  # fmt: skip
 DEFAULT_EPSILON = 0.05
@@ -23,8 +29,37 @@ class Explorer(BanditReduction):
     prediction_type, learn_returns_prediction = PROBABILITIES, False
 
     @classmethod
+    def is_chosen(cls, given: dict[str, Any]) -> bool:
+        if "cb_explore_adf" in given:
+            return True
+        others = ("first", "bag", "cover") if "cb_explore" in given else ()
+        if names := [name for name in EXPLORERS if name in given and name not in others]:
+            raise UsageError(f"--{names[0]} needs --cb_explore_adf")
+        return False  # --cb_force_legacy has its own
+
+    @classmethod
     def imply(cls, given: dict[str, Any]) -> dict[str, Any]:
         return {"cb_adf": True} | given
+
+
+class Counting(Reduction):
+    """A layer whose part of the model file is `counter`."""
+
+    counted: tuple[Any, int] = (I64, 1)
+
+    def attach(self, parameters: Parameters) -> None:
+        super().attach(parameters)
+        self.counter: Span[Any] = Span(*self.counted)
+
+    def save_state(self, can_resume: bool) -> bytes:
+        return bytes(self.counter.bytes)
+
+    def load_state(self, read: Callable[[int], bytes], version: tuple[int, ...]) -> None:
+        self.counter.bytes[:] = read(len(self.counter.bytes))
+
+
+def reserve_votes(votes: Votes, room: Room) -> None:
+    votes.reserve(probabilities=room.lines, scores=room.lines, order=room.lines)
 
 
 class Greedy(Explorer):

@@ -14,6 +14,7 @@ class _FtrlFamily(Optimizer):
     ftrl_beta = optional(real(0), "Damps the first steps of --ftrl (1) and --coin (1); scales those of --pistol (0.5).", kept=FOR_RESUMING)
     # fmt: on
 
+    sensitivity = "optimizers.sensitivity.of_ftrl"
     title: str
     defaults: tuple[float, float]  # alpha and beta
     takes: tuple[str, ...] = STARTING_OPTIONS

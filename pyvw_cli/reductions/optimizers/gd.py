@@ -32,6 +32,7 @@ class GradientDescent(Optimizer):
     # fmt: on
 
     unit, is_mergeable = "optimizers.gd", True
+    sensitivity = "optimizers.sensitivity.of_descent"
     takes = (*STEP_OPTIONS, *STARTING_OPTIONS, "constant", "l1", "l2")
 
     def __init__(self, options: Options) -> None:

@@ -13,10 +13,11 @@ STARTING_OPTIONS = ("initial_weight", "random_weights")
 
 
 class Optimizer(Reduction):
-    """Its `unit` exports `learn`, and perhaps `update`, `multiupdate` and `sensitivity`."""
+    """Its `unit` exports `learn`, and perhaps `update` and `multiupdate`."""
 
     is_optimizer = True
     ignores: tuple[str, ...] = ("no_bias_regularization",)
+    sensitivity = ""  # its kernel, if it has one
     slot_size = 4  # floats
     vw_stride = 4  # the floats of a slot in vw, whose random seeds follow its indices
     fields: tuple[int, ...] = (WEIGHT,)  # those that resuming needs

@@ -59,7 +59,12 @@ def _train(command: Options) -> None:
     needs_rows_again = options.passes > 1 or statistics.counts_first(options)
     # A shuffled run keeps the rows itself, and reads the input only once.
     with Passes(options, repeats=needs_rows_again and not rules.shuffles(options)) as passes:
-        trainer = Trainer(model, stats)
+        if options.hogwild and model.is_training:
+            from pyvw_cli.training.hogwild import HogwildTrainer
+
+            trainer: Trainer = HogwildTrainer(model, stats)
+        else:
+            trainer = Trainer(model, stats)
         training, report = Run(trainer, passes), None
         if options.report or options.plot:
             from pyvw_cli.tools.evaluation.run_report import RunReport

@@ -108,8 +108,30 @@ class InputFile(io.FileIO):
         if not count:
             self._has_ended = not self.is_regular
             if self._left or self._has_changed():
-                raise DataError(f"{self._label} was cut short or changed while it was read")
+                raise self._changed_error()
         return count
+
+    def skip(self, count: int) -> None:
+        """Leave these bytes to `read_at`."""
+        self.seek(count, os.SEEK_CUR)
+        self._left = self._left and self._left - count
+
+    def has_more_than(self, count: int) -> bool:
+        left = self._opened.st_size - self.tell() if self._left is None else self._left
+        return left > count
+
+    def read_at(self, room: memoryview, offset: int) -> None:
+        """Fill the room. Any thread may."""
+        while room and (count := os.preadv(self.fileno(), [room], offset)):
+            room, offset = room[count:], offset + count
+        if room or self._has_changed():
+            raise self._changed_error()
+
+    def _changed_error(self) -> DataError:
+        return DataError(f"{self._label} was cut short or changed while it was read")
+
+    def __del__(self) -> None:
+        self.close()  # without a warning: the last chunk to be read lets go of it
 
     def _has_changed(self) -> bool:
         """Whether the file was cut or rewritten since it was opened. It may grow, as logs do."""

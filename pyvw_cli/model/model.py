@@ -15,10 +15,11 @@ from pyvw_cli.readers import parser
 from pyvw_cli.readers.features import making
 from pyvw_cli.reductions import runner, weights
 from pyvw_cli.reductions.runner import Runner
+from pyvw_cli.reductions.stack import Stack
 from pyvw_kernels.records.batch import FOLLOWING, SLACK, Batch
 from pyvw_kernels.records.features import Features
 from pyvw_kernels.records.progress import LossStatistics, Mean
-from pyvw_kernels.records.stack import MAX_GRAVITY, MIN_CONTRACTION
+from pyvw_kernels.records.stack import MAX_GRAVITY, MIN_CONTRACTION, SharedData
 from pyvw_kernels.records.table import Block
 
 # A block's features, times its copies, are the work between two chances to notice Ctrl-C.
@@ -89,9 +90,19 @@ class Model(ModelState):
             weights.UNIT,
         ]
 
-    def forget_weights(self) -> None:
-        super().forget_weights()
+    def attach_layers(self) -> None:
+        super().attach_layers()
         self.run = Runner(self.stack, self.parameters).run
+
+    def fork(self) -> Self:
+        """A learner for another thread: the same weights, with sums and scratch of its own."""
+        import copy
+
+        fork = copy.copy(self)
+        fork.stack, fork.shared = Stack(self.options), SharedData.from_buffer_copy(self.shared)
+        fork.optimizer = fork.stack.optimizer
+        fork.attach_layers()
+        return fork
 
     def start(self) -> None:
         """Call it once the model has its starting weights."""

@@ -44,8 +44,11 @@ class ModelState:
         )
         self.table = self.weights.table
         self.statistics = make_statistics(options, self.table.row_count)
+        self.attach_layers()
+
+    def attach_layers(self) -> None:
         self.parameters = Parameters(self.label_type, self.shared, self.weights, self.statistics)
-        for layer in stack.layers:
+        for layer in self.stack.layers:
             layer.attach(self.parameters)
 
     def seed(self, state: int) -> None:

@@ -207,6 +207,7 @@ class Options:
     port_file = optional(path, "Write the daemon's port here, once it listens.")
 
     section("Several learners")
+    hogwild = switch("Let every core learn into one table, without locks. Results vary from run to run.")
     workers = optional(whole(1, MAX_SHARDS), "Split the input among this many learners, and merge them after each pass.")
     scheduler = optional(endpoint, "Run the learners on this Dask cluster; by default, one for each of its threads.")
 

@@ -24,6 +24,10 @@ _OPPOSITES = [
     ("ngram", "sort_features"),
     ("shuffle", "no_shuffle"),
     ("named_labels", "escaped_labels"),
+    *(
+        ("hogwild", name)
+        for name in ("workers", "scheduler", "audit", "daemon", "port", "pid_file")
+    ),
 ]
 
 

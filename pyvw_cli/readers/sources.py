@@ -76,7 +76,7 @@ class TextSource:
                 self._label_features = LabelFeatures(self._reader.path)
             job.name, job.starts_input, job.fault = self._reader.name, self._is_new_input, None
             try:
-                has_lines = self._reader.read(
+                has_lines = self._reader.claim(
                     job.chunk,
                     chunk_bytes(self._bytes_read, self._most_bytes),
                     in_events=self._in_events,
@@ -91,7 +91,6 @@ class TextSource:
                 if self._label_features and not job.fault:
                     self._label_features.apply(job.chunk)
                 return True
-            self._reader.close()
             if self._label_features:
                 self._label_features.check_used()
             self._reader = None

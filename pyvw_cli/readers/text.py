@@ -14,6 +14,7 @@ from pyvw_kernels.records.batch import SLACK
 
 LONGEST_LINE = 64 << 20
 USUAL_CHUNK = 1_000_000  # bytes
+_END_BYTES = 1 << 14  # searched for the end of a chunk that is yet to be read
 
 
 def chunk_bytes(bytes_so_far: int = 1 << 25, most: int = USUAL_CHUNK) -> int:
@@ -78,18 +79,27 @@ class Chunk:
     """Whole lines, each with its line end, and `SLACK` bytes after them for vector loops."""
 
     def __init__(self) -> None:
-        self.text: Span[int] = Span(U8)
+        self._text: Span[int] = Span(U8)
         self.size = 0
         self.has_empty_scale = False  # the parser met a namespace such as `|price:3.5`
+        self.unread: tuple[InputFile, int] | None = None  # the file and offset of the text
+
+    @property
+    def text(self) -> Span[int]:
+        """After `TextReader.claim`, the first thread to want the text reads it."""
+        if self.unread:
+            (file, offset), self.unread = self.unread, None
+            file.read_at(self._text.first(self.size), offset)
+        return self._text
 
     def reserve(self, size: int) -> None:
         """Make room, keeping the content."""
         if len(self.text) < size + SLACK:
-            content, self.text = self.text.first(self.size), Span(U8, 4 * size + SLACK)
+            content, self._text = self.text.first(self.size), Span(U8, 4 * size + SLACK)
             self.text.first(self.size)[:] = content
 
     def fill(self, content: bytes) -> None:
-        self.size = 0
+        self.size, self.unread = 0, None
         self.reserve(len(content))
         self.size = len(content)
         self.text.first(self.size)[:] = content
@@ -120,6 +130,24 @@ class TextReader:
 
     def close(self) -> None:
         self.file.close()
+
+    def claim(self, chunk: Chunk, wanted: int, *, in_events: bool) -> bool:
+        """As `read`, but inside a plain file it only finds the chunk's end, and reads no more."""
+        file, ahead = self.file, wanted - len(self.rest)
+        if self.is_plain and file.is_regular and ahead > _END_BYTES and file.has_more_than(ahead):
+            position, tail = file.tell(), memoryview(bytearray(_END_BYTES))
+            file.read_at(tail, position + ahead - _END_BYTES)
+            if end := events_end(tail) if in_events else lines_end(tail):
+                chunk.fill(b"")
+                chunk.reserve(wanted)
+                chunk.size, chunk.unread = (
+                    wanted - _END_BYTES + end,
+                    (file, position - len(self.rest)),
+                )
+                file.skip(ahead - _END_BYTES + end)
+                self.rest = b""
+                return True
+        return self.read(chunk, wanted, in_events=in_events)
 
     def read(
         self,

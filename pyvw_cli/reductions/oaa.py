@@ -12,7 +12,7 @@ from pyvw_kernels.records.reductions import ClassesState
 
 
 class _OneCopyEach(Reduction):
-    section, is_mergeable = "Classes", True
+    section, is_mergeable, allows_hogwild = "Classes", True, True
     _scores_while_learning = False
 
     def __init__(self, options: Options) -> None:

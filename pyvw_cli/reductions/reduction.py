@@ -40,6 +40,7 @@ class Reduction:
     learn_returns_prediction = True  # or the driver must predict first
     is_separable = False  # learning one problem changes no score of another
     is_mergeable = False  # averaging the weights averages the models
+    allows_hogwild = False  # it learns only into the table, and the optimizer's normalizers
     is_random = False  # it draws from `SharedData.random_state`, which models then keep
     is_ordered = False  # predicting changes its state, so threads cannot share that work
     updates_together = False  # it calls only `multiupdate` and `multilearn`

@@ -23,7 +23,7 @@ _group, _touch, _look_up = (
     Kernel("weights.table.look_up"),
 )
 _fill, _shrink = Kernel("weights.table.fill"), Kernel("weights.table.shrink")
-_find_repeats = Kernel("weights.table.find_repeats")
+_add_rows, _find_repeats = Kernel("weights.table.add_rows"), Kernel("weights.table.find_repeats")
 _group_events = Kernel("weights.table.group_events")
 _find_cell = Kernel("weights.starting.find_cell")
 UNIT = _group.unit
@@ -120,19 +120,19 @@ class Weights:
             _group(table, features, block)
         else:
             _group_events(table, events, features, block)
-        if table.is_frozen:
-            if table.directory:
-                _look_up(table, block)
-        elif table.directory or not self._is_dense:
-            with self._lock:
-                if not self._is_dense:
-                    _touch(table, block)
+        if table.directory:
+            block.reserve(lasts=len(block.rows))
+            if _look_up(table, block):
+                with self._lock:
+                    _add_rows(table, block)
                     self.expect_rows(0)
-                if table.directory:
-                    _look_up(table, block)
-            if self._in_planes:  # whose rule must know each feature's last occurrence
-                _reserve_repeats(block, block.longest)
-                _find_repeats(block)
+        elif not (self._is_dense or table.is_frozen):
+            with self._lock:
+                _touch(table, block)
+                self.expect_rows(0)
+        if self._in_planes and not table.is_frozen:  # whose rule needs each row's last lane
+            _reserve_repeats(block, block.longest)
+            _find_repeats(block)
 
     def prepare_calls(
         self, features: Features, block: Block, events: Batch | None
@@ -144,10 +144,11 @@ class Weights:
             calls = [_group.prepare(table, features, block)]
         else:
             calls = [_group_events.prepare(table, events, features, block)]
-        if not table.is_frozen and not self._is_dense:
-            calls.append(_touch.prepare(table, block))
         if table.directory:
-            calls.append(_look_up.prepare(table, block))
+            block.reserve(lasts=len(block.rows))
+            calls += _look_up.prepare(table, block), _add_rows.prepare(table, block)
+        elif not (self._is_dense or table.is_frozen):
+            calls.append(_touch.prepare(table, block))
         if self._in_planes and not table.is_frozen:
             _reserve_repeats(block, len(block.rows))
             calls.append(_find_repeats.prepare(block))

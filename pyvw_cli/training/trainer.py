@@ -74,11 +74,7 @@ class Trainer:
         """Learn from and predict a prepared job. Returns False once --examples is reached."""
         batch, block, validation, at = job.batch, job.block, self.labels.validation, 0
         while at < batch.count and validation.position != validation.example_limit:
-            if at == block.first + block.count:  # the batch has more than one block can hold
-                try:
-                    self.model.prepare(batch, at, block)
-                except ExampleError as error:
-                    raise example_error(job, at, str(error)) from None
+            self.reach(job, at)
             reached = self.labels.validate(job, at, block.first + block.count)
             self._process(job, at - block.first, reached - block.first)
             at = reached
@@ -92,6 +88,14 @@ class Trainer:
         if job.fault and not self.model.options.skip_bad_lines:
             raise job.fault.error(job.name, job.first_line)
         return True
+
+    def reach(self, job: Job, position: int) -> None:
+        """Make the next block if this example is past the last: one may not hold a whole batch."""
+        if position >= job.block.first + job.block.count:
+            try:
+                self.model.prepare(job.batch, position, job.block)
+            except ExampleError as error:
+                raise example_error(job, position, str(error)) from None
 
     def obey_save(self, batch: Batch, position: int) -> None:
         self.on_save(os.fsdecode(tag_of(batch, position)[len("save_") :]))
@@ -109,6 +113,10 @@ class Trainer:
             self.model.learn(job.batch, job.block, first, stop, self.guard)
         elif not job.block.is_predicted:
             self.model.predict(job.batch, job.block, first, stop)
+        self.evaluate(job, first, stop)
+
+    def evaluate(self, job: Job, first: int, stop: int) -> None:
+        """Count in and write the predictions of this range of the block."""
         self.progress.evaluate(job.batch, job.block, first, stop)
         self.check_scores(job)
         self.labels.has_predicted |= stop > first

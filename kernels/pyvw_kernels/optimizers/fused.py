@@ -15,6 +15,13 @@ from pyvw_kernels.reductions.scorer import widen
 @export
 def learn(gd: Descent, ec: Instance, first: int, stop: int) -> int:
     """As `reductions.driver.run`."""
+    if gd.is_hogwild:  # a copy of the loop, in which the compiler knows that
+        return _learn(gd, ec, first, stop)
+    return _learn(gd, ec, first, stop)
+
+
+@inline
+def _learn(gd: Descent, ec: Instance, first: int, stop: int) -> int:
     shared, table, block, examples = gd.shared, ec.table, ec.block, ec.batch.examples
     if table.width != 1 or table.row_size != 4 or not is_default(gd):
         return -1  # never so, and the compiler now knows it

@@ -85,8 +85,12 @@ def _observe(gd: Descent, update: Update, squared_gradient: float) -> tuple[floa
         (weight, gradients, scale), step_size, sensitivity, norm = observed(
             gd, (weight, gradients, scale), values, floats(squared_gradient)
         )
-        summed += values
-        scatter_quads(slots, where, (weight, gradients, scale, summed))
+        if gd.is_hogwild:  # another thread would count this example's values as its own
+            scatter_quads(slots, where, (weight, gradients, scale, summed))
+            summed = values
+        else:
+            summed += values
+            scatter_quads(slots, where, (weight, gradients, scale, summed))
         store_quads(gd.scratch, kept, (weight, gradients, scale, summed * step_size))
         kept += _KEPT
         sensitivities += sensitivity
@@ -101,6 +105,8 @@ def _move(gd: Descent, update: Update, step: float) -> None:
     for group in groups(update):
         fetch_ahead(update.table, update.block, 2)
         weight, gradients, scale, reach = load_quads(gd.scratch, kept)
+        if gd.is_hogwild:  # keep what other threads have learned since
+            weight, gradients, scale, _ = gather_quads(slots, group_places(update, group))
         weight = moved(weight, reach, floats(step))
         scatter_quads(slots, group_places(update, group), (weight, gradients, scale, floats(0)))
         kept += _KEPT

@@ -11,12 +11,3 @@ class SlotEntry(Record):
     gradients: F32
     scale: F32
     share: F32  # what the three floats count for in an average
-
-
-class Slot(Record):
-    """A slot where it lies in a table of gradient descent. The share borrows its last float."""
-
-    weight: F32
-    gradients: F32
-    scale: F32
-    share: F32

@@ -22,6 +22,7 @@ class Descent(Record):
     is_adaptive: I64
     is_normalized: I64
     is_invariant: I64
+    is_hogwild: I64  # other threads change the table meanwhile
     l1: F32
     l2: F32
     normalizers: Span[Normalizer]  # one for each copy of the weights

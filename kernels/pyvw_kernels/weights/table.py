@@ -113,13 +113,29 @@ def touch_cell(cells: Table, cell: int) -> None:
 
 
 @export
-def look_up(table: Table, block: Block) -> None:
-    """Replace the block's rows by their places in the directory."""
-    rows, directory, may_add = block.rows, table.directory, not table.is_frozen
+def look_up(table: Table, block: Block) -> int:
+    """Replace the block's rows by their places. Returns how many lanes are left for `add_rows`.
+
+    `block.lasts` takes that count, and then those lanes.
+    """
+    rows, directory, may_add, missing = block.rows, table.directory, not table.is_frozen, 0
     for at in range(block.starts[block.count]):
         prefetch(directory, rows[at + 48])
         place = directory[rows[at]]
-        rows[at] = _add_row(table, rows[at]) if place == 0 and may_add else place
+        if place == 0 and may_add:
+            missing += 1
+            block.lasts[missing] = at
+        else:
+            rows[at] = place
+    block.lasts[0] = missing
+    return missing
+
+
+@export
+def add_rows(table: Table, block: Block) -> None:
+    """One thread at a time may call this, while others look rows up."""
+    for at in range(1, block.lasts[0] + 1):
+        block.rows[block.lasts[at]] = place_of(table, block.rows[block.lasts[at]])
 
 
 @export

@@ -16,6 +16,7 @@ class _FtrlFamily(Optimizer):
 
     sensitivity = "optimizers.sensitivity.of_ftrl"
     title: str
+    allows_hogwild = True
     defaults: tuple[float, float]  # alpha and beta
     takes: tuple[str, ...] = STARTING_OPTIONS
     ignores: tuple[str, ...] = (*Optimizer.ignores, *STEP_OPTIONS, "l1", "l2")

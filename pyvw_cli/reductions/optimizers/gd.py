@@ -43,7 +43,8 @@ class GradientDescent(Optimizer):
         state.is_adaptive, state.is_normalized, state.is_invariant = chosen
         self.is_adaptive, self.is_normalized, _ = chosen
         self.fields = (WEIGHT, *[GRADIENTS] * self.is_adaptive, *[SCALE] * self.is_normalized)
-        self.is_separable = not options.l1 and not options.l2
+        self.is_separable = self.allows_hogwild = not options.l1 and not options.l2
+        state.is_hogwild = options.hogwild
         is_scale_free = self.is_adaptive and self.is_normalized
         self.can_fuse = is_scale_free and options.power_t == 0.5
         self.set_rate(self.given.get("learning_rate", 0.5 if is_scale_free else 10))

@@ -30,7 +30,7 @@ class Optimizer(Reduction):
     can_fuse = False  # `optimizers/fused.py` is its loop
     counts_first = False  # its weights come from counts: see `follow_counts`
     table_heading = ""  # of its own progress table, in place of the usual one
-    state: Any  # one record serves all threads, since only one learns
+    state: Any  # one record serves all threads, since only one learns: see `Model.fork`
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)

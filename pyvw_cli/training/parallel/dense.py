@@ -10,13 +10,11 @@ from pyvw_cli.core import messages
 from pyvw_cli.core.machine import memory_size
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.model.model import Model
-from pyvw_kernels.memory import Span
-from pyvw_kernels.records.merging import Slot
+from pyvw_kernels.records.batch import LANES
 
 _mark_changes, _absorb = Kernel("weights.merging.mark_changes"), Kernel("weights.merging.absorb")
-_clear_shares = Kernel("weights.merging.clear_shares")
 
-_SLOT_BYTES = ctypes.sizeof(Slot)
+_SLOT_BYTES = 16
 _STRETCH_SLOTS = 1 << 14  # so that every step after the first finds them in the cache
 _SMALL_TABLE_SLOTS = 1 << 20
 
@@ -24,13 +22,13 @@ _SMALL_TABLE_SLOTS = 1 << 20
 def suits(model: Model, shard_sizes: list[int]) -> bool:
     table = model.table
     slots = table.row_count * table.width
-    # NBSVM keeps a count in the last float, and a directory config each table's rows differently.
-    has_layout = not (
+    # NBSVM keeps a count in the last float, and a directory orders each table's rows differently.
+    has_layout = not slots % LANES and not (
         model.options.get("nbsvm") or model.options.get("naive_bayes") or table.directory
     )
     is_full = slots <= max(_SMALL_TABLE_SLOTS, min(shard_sizes))
     fits = (len(shard_sizes) + 1) * slots * _SLOT_BYTES < memory_size() // 2
-    return model.is_training and has_layout and is_full and fits
+    return model.is_training and has_layout and is_full and fits and len(shard_sizes) > 1
 
 
 def merge(start: Model, learners: list[Model], shares: list[float]) -> None:
@@ -38,9 +36,7 @@ def merge(start: Model, learners: list[Model], shares: list[float]) -> None:
     count = start.table.row_count * start.table.width
     for model in (start, *learners):
         model.weights.expect_rows(start.table.row_count)
-    old, *new = (
-        Span[Slot](Slot, over=m.table.weights.first(4 * count)) for m in (start, *learners)
-    )
+    old, *new = (model.table.weights for model in (start, *learners))
 
     def merge_stretch(first: int) -> None:
         stop = min(first + _STRETCH_SLOTS, count)
@@ -49,9 +45,8 @@ def merge(start: Model, learners: list[Model], shares: list[float]) -> None:
         distance = 1
         while distance < len(new):  # the same tree as `pool.Tree` builds
             for left in range(0, len(new) - distance, 2 * distance):
-                _absorb(new[left], new[left + distance], first, stop)
+                _absorb(new[left], new[left + distance], first, stop, 2 * distance >= len(new))
             distance *= 2
-        _clear_shares(new[0], first, stop)
         offset, size = first * _SLOT_BYTES, (stop - first) * _SLOT_BYTES
         for slots in (old, *new[1:]):
             ctypes.memmove(slots.address + offset, new[0].address + offset, size)

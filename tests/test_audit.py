@@ -64,7 +64,9 @@ def test_matches_vw(flags, empty_folder):
             assert all(names) and numbers == pytest.approx(expected[3], rel=2e-3, abs=2e-4)
 
 
-@pytest.mark.parametrize("flags", ["--oaa 5", "--nn 2 --coin", "--wap_ldf m --lrq ab2 -q ab"])
+@pytest.mark.parametrize(
+    "flags", ["--oaa 5", "--oaa 5 --naive_bayes", "--nn 2 --coin", "--wap_ldf m --lrq ab2 -q ab"]
+)
 def test_it_changes_no_result(flags, empty_folder):
     _write_data(empty_folder, flags, 40)
     for name, extra in (("plain", []), ("audited", ["-a"])):

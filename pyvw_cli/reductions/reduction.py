@@ -36,7 +36,7 @@ class Reduction:
     takes: tuple[str, ...] = ()  # of the general options that only some stacks take
     ignores: tuple[str, ...] = ()  # those that vw accepts to no effect
     is_optimizer = False
-    is_observer = False  # it changes no result
+    is_observer = False  # it changes no result, so other layers never meet it
     learn_returns_prediction = True  # or the driver must predict first
     is_separable = False  # learning one problem changes no score of another
     is_mergeable = False  # averaging the weights averages the models

@@ -25,8 +25,8 @@ class Stack:
         self._match_types()
         self._match_options()
         for level, layer in enumerate(self.layers):
-            layer.stack_on(self.layers[:level], self.layers[level + 1 :])
-        self.optimizer.choose_layout([layer for layer in self.layers[1:] if not layer.is_observer])
+            layer.stack_on(_acting(self.layers[:level]), _acting(self.layers[level + 1 :]))
+        self.optimizer.choose_layout(_acting(self.layers[1:]))
         if self.width > 1 << options.bit_precision:
             flags = (
                 f for f, layer in zip(self.flags, self.layers, strict=True) if layer.problems > 1
@@ -89,6 +89,10 @@ class Stack:
         """Models store some of these unasked, at their defaults."""
         names = (name for layer in self.layers for name in layer.ignores)
         return [DECLARED[n].flag for n in names if self.options.get(n) != DECLARED[n].default]
+
+
+def _acting(layers: list[Reduction]) -> list[Reduction]:
+    return [layer for layer in layers if not layer.is_observer]
 
 
 def _takes(kind: type[Reduction], name: str) -> bool:

@@ -4,9 +4,7 @@ from pyvw_kernels.features.sorting import sort
 from pyvw_kernels.lang.core import export, f32, inline
 from pyvw_kernels.lang.lanes import as_integers, floats, soft_threshold
 from pyvw_kernels.lang.vectors import lane
-from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import COLON, LF, TAB
-from pyvw_kernels.readable.digits import put_fixed
 from pyvw_kernels.readable.naming import add_name
 from pyvw_kernels.readable.text import add_byte, add_bytes, add_float, add_integer
 from pyvw_kernels.records.audit import Audit
@@ -78,11 +76,6 @@ def write_terms(out: Text, audit: Audit, names: Text, start: int, stop: int, off
             add_byte(out, _AT)
             add_float(out, table.weights[place + audit.gradients_field * table.field_step])
     add_byte(out, LF)
-
-
-@export
-def write_score(text: Span[U8], score: float) -> int:
-    return put_fixed(text, 0, f32(score))
 
 
 @inline

@@ -1,6 +1,6 @@
 """What --audit's layer reports, and the features that it lists."""
 
-from pyvw_kernels.memory import F32, I64, Record, Ref, Span
+from pyvw_kernels.memory import F32, I64, U8, Record, Ref, Span
 from pyvw_kernels.records.detail import Entry
 from pyvw_kernels.records.stack import Link, Method, SharedData
 from pyvw_kernels.records.table import Table
@@ -10,7 +10,8 @@ class AuditState(Record):
     base: Link
     note: Method
     show: Method
-    score: F32  # for `show`
+    score: Span[U8]  # as text, for `show`
+    score_size: I64
     renews_weights: I64  # the optimizer's `learn` stores the weights that it scored with
     update_scores: I64  # the optimizer's `update` scores the example again
 

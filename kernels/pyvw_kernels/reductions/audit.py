@@ -1,6 +1,7 @@
 """Tells the driver of each score that the optimizer makes, as vw's --audit does."""
 
-from pyvw_kernels.lang.core import call, export, inline
+from pyvw_kernels.lang.core import call, export, inline, routine
+from pyvw_kernels.readable.digits import put_fixed
 from pyvw_kernels.records.audit import AuditState
 from pyvw_kernels.records.stack import Instance, Method, Targets
 from pyvw_kernels.reductions import stack
@@ -36,10 +37,7 @@ def learn(audit: AuditState, ec: Instance) -> None:
     if not audit.renews_weights:
         _tell(audit.note, ec)
     stack.learn(audit.base, ec, 0)
-    if audit.renews_weights:
-        _tell(audit.note, ec)
-    audit.score = ec.prediction
-    _tell(audit.show, ec)
+    _report(audit, ec, ec.score)
 
 
 @export
@@ -50,10 +48,9 @@ def update(audit: AuditState, ec: Instance) -> None:
         stack.update(audit.base, ec, 0)
 
 
-@inline
+@routine
 def _report(audit: AuditState, ec: Instance, score: float) -> None:
-    _tell(audit.note, ec)
-    audit.score = stack.in_range(ec, score)
+    audit.score_size = put_fixed(audit.score, 0, stack.in_range(ec, score))
     _tell(audit.show, ec)
 
 

@@ -24,11 +24,13 @@ from pyvw_kernels.records.readable import Text
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.records.table import Block
 
-_spell_all, _write_terms, _write_score, _count_lanes, _list_cells = (
+_spell_all, _write_terms, _count_lanes, _list_cells = (
     Kernel(f"readable.auditing.{name}")
-    for name in ("spell_all", "write_terms", "write_score", "count_lanes", "list_cells")
+    for name in ("spell_all", "write_terms", "count_lanes", "list_cells")
 )
 UNIT = _write_terms.unit
+
+_MAX_TRACED_LINES, _MAX_WAITING_BYTES = 1024, 1 << 16
 
 
 class Auditor:
@@ -44,11 +46,11 @@ class Auditor:
             Audit(shared=model.shared, gradients_field=field) for _ in range(2)
         )
         self._traced_names, self._made_names, self._text = Text(), Text(), Text()
-        self._score: Span[int] = Span(U8, SLACK)
         # A linear model's example is shown once for each class, however often it is scored.
         self._is_linear = not (model.label_type.is_multiline or model.stack.has("makes_features"))
         self._pending: dict[int, list[bytes]] = {}  # by copy: the score, the tag and the terms
-        self._head = -1  # of the event that is traced
+        self._head = -1  # of the event at hand, in the block
+        self._waiting = bytearray()
         self._error: BaseException | None = None
 
     @contextlib.contextmanager
@@ -66,25 +68,26 @@ class Auditor:
 
     def watch(self, job: Job) -> None:
         self._batch, self._block = job.batch, job.block
+        self._lines = range(0)  # those of the batch that are traced
         self._traced.table = self._made.table = self._model.table
 
     def end_range(self, _batch: Batch, _block: Block, _first: int, _stop: int) -> None:
         if self._error:
             raise self._error
-        self._flush()
+        self._end_scores(0)
         self._head = -1
 
     def _note(self, ec: Instance) -> None:
         if self._error:
             return
         if ec.head != self._head:
-            self._flush()
-            self._trace(ec.head)
+            self._end_scores(_MAX_WAITING_BYTES)
+            self._enter(ec.head)
         if ec.offset in self._pending:
             return
         tag = self._tag(ec)
         if ec._block == ctypes.addressof(self._block):
-            starts, line = self._features.starts, ec.line - ec.head
+            starts, line = self._features.starts, self._block.first + ec.line - self._lines.start
             terms = self._traced, self._traced_names, starts[line], starts[line + 1]
         else:
             count, has_words = self._name_cells(ec)
@@ -95,41 +98,58 @@ class Auditor:
     def _tag(self, ec: Instance) -> bytes:
         """As in vw, a shared line's tag goes to the line after it."""
         batch, head = self._batch, self._block.first + ec.head
+        if ec.source == ec.head:
+            return self._head_tag
         takes_shared = ec.source == ec.head + 1 and batch.examples[head].kind == SHARED
-        return tag_of(batch, head) * takes_shared or tag_of(batch, self._block.first + ec.source)
+        return self._head_tag * takes_shared or tag_of(batch, self._block.first + ec.source)
 
-    def _show(self, ec: Instance, score: float) -> None:
-        if self._error:
-            return
-        self._pending[ec.offset][0] = bytes(self._score.first(_write_score(self._score, score)))
-        if not self._is_linear:
-            self._flush()
+    def _show(self, ec: Instance, score: bytes) -> None:
+        self._note(ec)
+        if not self._error:
+            self._pending[ec.offset][0] = score
+            if not self._is_linear:
+                self._end_scores(_MAX_WAITING_BYTES)
 
-    def _flush(self) -> None:
-        self._output.write(b"".join(part for parts in self._pending.values() for part in parts))
+    def _end_scores(self, max_waiting: int) -> None:
+        for parts in self._pending.values():
+            self._waiting += b"".join(parts)
         self._pending.clear()
+        if len(self._waiting) > max_waiting:
+            self._output.write(bytes(self._waiting))
+            self._waiting.clear()
 
-    def _trace(self, head: int) -> None:
-        """Expand the event again, this time with names."""
-        batch, expander, first = self._batch, self._expander, self._block.first + head
-        stop = first + 1
-        while stop < batch.count and batch.examples[stop].role == FOLLOWING:
-            stop += 1
+    def _enter(self, head: int) -> None:
+        first = self._block.first + head
+        self._head, self._head_tag = head, tag_of(self._batch, first)
+        self._words: dict[int, bytes] | None = None
+        if first not in self._lines:
+            self._trace(first)
+
+    def _event_end(self, line: int) -> int:
+        line += 1
+        while line < self._batch.count and self._batch.examples[line].role == FOLLOWING:
+            line += 1
+        return line
+
+    def _trace(self, first: int) -> None:
+        """Expand some events again, this time with names."""
+        batch, expander = self._batch, self._expander
+        stop = self._event_end(min(first + _MAX_TRACED_LINES, batch.count) - 1)
         self._features = features = expander.expand(batch, first, stop)
         if self._model.statistics:
             self._model.statistics.weigh(features, features, expander.detail.origin_of)
         _reserve(self._traced, features.room)
         traced = expander.config, batch, features, expander.detail
         written(_spell_all, self._traced_names, self._traced, *traced)
-        self._head = head
-        self._words: dict[int, bytes] | None = None
+        self._lines = range(first, first + features.count)
 
     def _event_words(self) -> dict[int, bytes]:
         """The names of the event's own features, by their index."""
         if self._words is None:
             mask, text = (1 << self._model.options.bit_precision) - 1, self._traced_names.bytes
-            count = self._features.starts[self._features.count]
-            terms = (self._traced.terms[at] for at in reversed(range(count)))
+            head, starts = self._block.first + self._head, self._features.starts
+            bounds = (starts[line - self._lines.start] for line in (head, self._event_end(head)))
+            terms = (self._traced.terms[at] for at in reversed(range(*bounds)))
             self._words = {
                 term.index & mask: bytes(text.bytes[term.name_start : term.name_end])
                 for term in terms

@@ -4,7 +4,7 @@ from pyvw_kernels.lang.core import export, inline, onward
 from pyvw_kernels.lang.lanes import LANES, load_floats
 from pyvw_kernels.lang.vectors import loader, select, splatter, store
 from pyvw_kernels.memory import F32, F64, U8, U32, Span
-from pyvw_kernels.records.fitting import MAX_LEAVES, TREE_LANES, Descent
+from pyvw_kernels.records.fitting import MAX_LEAVES, TREE_LANES, TreeDescent
 
 _load, _splat = loader(U8, TREE_LANES), splatter(U8, TREE_LANES)
 _ROOT = MAX_LEAVES * TREE_LANES
@@ -27,7 +27,7 @@ def _number_leaves(nodes: Span[U8]) -> None:
 
 
 @inline
-def _descend(descent: Descent, tree: int, first_row: int) -> int:
+def _descend(descent: TreeDescent, tree: int, first_row: int) -> int:
     """Leave each lane's leaf at `nodes[_ROOT]`. Returns how many leaves the trees before have.
 
     Rows are lanes, so nothing branches on the data. From the last fork up, each picks between the
@@ -44,7 +44,7 @@ def _descend(descent: Descent, tree: int, first_row: int) -> int:
 
 
 @export
-def find_leaves(descent: Descent, leaves: Span[U32]) -> None:
+def find_leaves(descent: TreeDescent, leaves: Span[U32]) -> None:
     """Each row's leaf in each tree, numbered through the forest."""
     trees = len(descent.first_forks) - 1
     _number_leaves(descent.nodes)
@@ -56,7 +56,7 @@ def find_leaves(descent: Descent, leaves: Span[U32]) -> None:
 
 
 @export
-def add_scores(descent: Descent, weights: Span[F32], width: int, scores: Span[F32]) -> None:
+def add_scores(descent: TreeDescent, weights: Span[F32], width: int, scores: Span[F32]) -> None:
     """As `sparse.add_scores` on the leaves, without listing them."""
     _number_leaves(descent.nodes)
     for first in range(0, descent.rows, TREE_LANES):

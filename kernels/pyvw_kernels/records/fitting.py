@@ -30,7 +30,7 @@ class KeyTable(Record):
     slots: Span[U32]  # pairs of a key and its id plus 1, never over half full
 
 
-class Descent(Record):
+class TreeDescent(Record):
     """Rows on their way down a forest."""
 
     rows: I64

@@ -10,7 +10,7 @@ from pyvw_cli.tools.fitting.encoders.binning import Binned
 from pyvw_cli.tools.fitting.encoders.encoder import FeatureEncoder
 from pyvw_cli.tools.fitting.encoders.sparse import ArraySpan, Sparse
 from pyvw_cli.tools.fitting.encoders.vocabulary import Vocabulary
-from pyvw_kernels.records.fitting import MAX_LEAVES, TREE_LANES, Descent
+from pyvw_kernels.records.fitting import MAX_LEAVES, TREE_LANES, TreeDescent
 
 _find_leaves = Kernel("fitting.trees.find_leaves")
 _add_scores = Kernel("fitting.trees.add_scores")
@@ -38,7 +38,7 @@ class Forest(FeatureEncoder):
 
     categories: list[CategoryBins]
     first_forks: np.ndarray
-    forks: np.ndarray  # as in `Descent`
+    forks: np.ndarray  # as in `TreeDescent`
     leaf_sizes: np.ndarray  # in training rows
 
     @property
@@ -49,7 +49,7 @@ class Forest(FeatureEncoder):
     def width(self) -> int:
         return len(self.first_forks) - 1
 
-    def _descent(self, rows: Binned) -> Descent:
+    def _descent(self, rows: Binned) -> TreeDescent:
         parts = [rows.bins, *(category(rows.keys[category.code]) for category in self.categories)]
         size, columns = rows.frame.size, sum(map(len, parts))
         stride = (
@@ -59,7 +59,7 @@ class Forest(FeatureEncoder):
         memory = memory[-ArraySpan(memory).address % TREE_LANES :]
         bins, nodes = memory[: columns * stride], memory[columns * stride :]
         np.concatenate(parts, out=bins.reshape(columns, stride)[:, :size])
-        descent = Descent(rows=size, stride=stride)
+        descent = TreeDescent(rows=size, stride=stride)
         descent.first_forks, descent.forks = ArraySpan(self.first_forks), ArraySpan(self.forks)
         descent.bins, descent.nodes = ArraySpan(bins), ArraySpan(nodes)
         return descent

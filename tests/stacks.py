@@ -103,6 +103,12 @@ def bandit_event(generator, cause):
     return "".join(lines) + "\n"
 
 
+def bandit_line(generator, cause):
+    chosen = generator.randrange(CLASSES)
+    cost = generator.uniform(0, 0.3) + 0.7 * (chosen != cause)
+    return f"{chosen + 1}:{cost:.2f}:{1 / CLASSES} {features(generator, cause)}\n"
+
+
 # By the name of a label type.
 EXAMPLES = {
     "numbers": _number,
@@ -111,6 +117,8 @@ EXAMPLES = {
     "costs": _cost_list,
     "events with costs": ldf_event,
     "bandit events": bandit_event,
+    "bandit lines": bandit_line,
+    "legacy bandit lines": bandit_line,
 }
 
 

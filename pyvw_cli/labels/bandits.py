@@ -73,6 +73,26 @@ class BanditLineLabel(_BanditLabel):
         return (MAX_NUMBER_BYTES + 16) * self.task.classes
 
 
+class LegacyBanditLabel(BanditLineLabel):
+    """As that, with the predictions of --cb_force_legacy and --eval."""
+
+    name, unit, lists_actions = "legacy bandit lines", "labels.legacy_bandits", False
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        if "eval" in options.given:
+            self.reader = "labels.bandit_reading.read_evaluations"
+        if "cb_explore" in options.given:
+            self.task.class_output = learning.CLASS_SCORES
+
+    def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
+        position, start = block.first + index, index * block.score_stride
+        if self.task.class_output == learning.BEST_CLASS:
+            return describe_observed(batch, position), f"{block.outcomes[index].prediction:.0f}"
+        best = max(range(self.task.classes), key=lambda action: block.scores[start + action])
+        return describe_observed(batch, position, 6), f"{best + 1}:{block.scores[start + best]:f}"
+
+
 def observed_cost(batch: Batch, position: int) -> Cost:
     """That of a labelled example or event."""
     at = batch.examples[position].first_cost

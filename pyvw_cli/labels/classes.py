@@ -13,7 +13,7 @@ NAMING = ("named_labels", "escaped_labels")
 
 class MulticlassLabel(LabelType):
     name, unit, label_words = "classes", "labels.multiclass", 2
-    takes = (*NAMING, "indexing", "classweight", "report", "plot")
+    takes: tuple[str, ...] = (*NAMING, "indexing", "classweight", "report", "plot")
     name_pattern = rb"^[ \t]*([^ \t]+)"
 
     def __init__(self, options: Options) -> None:
@@ -38,7 +38,8 @@ class MulticlassLabel(LabelType):
 
 class CostSensitiveLabel(LabelType):
     name, unit, is_list = "costs", "labels.cost_sensitive", True
-    reader, takes = "labels.reading.read_cost_lists", (*NAMING, "indexing")
+    reader = "labels.reading.read_cost_lists"
+    takes: tuple[str, ...] = (*NAMING, "indexing")
     name_pattern = rb"([^ \t]+?)(?::[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)?(?![^ \t])"
 
     def kernel(self, name: str) -> Kernel:

@@ -32,6 +32,8 @@ REDUCTIONS = [
     ("oaa.CostSensitiveOaa", "csoaa"),
     ("csoaa_ldf.CsoaaLdf", "csoaa_ldf"),
     ("csoaa_ldf.WapLdf", "wap_ldf"),
+    ("bandits.legacy.CbAlgs", "cb"),
+    ("bandits.legacy.CbExplore", "cb_explore"),
     ("bandits.cb_adf.CbAdf", "cb_adf"),
     ("bandits.explorer.Greedy", "cb_explore_adf"),
     ("bandits.explorers.Softmax", "softmax"),
@@ -45,6 +47,14 @@ REDUCTIONS = [
     ("bandits.replay.CbDro", "cb_dro"),
     ("bandits.replay.CbSample", "cb_sample"),
     ("bandits.replay.ExploreEval", "explore_eval"),
+    ("bandits.warm_cb.WarmCb", "warm_cb"),
+    ("bandits.warm_cb.WarmCbCosts", "warm_cb"),
+    ("bandits.cbify.Cbify", "cbify"),
+    ("bandits.cbify.CbifyCosts", "cbify"),
+    ("bandits.cbify.LegacyCbify", "cbify"),
+    ("bandits.cbify.LegacyCbifyCosts", "cbify"),
+    ("bandits.cbify.CbifyLdf", "cbify_ldf"),
+    ("bandits.actions.CbToCbAdf", "cb cb_explore"),
 ]
 CHOSEN_BY = {name: place for place, names in OPTIMIZERS + REDUCTIONS for name in names.split()}
 

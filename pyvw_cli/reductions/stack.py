@@ -67,7 +67,7 @@ class Stack:
         """Whether the option has an effect on this stack."""
         if not DECLARED[name].needs_layer or name in self.label_type.takes:
             return True
-        return any(_takes(type(layer), name) for layer in self.layers)
+        return any(_takes(type(layer), name) or name in layer.takes for layer in self.layers)
 
     def _unusable(self, name: str) -> UsageError:
         flag, takers = DECLARED[name].flag, [
@@ -76,7 +76,7 @@ class Stack:
             if _takes(kind, name) or name in kind.label_type.takes
         ]  # fmt: skip
         if takers[0][1] != "--sgd":
-            return UsageError(f"{flag} needs {' or '.join(flag for _, flag in takers)}")
+            return UsageError(f"{flag} needs {' or '.join(dict.fromkeys(f for _, f in takers))}")
         # A plain model takes it, so something in this stack stands in the way.
         other = self._top if name in takers[0][0].label_type.takes else self.flags[0]
         return UsageError(f"{other} and {flag} cannot be used together")

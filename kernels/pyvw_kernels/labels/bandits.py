@@ -23,7 +23,7 @@ from pyvw_kernels.records.table import Block
 
 
 @inline
-def _check(validation: LabelValidation, _task: Task, batch: Batch, index: int) -> int:
+def check_cost(validation: LabelValidation, _task: Task, batch: Batch, index: int) -> int:
     if validation.is_training and batch.examples[index].role != UNLABELLED:
         cost = observed_cost(batch, index).cost
         if cost < validation.lowest_label or cost > validation.highest_label:
@@ -99,7 +99,7 @@ def _put_prediction(
     return put(text, end_line(batch, block.first + index, text, at), LF)
 
 
-validate = export(validator(_check))
+validate = export(validator(check_cost))
 evaluate = export(evaluator(_ranking_loss))
 evaluate_probabilities = export(evaluator(_expected_loss))
 evaluate_replay = export(evaluator(_replayed_loss))

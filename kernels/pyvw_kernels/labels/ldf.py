@@ -125,7 +125,15 @@ def _put_event(
     return put(text, at, LF)
 
 
+@inline
+def _put_without_gap(
+    task: Task, batch: Batch, block: Block, index: int, is_raw: int, text: Span[U8], at: int
+) -> int:
+    return _put_event(task, batch, block, index, is_raw, text, at) - (not is_raw)
+
+
 read_labels = export(event_reader(_read_event))
 validate = export(validator(_check))
 evaluate = export(evaluator(_loss))
+format_without_gaps = export(formatter(_put_without_gap, True))
 format_lines = export(formatter(_put_event, True))

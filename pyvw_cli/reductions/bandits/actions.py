@@ -1,0 +1,137 @@
+"""--cb and --cb_explore: a bandit whose examples are single lines, with actions from 1 to K."""
+# ruff: noqa: E501
+
+import math
+from typing import Any
+
+from pyvw_cli.core.errors import DataError, UsageError
+from pyvw_cli.labels.bandits import BanditLineLabel
+from pyvw_cli.options.classes import MAX_CLASSES
+from pyvw_cli.options.declared import MAX_FACTORS, Options
+from pyvw_cli.options.option import FIXED, optional, switch, whole
+from pyvw_cli.readers.features.expander import MAX_FEATURES, interaction_terms
+from pyvw_cli.reductions.bandits.cb_adf import PROBABILITIES, BanditReduction
+from pyvw_cli.reductions.reduction import Reduction, Room, make_room
+from pyvw_kernels.memory import U32, Span
+from pyvw_kernels.records.actions import ActionLines, Allowed, CbToCbAdfState
+from pyvw_kernels.records.batch import LANES, SLACK, Batch
+from pyvw_kernels.records.features import FeatureConfig, Features
+from pyvw_kernels.records.stack import Instance
+
+
+def is_legacy(given: dict[str, Any]) -> bool:
+    return "cb_force_legacy" in given or "eval" in given
+
+
+def with_hashed_digits(given: dict[str, Any]) -> dict[str, Any]:
+    """The action takes the low bits of a feature's hash, in which names of digits would differ.
+
+    A saved model, which names its base's options too, keeps the hashing that it has.
+    """
+    return given if "csoaa_rank" in given else {"hash": "all"} | given
+
+
+def make_allowed(total: int) -> Allowed:
+    allowed = Allowed(total=total)
+    allowed.reserve(actions=total, costs=total)
+    return allowed
+
+
+class CopiesLines(BanditReduction):
+    """Gives its base an event, with a copy of the example's features for each action."""
+
+    makes_features = needs_direct_table = True
+    base_prediction_type = PROBABILITIES
+
+    def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
+        self._step = math.prod(layer.problems for layer in below)
+        interacts = bool(interaction_terms(self.options))
+        self.needs_namespaces = interacts or any(layer.needs_namespaces for layer in below)
+        flag = f"--{self.options.class_option}"
+        if any(layer.needs_namespaces and layer.makes_features for layer in below):
+            raise UsageError(f"{flag} cannot learn low-rank products; use -q, or --cb_adf")
+        if self.needs_namespaces and self.options.ignore_linear:
+            raise UsageError(f"{flag} cannot interact the features of --ignore_linear")
+        if self.options.classes * self._step >= 1 << self.options.bit_precision:
+            raise UsageError(f"{flag} {self.options.classes} needs a larger -b")
+
+    def make_copies(self) -> ActionLines:
+        options, table, count = self.options, self.parameters.table, self.options.classes
+        copies = ActionLines(
+            allowed=make_allowed(count),
+            event=self.parameters.make_instance(),
+            width_bits=table.width_bits,
+            kept=-1 << (count * self._step).bit_length(),
+            multiplier=1,
+            step=self._step,
+            touches=not table.is_frozen and 0 in bytes(table.touched.bytes),
+            features=Features(),
+            expands=self.needs_namespaces,
+            has_constant=not options.noconstant,
+            config=FeatureConfig(permutes=options.permutations, first_pattern=Span(U32, 257)),
+            lines=Batch(),
+        )
+        copies.features.reserve(starts=count + 1, groups=256, group_order=257, factors=MAX_FACTORS)
+        copies.event.reserve(lines=count, scores=2 * count, actions=2 * count)
+        copies.event.block.reserve(starts=count + 1, outcomes=count, shared=2 * count)
+        return copies
+
+    def reserve(self, state: Any, ec: Instance, room: Room) -> tuple[Instance, Room]:
+        copies, count = state.copies, self.options.classes
+        size = count * room.lanes
+        if size > 2 * MAX_FEATURES:
+            raise DataError(
+                f"an example has over {MAX_FEATURES:,} features, with a copy for each action"
+            )
+        copies.features.room = size
+        copies.features.reserve(hashes=size + SLACK, values=size + SLACK)
+        # At worst each feature takes a group of lanes to itself.
+        make_room(copies.event, ec, LANES * size)
+        if copies.expands:
+            copies.config.interactions = ec.namespaces.interactions
+            copies.lines.reserve(examples=count + 1, segments=size + 1, indices=size)
+            copies.lines.reserve(hashes=size + SLACK, values=size + SLACK)
+            copies.event.namespaces = copies.lines
+        return copies.event, Room(LANES * room.lanes, count + 1)
+
+
+class WithActions(BanditReduction):
+    # fmt: off
+    cb = optional(whole(1, MAX_CLASSES), "Learn from a bandit's log of single lines, with this many actions.", kept=FIXED, counts_classes=True)
+    cb_explore = optional(whole(1, MAX_CLASSES), "As --cb, but predict a probability for each action.", kept=FIXED, counts_classes=True)
+    cb_force_legacy = switch("Reduce --cb, --cb_explore and --cbify to --csoaa, as vw 8 did.", kept=FIXED)
+    # fmt: on
+
+    label_type = BanditLineLabel
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        if {self.cb, self.cb_explore} - {None, options.classes}:
+            raise UsageError("the options give different numbers of actions")
+
+
+class CbToCbAdf(WithActions, CopiesLines):
+    unit = "reductions.bandits.cb_to_cb_adf"
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        if "cb_explore_adf" not in self.given:
+            self.base_prediction_type = self.prediction_type
+
+    @classmethod
+    def is_chosen(cls, given: dict[str, Any]) -> bool:
+        return not is_legacy(given)
+
+    @classmethod
+    def imply(cls, given: dict[str, Any]) -> dict[str, Any]:
+        base = "cb_explore_adf" if "cb_explore" in given else "cb_adf"
+        return with_hashed_digits({base: True} | given)
+
+    def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
+        super().stack_on(below, above)
+        self._base_returns_prediction = below[-1].learn_returns_prediction
+
+    def make_state(self) -> CbToCbAdfState:
+        return CbToCbAdfState(
+            base_returns_prediction=self._base_returns_prediction, copies=self.make_copies()
+        )

@@ -11,6 +11,7 @@ from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.label_features import LabelFeatures
 from pyvw_cli.readers.parser import Fault, TextParser
 from pyvw_cli.readers.text import (
+    LONGEST_LINE,
     USUAL_CHUNK,
     Chunk,
     LineTooLongError,
@@ -20,6 +21,8 @@ from pyvw_cli.readers.text import (
 )
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.table import Block
+
+_BLOCK_LANES, _MIN_CHUNK = 500_000, 20_000
 
 
 class Job:
@@ -78,7 +81,7 @@ class TextSource:
             try:
                 has_lines = self._reader.claim(
                     job.chunk,
-                    chunk_bytes(self._bytes_read, self._most_bytes),
+                    chunk_bytes(self._bytes_read, min(self._most_bytes, _bytes_a_block(job))),
                     in_events=self._in_events,
                 )
             except LineTooLongError as error:
@@ -106,6 +109,15 @@ class TextSource:
         self._next_line = job.first_line + job.batch.line_count
         if job.fault and job.chunk.size == 0:
             raise job.fault.error(job.name, job.first_line)
+
+
+def _bytes_a_block(job: Job) -> int:
+    """How much text one block holds, going by the job's last. The learner would expand the rest."""
+    block = job.block
+    if not block.count or not job.batch.count:
+        return LONGEST_LINE
+    covered = job.chunk.size * block.count // job.batch.count
+    return max(covered * _BLOCK_LANES // max(block.starts[block.count], 1), _MIN_CHUNK)
 
 
 def parsed_jobs(source: Source, options: Options) -> Generator[Job, None, None]:

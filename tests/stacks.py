@@ -14,6 +14,7 @@ CLASSES = 5
 _VALUES = (str(CLASSES), "ab3", "m")
 # These take a file, more passes or other options, or only print. Each has tests of its own.
 _LEFT_OUT = ("lda", "rank", "feature_mask", "audit", "bfgs")
+_LEFT_OUT += ("plt", "oaa_subsample")
 
 
 def _flags_of(name):

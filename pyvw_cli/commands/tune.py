@@ -154,6 +154,8 @@ def _check(given: Options, validation: str | None) -> None:
         raise UsageError("tune gives each trial one learner; add --workers or --scheduler later")
     if given.testonly:
         raise UsageError("tune trains models, so it cannot take -t")
+    if given.class_option in ("plt", "cs_active") or "top" in given.given:
+        raise UsageError("tune cannot score --plt, --cs_active or --top")
     if given.audit:
         raise UsageError("tune cannot take --audit; audit the model that it saves, with -t -i")
     if not given.data and (given.no_stdin or os.isatty(0)):

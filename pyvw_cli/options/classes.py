@@ -69,7 +69,7 @@ def with_names(given: dict[str, Any], listed: list[bytes]) -> dict[str, Any]:
     others = {n: value for n, value in given.items() if n not in ("named_labels", "escaped_labels")}
     joined = b",".join(listed)
     is_plain = not re.search(rb"^-[^0-9]|[\0-\x20\\\"'=]", joined)
-    if is_plain and joined.count(b",") < len(listed) and "multilabel_oaa" not in given:
+    if is_plain and joined.count(b",") < len(listed) and not {"multilabel_oaa", "plt"} & set(given):
         return others | {"named_labels": os.fsdecode(joined)}
     escaped = (re.sub(rb"[^\w.]", lambda byte: b"%%%02x" % byte[0][0], name) for name in listed)
     return others | {"escaped_labels": b",".join(escaped).decode()}

@@ -67,7 +67,7 @@ class Options:
 
     @property
     def has_lists(self) -> bool:
-        return self.class_option in ("csoaa", "multilabel_oaa")
+        return self.class_option in ("csoaa", "multilabel_oaa", "plt", "cs_active")
 
     @property
     def rewrites_batches(self) -> bool:

@@ -109,6 +109,7 @@ class LowRankQuadratic(_Factorization):
         sides = [FactorSide(side, int(pair[2:]), 1) for pair in self._pairs for side in pair[:2]]
         super().__init__(options, sides)
         self._dropout_state: Span[int] = Span(I64, self.lrqdropout)
+        self.needs_online_optimizer = self.lrqdropout
 
     def describe(self) -> list[str]:
         pairs = "(using dropout) " * self.lrqdropout + " ".join(map(spell, self._pairs))

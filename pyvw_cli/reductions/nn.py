@@ -31,6 +31,7 @@ class NeuralNetwork(Reduction):
         self._units = self.nn or 0
         self.problems = self._units + 1
         self._dropout_state: Span[int] = Span(I64, self.dropout and not self.meanfield)
+        self.needs_online_optimizer = bool(self._dropout_state)
         if options.constant:
             raise UsageError("--nn and -C cannot be used together: a network has no one constant")
 

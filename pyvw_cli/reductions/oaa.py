@@ -1,11 +1,13 @@
 """The reductions that give each class a copy of the weights."""
 # ruff: noqa: E501
 
+from typing import Any
+
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.labels.classes import CostSensitiveLabel, MulticlassLabel, MultilabelLabel
 from pyvw_cli.options.classes import class_count
 from pyvw_cli.options.declared import Options
-from pyvw_cli.options.option import FIXED, switch
+from pyvw_cli.options.option import FIXED, Option, switch, whole
 from pyvw_cli.reductions.optimizers.optimizer import Optimizer
 from pyvw_cli.reductions.reduction import Reduction
 from pyvw_kernels.records.reductions import ClassesState
@@ -32,9 +34,14 @@ class _OneCopyEach(Reduction):
 class OneAgainstAll(_OneCopyEach):
     oaa = class_count("Learn this many classes, one against all; auto finds their names in the data.")
     multinomial = switch("With --oaa, learn softmax logistic regression.", kept=FIXED)
+    oaa_subsample = Option(whole(0), 0, "With --oaa, let only this many wrong classes learn from each example.")
 
     label_type, prediction_type = MulticlassLabel, "classes"
     takes = ("probabilities", "scores")
+
+    @classmethod
+    def is_chosen(cls, given: dict[str, Any]) -> bool:
+        return not 0 < given.get("oaa_subsample", 0) < given.get("oaa", 0)
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
         optimizer = below[0]

@@ -43,8 +43,10 @@ class Reduction:
     allows_hogwild = False  # it learns only into the table, and the optimizer's normalizers
     is_random = False  # it draws from `SharedData.random_state`, which models then keep
     is_ordered = False  # predicting changes its state, so threads cannot share that work
+    grows = False  # `reserve` must see every block
     updates_together = False  # it calls only `multiupdate` and `multilearn`
     makes_features = False  # so it reads weights outside the input's own
+    needs_online_optimizer = False  # one that moves the weights with each example
     needs_namespaces = False  # in `Instance.namespaces`
     needs_sensitivity = False  # of the optimizer, also under -t
     needs_direct_table = False  # with every weight at vw's own index

@@ -53,7 +53,7 @@ class Runner(threading.local):
         self._ec.namespaces = Batch()
         self._may_learn = not stack.options.testonly and bool(stack.optimizer.unit)
         self._is_fused = _is_fused(stack, False), _is_fused(stack, True)
-        self._always_reserves = stack.has("needs_namespaces")
+        self._always_reserves = stack.has("needs_namespaces") or stack.has("grows")
         self._driver: Driver | None = None
         self._states: list[tuple[Reduction, Any]] = []
         self._room = Room(0, 0)

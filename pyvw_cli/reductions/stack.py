@@ -48,6 +48,8 @@ class Stack:
             base, flag, base_flag = self.layers[level - 1], self.flags[level], self.flags[level - 1]
             if layer.is_optimizer:
                 cause = "each is an optimizer"
+            elif layer.needs_online_optimizer and not self.optimizer.is_online:
+                base_flag, cause = self.flags[0], f"{flag} needs an online optimizer"
             elif not issubclass(base.label_type, layer.base_label_type):
                 cause = f"{flag} needs a base that learns from {layer.base_label_type.name}"
             elif base.prediction_type != layer.base_prediction_type:

@@ -207,10 +207,12 @@ class Labels:
             message = "the label is none of the class names"
         elif validation.stop == progress.NOT_A_CLASS:
             first, count = self.model.task.first_class, self.model.task.classes
-            or_from_one = f"1 to {count}, or else " * ("indexing" in self.model.label_type.takes)
+            labels = f"{first} to {first + count - 1}"
+            either = f"1 to {count}, or else 0 to {count - 1}"
             message = (
-                f"{label} is not a class from {first} to {first + count - 1}\n"
-                f"--{options.class_option} {count} takes the labels {or_from_one}0 to {count - 1}"
+                f"{label} is not a class from {labels}\n"
+                f"--{options.class_option} {count} takes the labels "
+                f"{either if 'indexing' in self.model.label_type.takes else labels}"
             )
         else:
             user = "--binary" if options.binary else f"the {options.loss_function} loss"

@@ -1,5 +1,7 @@
 """A label that is one of K classes."""
 
+import math
+
 from pyvw_kernels.labels.class_scores import probability, probability_total, put_classes
 from pyvw_kernels.labels.evaluation import add_log_loss, count_overflows, evaluator
 from pyvw_kernels.labels.formatting import formatter, put_class
@@ -28,6 +30,7 @@ def _check(validation: LabelValidation, task: Task, batch: Batch, index: int) ->
 def _loss(task: Task, stats: LossStatistics, batch: Batch, block: Block, index: int) -> float:
     example = batch.examples[block.first + index]
     count_overflows(stats, block, index)
+    stats.not_a_number += math.isnan(block.outcomes[index].prediction)  # a tree has no scores
     if task.class_output == CLASS_PROBABILITIES and example.role != UNLABELLED:
         right, chance = int(example.label) - task.first_class, ZERO
         if 0 <= right < task.classes:

@@ -37,6 +37,10 @@ class Optimizer(Reduction):
         self.rate, self.initial_time = options.learning_rate, options.initial_t
         self.normalizers: Span[Normalizer] = Span(Normalizer, 1)
 
+    @property
+    def is_online(self) -> bool:
+        return not (self.counts_first or self.table_heading)
+
     def choose_layout(self, above: list[Reduction]) -> None:
         """Set `in_planes`, once the layers above have met theirs."""
 

@@ -42,7 +42,8 @@ def can_chain(model: Model) -> bool:
     options = model.options
     has_fixed_stride = type(model.label_type).score_stride is LabelType.score_stride
     is_traced = options.audit or options.invert_hash
-    return has_fixed_stride and not is_traced and not model.stack.has("needs_namespaces")
+    is_resized = model.stack.has("needs_namespaces") or model.stack.has("grows")
+    return has_fixed_stride and not is_traced and not is_resized
 
 
 class CallChain:

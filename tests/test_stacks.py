@@ -74,6 +74,7 @@ def test_learns_scores_and_resumes_as_vw_does(flags, tmp_path):
         ("--ftrl --coin", "--ftrl and --coin cannot be used together: each is an optimizer"),
         ("--oaa 3 --csoaa 3", "--oaa and --csoaa cannot be used together"),
         ("--binary --oaa 3", "--binary and --oaa cannot be used together"),
+        ("--nn 2 --bfgs --passes 9", "at its saddle point"),
         ("--inpass", "--inpass needs --nn"),
         ("--csoaa_rank", "--csoaa_rank needs --csoaa_ldf or --wap_ldf"),
         ("--coin --adaptive", "--coin and --adaptive cannot be used together"),

@@ -113,6 +113,30 @@ def clicks(seed: int) -> Iterator[bytes]:
         )
 
 
+def bandit_events(seed: int, actions: int = 10) -> Iterator[bytes]:
+    """A uniform log: 10 categories of a user in `u`, and 5 for each of some of 200 items in `a`."""
+    world, random = default_rng(0), default_rng([seed, 1])
+    sizes = np.geomspace(3, 3000, 10).astype(int)
+    users = [tokens(f" u{at}={code}" for code in range(size)) for at, size in enumerate(sizes)]
+    traits = world.integers([3, 10, 30, 50], size=(200, 4))
+    items = tokens(
+        f"|a item={item} kind={a} brand={b} size={c} shop={d}\n"
+        for item, (a, b, c, d) in enumerate(traits.tolist())
+    )
+    labels = tokens(f"0:{cost}:{1 / actions:g} " for cost in (0, -1))
+    rows = TOKENS_IN_A_BLOCK // (10 + 5 * actions)
+    while True:
+        codes = [zipf(random, size, rows) for size in sizes]
+        offered = (random.integers(200, size=(rows, 1)) + 17 * np.arange(actions)) % 200
+        chosen = random.integers(actions, size=rows)
+        is_liked = traits[offered[np.arange(rows), chosen], 0] == codes[0]
+        outcomes = labels.take(random.random(rows) < np.where(is_liked, 0.6, 0.1))
+        columns = [np.full(rows, b"shared |u"), *map(np.take, users, codes), np.full(rows, b"\n")]
+        for action in range(actions):
+            columns += np.where(chosen == action, outcomes, b""), items.take(offered[:, action])
+        yield join([*columns, np.full(rows, b"\n")])
+
+
 def zipf(random: Generator, size: int, count: int) -> np.ndarray:
     """Ranks below `size`, each about as likely as 1 / (rank + 3)."""
     spread = np.exp(random.random(count) * np.log1p(size / 2.5))

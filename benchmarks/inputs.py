@@ -46,7 +46,8 @@ class Dataset:
     def _cut(self, size: int) -> Iterator[bytes]:
         for block in self.blocks():
             if self.endless and len(block) >= size:
-                yield block[: block.index(b"\n", size - 1) + 1]
+                end = b"\n\n" if block.endswith(b"\n\n") else b"\n"  # of an event, or of a line
+                yield block[: block.index(end, max(size - len(end), 0)) + len(end)]
                 return
             yield block
             size -= len(block)

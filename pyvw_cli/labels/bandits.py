@@ -26,7 +26,8 @@ FAULTS = {
 
 
 class _BanditLabel(LabelType):
-    unit, is_list, lists_actions = "labels.bandits", True, True
+    unit = "labels.bandits"
+    is_list = is_bandit_log = lists_actions = True
     faults: ClassVar[dict[int, tuple[str, str]]] = FAULTS
 
     def __init__(self, options: Options) -> None:

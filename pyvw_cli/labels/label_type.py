@@ -25,6 +25,7 @@ class LabelType:
     is_multiline = False
     takes_label_features = False  # see `readers/label_features.py`
     is_list = False  # a line's label is in `Batch.costs`
+    is_bandit_log = False  # a label has the cost of only one action
     lists_actions = False  # its predictions fill `Block.actions`
     advances_time = True  # which decays the learning rate
     takes: tuple[str, ...] = ()  # of the options that only some stacks take

@@ -30,7 +30,12 @@ class Hints:
         self._first_skipped = ""
         self._warnings: list[str] = []
         self._hints: list[str] = []
-        self._is_watching = True
+        self._is_watching, self._bandit = True, None
+        is_bandit = not self._options.given.keys().isdisjoint(("cb", "cb_adf"))
+        if is_bandit and trainer.model.is_training and messages.is_informing():
+            from pyvw_cli.training.bandit_hints import BanditHints
+
+            self._bandit = BanditHints(trainer)
 
     def watch(self, job: Job) -> None:
         if not self._is_watching:
@@ -39,6 +44,8 @@ class Hints:
         if job.fault and not self._first_skipped:
             self._first_skipped = str(job.fault.error(job.name, job.first_line)).splitlines()[0]
         self._namespaces.watch(job.batch.namespaces)
+        if self._bandit:
+            self._bandit.watch(job)
 
     def observations(self) -> tuple[int, str, dict[int, int]]:
         return self._missing_values, self._first_skipped, self._namespaces.seen
@@ -53,6 +60,7 @@ class Hints:
     def end_pass(self) -> None:
         if self._is_watching:
             self._warnings, self._hints = list(self._about_losses()), list(self._about_rows())
+            self._hints += self._bandit.hints() if self._bandit else ()
         self._is_watching = False
 
     def print(self) -> None:

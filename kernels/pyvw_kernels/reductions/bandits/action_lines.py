@@ -34,6 +34,14 @@ def make_event(copies: ActionLines, ec: Instance) -> None:
 
 
 @inline
+def uncount_interactions(copies: ActionLines, ec: Instance) -> None:
+    """For a supervised example, vw counts only the features that it copied."""
+    if copies.expands:
+        end = copies.lines.segments[copies.lines.examples[1].first_segment]
+        ec.block.outcomes[ec.line].feature_count = end.first_feature
+
+
+@inline
 def _shift_copies(copies: ActionLines, ec: Instance) -> None:
     """Without interactions the copies differ by a constant, so one grouping serves them all."""
     source, features, cells, end = ec.block, copies.features, copies.event.table, 0

@@ -4,7 +4,7 @@ from pyvw_kernels.lang.core import export, inline
 from pyvw_kernels.records.actions import CbifyState
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.reductions import stack
-from pyvw_kernels.reductions.bandits.action_lines import make_event
+from pyvw_kernels.reductions.bandits.action_lines import make_event, uncount_interactions
 from pyvw_kernels.reductions.bandits.simulator import draw_place, predict_class, price_actions
 
 
@@ -26,6 +26,7 @@ def _choose(cbify: CbifyState, ec: Instance) -> int:
     allowed, event = cbify.copies.allowed, cbify.copies.event
     price_actions(cbify.simulator, allowed, ec)
     make_event(cbify.copies, ec)
+    uncount_interactions(cbify.copies, ec)
     stack.predict(cbify.base, event, 0)
     place = draw_place(cbify.simulator, event)
     predict_class(cbify.simulator, allowed, event, event.actions[place], ec)

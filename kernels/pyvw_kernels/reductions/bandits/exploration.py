@@ -37,7 +37,7 @@ def count_tied(ec: Instance, first_only: int) -> int:
 @inline
 def overflow(ec: Instance) -> float:
     """0, or NaN if a score is. Added to a probability, it lets the run notice."""
-    total = f32(0)
+    has_nan = False
     for at in range(ec.count):
-        total += ec.scores[at] * f32(0)
-    return total
+        has_nan |= math.isnan(ec.scores[at])
+    return f32(math.nan if has_nan else 0)

@@ -12,7 +12,7 @@ from pyvw_kernels.records.actions import CIRCULAR_CORRUPTION, UNIFORM_CORRUPTION
 from pyvw_kernels.records.batch import UNLABELLED
 from pyvw_kernels.records.stack import Instance, Link
 from pyvw_kernels.reductions import stack
-from pyvw_kernels.reductions.bandits.action_lines import make_event
+from pyvw_kernels.reductions.bandits.action_lines import make_event, uncount_interactions
 from pyvw_kernels.reductions.bandits.simulator import draw_place, predict_class, price_actions
 from pyvw_kernels.weights.randomness import draw
 
@@ -39,6 +39,7 @@ def _play(warm: WarmCbState, ec: Instance, learns: bool) -> None:
         ec.label = _corrupted(warm, ec.label)
     price_actions(warm.simulator, allowed, ec)
     make_event(warm.copies, ec)
+    uncount_interactions(warm.copies, ec)
     stack.predict(warm.base, event, _best_policy(warm))
     is_supervised = is_warm and not warm.sim_bandit
     place = 0 if is_supervised or is_over else draw_place(warm.simulator, event)

@@ -1,0 +1,20 @@
+"""Contextual bandits: logs of events with a line for each action, and a simulation."""
+
+from benchmarks.generators import bandit_events
+from benchmarks.inputs import TOPICS, Dataset
+from benchmarks.workload import Workload
+
+EVENTS = Dataset("bandit-events", lambda: bandit_events(13))
+ROUGHLY = 0.02  # a tie that falls the other way changes an importance-weighted loss
+
+WORKLOADS = [
+    Workload(
+        "epsilon-greedy",
+        EVENTS,
+        "--cb_explore_adf -q ua -p predictions",
+        share=0.2,
+        tolerance=ROUGHLY,
+    ),
+    Workload("squarecb", EVENTS, "--cb_explore_adf --squarecb -q ::", share=0.1, tolerance=ROUGHLY),
+    Workload("cbify", TOPICS, "--cbify 10", share=0.2, tolerance=ROUGHLY),
+]

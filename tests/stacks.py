@@ -45,11 +45,11 @@ def stack_of(words):
         return None
 
 
-def draw(generator, first):
-    """The flags of a stack with this layer, and up to two others that fit."""
+def draw(generator, first, others=2):
+    """The flags of a stack with this layer, and up to so many others that fit."""
     words, added = list(first), 0
     for other in generator.sample(choices(), len(choices())):
-        if added < 2 and other[0] not in words and stack_of(words + other):
+        if added < others and other[0] not in words and stack_of(words + other):
             words, added = words + other, added + 1
     return words
 

@@ -113,7 +113,7 @@ def clicks(seed: int) -> Iterator[bytes]:
         )
 
 
-def bandit_events(seed: int, actions: int = 10) -> Iterator[bytes]:
+def bandit_events(seed: int, actions: int = 10, has_all_costs: bool = False) -> Iterator[bytes]:
     """A uniform log: 10 categories of a user in `u`, and 5 for each of some of 200 items in `a`."""
     world, random = default_rng(0), default_rng([seed, 1])
     sizes = np.geomspace(3, 3000, 10).astype(int)
@@ -133,7 +133,12 @@ def bandit_events(seed: int, actions: int = 10) -> Iterator[bytes]:
         outcomes = labels.take(random.random(rows) < np.where(is_liked, 0.6, 0.1))
         columns = [np.full(rows, b"shared |u"), *map(np.take, users, codes), np.full(rows, b"\n")]
         for action in range(actions):
-            columns += np.where(chosen == action, outcomes, b""), items.take(offered[:, action])
+            label = np.where(chosen == action, outcomes, b"")
+            if has_all_costs:  # for --csoaa_ldf
+                is_liked = traits[offered[:, action], 0] == codes[0]
+                is_taken = random.random(rows) < np.where(is_liked, 0.6, 0.1)
+                label = np.where(is_taken, b"%d:0 " % (action + 1), b"%d:1 " % (action + 1))
+            columns += label, items.take(offered[:, action])
         yield join([*columns, np.full(rows, b"\n")])
 
 

@@ -5,6 +5,7 @@ from benchmarks.inputs import TOPICS, Dataset
 from benchmarks.workload import Workload
 
 EVENTS = Dataset("bandit-events", lambda: bandit_events(13))
+COSTS = Dataset("cost-events", lambda: bandit_events(14, has_all_costs=True))
 ROUGHLY = 0.02  # a tie that falls the other way changes an importance-weighted loss
 
 WORKLOADS = [
@@ -17,4 +18,5 @@ WORKLOADS = [
     ),
     Workload("squarecb", EVENTS, "--cb_explore_adf --squarecb -q ::", share=0.1, tolerance=ROUGHLY),
     Workload("cbify", TOPICS, "--cbify 10", share=0.2, tolerance=ROUGHLY),
+    Workload("csoaa_ldf", COSTS, "--csoaa_ldf m -q ua", share=0.2, tolerance=1e-3, headline=False),
 ]

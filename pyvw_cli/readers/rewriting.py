@@ -46,7 +46,7 @@ class Rewriter:
         for name, table in tables.items():
             setattr(self._out, name, Span.of(I64 if name == "affixes" else U8, table))
         most_affixes = -(-max(tables["affixes"]).bit_length() // 4)
-        self._most_forms = 1 + bool(options.spelling) + most_affixes
+        self._max_forms = 1 + bool(options.spelling) + most_affixes
         self._hasher = Parser()
 
     def rewrite(self, parser: Parser, chunk: Chunk, batch: Batch) -> None:
@@ -69,7 +69,7 @@ class Rewriter:
         return _rewrite.prepare(self._out, parser, self._hasher, batch), result
 
     def _reserve(self, chunk: Chunk, batch: Batch, features: int) -> None:
-        size = (1 << (features * self._most_forms).bit_length()) + SLACK
+        size = (1 << (features * self._max_forms).bit_length()) + SLACK
         # The two sets of arrays swap, so the new ones must also do for the parser.
         self._out.reserve(**{name: max(size, len(getattr(batch, name))) for name in _REWRITTEN})
         self._out.reserve(spelling=len(chunk.text))

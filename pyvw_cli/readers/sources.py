@@ -62,9 +62,9 @@ class TextSource:
         self._parser, self._bytes_read = TextParser(options), 0
         # A chunk's features should stay in the processor's cache. Later passes are quick over
         # each chunk, so that handing it on costs more.
-        self._most_bytes = USUAL_CHUNK * (2 if options.passes > 1 else 1)
+        self._max_bytes = USUAL_CHUNK * (2 if options.passes > 1 else 1)
         if options.derives_features:
-            self._most_bytes = USUAL_CHUNK // 2
+            self._max_bytes = USUAL_CHUNK // 2
         self._in_events = label_type_of(options).is_multiline
         self._takes_label_features = label_type_of(options).takes_label_features
         self._label_features: LabelFeatures | None = None
@@ -81,7 +81,7 @@ class TextSource:
             try:
                 has_lines = self._reader.claim(
                     job.chunk,
-                    chunk_bytes(self._bytes_read, min(self._most_bytes, _bytes_a_block(job))),
+                    chunk_bytes(self._bytes_read, min(self._max_bytes, _bytes_a_block(job))),
                     in_events=self._in_events,
                 )
             except LineTooLongError as error:

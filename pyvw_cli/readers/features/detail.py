@@ -31,11 +31,11 @@ class DetailedExpander(Expander):
         )
         if not limits[CONSTANT_NAMESPACE] or CONSTANT_NAMESPACE in only_multiplied:
             self.config.has_constant = False
-        self._most_factors = max(map(len, interaction_terms(options)), default=0)
+        self._max_factors = max(map(len, interaction_terms(options)), default=0)
 
     def _choose_kernel(self) -> tuple[Kernel, tuple[Detail]]:
         detail, size = self.detail, self._features.room + SLACK
         detail.reserve(entries=2 * size, origin_of=size, keys=SORTING_KEYS)
         if detail.is_traced:  # features that are trimmed away have origins too
-            detail.reserve(origins=2 * size, prefixes=size * self._most_factors)
+            detail.reserve(origins=2 * size, prefixes=size * self._max_factors)
         return _expand, (detail,)

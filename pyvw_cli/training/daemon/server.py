@@ -54,9 +54,9 @@ class Server:
         self._buffer = memoryview(bytearray(read_bytes))  # `recv` would map so much for each call
         self._stall_seconds = setting("PYVW_STALL_SECONDS", 60)
         files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-        self._most_clients = max(min(files - _SPARE_FILES, _MAX_CLIENTS), 1)
+        self._max_clients = max(min(files - _SPARE_FILES, _MAX_CLIENTS), 1)
         if files == resource.RLIM_INFINITY:
-            self._most_clients = _MAX_CLIENTS
+            self._max_clients = _MAX_CLIENTS
         self._clients: set[_Client] = set()
         self._selector = selectors.DefaultSelector()
         self._is_stopping = False
@@ -113,9 +113,9 @@ class Server:
         with contextlib.suppress(OSError):  # it left before its turn
             connection, _ = self._listener.accept()
             connection.setblocking(False)
-            if len(self._clients) >= self._most_clients:
+            if len(self._clients) >= self._max_clients:
                 with connection:
-                    connection.send(error_reply(f"there are {self._most_clients} clients already"))
+                    connection.send(error_reply(f"there are {self._max_clients} clients already"))
                 return
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)

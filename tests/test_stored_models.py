@@ -2,6 +2,7 @@
 
 import pytest
 
+from differential import assert_close
 from support import ROOT, pyvw
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -33,3 +34,10 @@ def test_version_1_predicts_in_the_labels_it_was_given(name, flags):
     model = FIXTURES / f"{name}-v1.model"
     predicted = pyvw("-t", "-i", model, "-p", "-", *flags, stdin="\n".join(features)).stdout
     assert tuple(predicted.split()) == labels
+
+
+@pytest.mark.parametrize("name", ["8.8.1", "8.9.0", "8.10.2"])
+def test_a_model_of_vw_8_predicts_what_that_version_did(name):
+    data, model = FIXTURES / "binary.vw", FIXTURES / "vw8" / f"{name}.model"
+    expected = (FIXTURES / "vw8" / f"{name}.txt").read_text().splitlines()
+    assert_close(pyvw(data, "-t", "-i", model, "-p", "-").stdout.splitlines(), expected, 2e-6)

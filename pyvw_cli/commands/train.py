@@ -13,9 +13,17 @@ from pyvw_cli.readers.passes import Passes, cache_path, input_paths
 from pyvw_cli.reductions.stack import Stack
 from pyvw_cli.tools.fitting.signature import is_fitted_file
 from pyvw_cli.training.opening import open_model
+from pyvw_cli.training.progress import Progress
 from pyvw_cli.training.row_order import with_restarts
 from pyvw_cli.training.run import Run
 from pyvw_cli.training.trainer import Trainer
+
+_OTHER_OUTPUTS = (
+    "audit_regressor",
+    "extra_metrics",
+    "output_feature_regularizer_binary",
+    "output_feature_regularizer_text",
+)
 
 
 def run(words: list[str]) -> None:
@@ -23,6 +31,7 @@ def run(words: list[str]) -> None:
     messages.configure(
         report=not command.quiet and not command.driver_output_off,
         level="off" if command.quiet else command.log_level,
+        reports_to_stdout=command.driver_output == "stdout",
     )
     if is_fitted_file(command.initial_regressor):
         from pyvw_cli.commands.serve import serve_fitted
@@ -32,11 +41,17 @@ def run(words: list[str]) -> None:
         options = statistics.with_defaults(command)
         Stack(options)
         rules.check(options)
+    if command.dry_run:
+        return Progress(*open_model(command)).print_settings([])
     if command.is_daemon:
         from pyvw_cli.training.daemon.run import serve
 
         return serve(command)
     check_paths(command)
+    if command.audit_regressor:
+        from pyvw_cli.training.readable import regressor_audit
+
+        return regressor_audit.run(command)
     with contextlib.ExitStack() as stack:
         if BALANCED in command.classweight:
             from pyvw_cli.readers.rereading import rereadable
@@ -82,11 +97,13 @@ def check_paths(options: Options) -> None:
     streams = {"-p": options.predictions, "-r": options.raw_predictions}
     streams |= {"--readable_model": options.readable_model, "--invert_hash": options.invert_hash}
     others = {**streams, "the cache": cache_path(options), "--plot": options.plot}
+    others |= {f"--{name}": options.given.get(name) for name in _OTHER_OUTPUTS}
+    inputs_too = [options.feature_mask, options.given.get("input_feature_regularizer")]
     if options.plot:
         from pyvw_cli.tools.figures import check_plot
 
         check_plot(options.plot)
-    check_outputs(others, [*inputs, options.initial_regressor, options.feature_mask])
+    check_outputs(others, [*inputs, options.initial_regressor, *inputs_too])
     check_outputs({"-f": options.final_regressor, **others}, inputs)  # -f may replace -i
     if options.save_per_pass and options.final_regressor:
         _check_pass_models(options.final_regressor, [*inputs, *others.values()])

@@ -16,14 +16,15 @@ class Verbosity(NamedTuple):
     report: bool = True
     level: str = "info"
     write_line: Callable[[str], None] = _print
+    reports_to_stdout: bool = False
 
 
 _current = ContextVar("verbosity", default=Verbosity())  # noqa: B039, as it is immutable
 
 
-def configure(*, report: bool, level: str) -> None:
+def configure(*, report: bool, level: str, reports_to_stdout: bool = False) -> None:
     """For the rest of this thread's work."""
-    _current.set(Verbosity(report, level))
+    _current.set(Verbosity(report, level, reports_to_stdout=reports_to_stdout))
 
 
 @contextlib.contextmanager
@@ -58,7 +59,9 @@ def write_line(text: str) -> None:
 
 def report(text: str) -> None:
     """A line of what vw prints: settings, the progress table or the summary."""
-    if is_reporting():
+    if is_reporting() and _current.get().reports_to_stdout:
+        print(text, flush=True)
+    elif is_reporting():
         write_line(text)
 
 

@@ -30,6 +30,8 @@ class SimpleLabel(LabelType):
         low, high = sorted((stats.first_label, stats.second_label))
         if not stats.distinct_labels or low == high or weight <= 0:
             return []
+        if self.options.dont_output_best_constant:
+            return []
         high_weight = (stats.label_sum - low * weight) / (high - low)
         low_weight, kind = weight - high_weight, task.loss.kind
         if kind in (learning.SQUARED, learning.CLASSIC):

@@ -49,7 +49,7 @@ _STATE = (
     ("contraction", "d"),
 )  # fmt: skip
 _PER_NORMALIZER = ("weighted_norms", "norm_weights")
-_SINCE_VW_9 = {"gravity": 0.0, "contraction": 1.0}  # with the values that mean no penalty
+_OPTIONS_IN_VW_8 = {"gravity": "l1_state", "contraction": "l2_state"}
 
 
 class _Piece:
@@ -194,6 +194,7 @@ class ModelFile:
         with self._naming_errors():
             self._header = headers.read(self._file)
         self.options = self._header.options
+        self.label_range = self._header.lowest, self._header.highest
         if note := re.search(rb" classweight=((?:[0-9a-f]{2})+)", self._header.private):
             self.options.given["classweight"] = (os.fsdecode(bytes.fromhex(note[1].decode())),)
         self._size, self._checksum = 0, crc32(self._header.version)
@@ -220,6 +221,8 @@ class ModelFile:
             self.can_resume = can_resume = model.optimizer.is_linear and self._read(1) != b"\0"
             # The command line may have chosen another optimizer than the file's.
             writer = Stack(Options(self.options.given | {"testonly": True})).optimizer
+            if can_resume and writer.options.is_batch:
+                raise DamagedModelError("it holds regularizers, for --input_feature_regularizer")
             if can_resume:
                 self._read_state(model, stats, len(writer.normalizers))
             self._read_weights(model, saved_fields(writer, can_resume))
@@ -227,10 +230,15 @@ class ModelFile:
                 raise DamagedModelError(
                     "it is cut short" if self._size < seal[0] else "it is damaged"
                 )
-        model.set_range(header.lowest, header.highest)
+        model.set_range(*self.label_range)
         if not model.is_training and model.table.slot_size == 1:
             model.apply_penalties()
         return stats
+
+    def read_rest(self) -> bytes:
+        """All after the header, for a file that is no model."""
+        with self._file:
+            return self._file.read()
 
     def _read_private(self, model: ModelState) -> tuple[int, int] | None:
         private = self._header.private
@@ -267,7 +275,7 @@ class ModelFile:
         optimizer, state = model.optimizer, dict[str, Any]()
         normalizers = copies if self.options.per_model_save_load else 1
         if self._header.version.startswith(b"8."):
-            state |= _SINCE_VW_9
+            state |= {name: self.options.get(option) for name, option in _OPTIONS_IN_VW_8.items()}
         for name, code in [field for field in _STATE if field[0] not in state]:
             layout = struct.Struct(f"<{normalizers if name in _PER_NORMALIZER else 1}{code}")
             values = layout.unpack(self._read(layout.size))
@@ -275,8 +283,9 @@ class ModelFile:
         pairs = zip(state["weighted_norms"], state["norm_weights"], strict=True)
         for slot, pair in zip(range(len(optimizer.normalizers)), pairs, strict=False):
             optimizer.normalizers[slot] = Normalizer(*pair)
-        for name in ("time", "gravity", "contraction"):
-            setattr(model.shared, name, state[name])
+        model.shared.time = state["time"]
+        for name, option in _OPTIONS_IN_VW_8.items():
+            setattr(model.shared, name, model.options.given.get(option, state[name]))
         for name in (*_TALLIED, "next_row_weight"):
             setattr(stats, name, state[name])
         stats.loss.total, stats.loss.weight = state["loss"], state["labelled_weight"]

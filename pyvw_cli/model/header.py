@@ -13,7 +13,7 @@ from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import spell
 
 VW_VERSION = b"9.11.2"
-_OLDEST_VERSION = (8, 11, 0)  # the first whose layout of the learner's state is known here
+_OLDEST_VERSION = (8, 0, 3)  # the first with an id in its header
 _LONGEST_TEXT = 100 << 20
 # --classweight is among the private notes, because vw refuses class names in it.
 _IN_OWN_FIELDS = ("id", "bit_precision", "ngram", "skips", "classweight")

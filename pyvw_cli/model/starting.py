@@ -1,4 +1,4 @@
-"""--initial_weight, --random_weights and --constant."""
+"""The options that start the weights at something other than zero."""
 
 import math
 
@@ -7,6 +7,7 @@ from pyvw_cli.model.state import ModelState
 from pyvw_cli.reductions.optimizers.optimizer import WEIGHT
 
 _randomize = Kernel("weights.starting.randomize")
+_draw_normal = Kernel("weights.normal.draw")
 
 
 def set_weights(model: ModelState) -> None:
@@ -16,6 +17,9 @@ def set_weights(model: ModelState) -> None:
     elif options.random_weights:
         model.weights.expect_rows(table.row_count)
         model.shared.random_state = _randomize(table, model.shared.random_state)
+    elif options.draws_weights:
+        model.weights.expect_rows(table.row_count)
+        _draw_normal(table, model.optimizer.vw_stride, not options.normal_weights)
     if options.constant:
         step = math.prod(layer.problems for layer in model.stack.layers if layer.makes_features)
         for cell in model.parameters.bias_cells(step):

@@ -17,7 +17,8 @@ class ModelState:
         self.options, self.is_training = stack.options, not options.testonly
         self.optimizer, self.label_type = stack.optimizer, stack.label_type
         self.task = self.label_type.task
-        self.shared = SharedData(time=self.optimizer.initial_time, contraction=1)
+        self.shared = SharedData(time=self.optimizer.initial_time)
+        self.shared.gravity, self.shared.contraction = options.l1_state, options.l2_state
         self.seed(options.random_seed)
         limit = _MARGIN_LIMIT * (options.loss_function in ("logistic", "poisson"))
         self.set_range(0 - limit, limit)  # a bare minus would make -0

@@ -133,5 +133,8 @@ def _vw_only() -> set[str]:
 
 def _unknown(flag: str) -> UsageError:
     if flag.lstrip("-") in _vw_only():
-        return UsageError(f"{flag} is a vw option that pyvw does not support")
+        from pyvw_cli.options.unsupported import advice
+
+        message = f"{flag} is a vw option that pyvw does not support"
+        return UsageError("\n".join([message, *advice(flag.lstrip("-"))]))
     return unknown_option(flag, [f"--{name}" for name in DECLARED], "pyvw")

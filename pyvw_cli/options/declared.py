@@ -63,7 +63,8 @@ class Options:
 
     @property
     def is_daemon(self) -> bool:
-        return any(name in self.given for name in ("daemon", "port", "pid_file"))
+        is_asked = any(name in self.given for name in ("daemon", "port", "pid_file"))
+        return is_asked and not self.no_daemon
 
     @property
     def has_lists(self) -> bool:
@@ -82,7 +83,16 @@ class Options:
     @property
     def fills_table(self) -> bool:
         """Whether every weight or its state starts at something other than zero."""
-        return bool(self.initial_t or self.initial_weight or self.random_weights)
+        return bool(self.initial_t or self.initial_weight or self.draws_weights)
+
+    @property
+    def draws_weights(self) -> bool:
+        return self.random_weights or self.normal_weights or self.truncated_normal_weights
+
+    @property
+    def is_batch(self) -> bool:
+        """Whether it learns between passes, so that the rows' order cannot matter."""
+        return "bfgs" in self.given or "conjugate_gradient" in self.given
 
     @property
     def trims_features(self) -> bool:
@@ -116,11 +126,16 @@ class Options:
     section("Reading a model")
     readable_model = optional(path, "Save the model as text here.")
     invert_hash = optional(path, "Save the model as text here, with the names of the input's features.")
+    audit_regressor = optional(path, "Only list the weights of -i here, by the names of the input's features.")
     audit = switch("Print each example's features with their weights.", short="a")
 
     section("Messages")
     quiet = switch("Print only errors.")
     driver_output_off = switch("Print no progress table or summary.")
+    driver_output = Option(choice("stderr", "stdout"), "stderr", "Where the progress table and the summary go.")
+    dont_output_best_constant = switch("Leave the best constant out of the summary.")
+    dry_run = switch("Check the options and print the settings, but read no examples.")
+    extra_metrics = optional(path, "Write the numbers of calls to learn and to predict here, as JSON.")
     log_level = Option(choice("info", "warn", "error", "critical", "off"), "info", "Hide hints (warn), or warnings too (error and above).")
     progress = Option[int | float](interval, 2.0, "Print a row every N examples, or, as 1.5, at that factor.", short="P")
 
@@ -172,6 +187,8 @@ class Options:
     decay_learning_rate = Option(real(0), 1.0, "Multiply the step size by this after each pass.", needs_layer=True)
     l1 = Option(real(0), 0.0, "The L1 penalty, for each example.", kept=FOR_RESUMING, needs_layer=True)
     l2 = Option(real(0), 0.0, "The L2 penalty, for each example.", kept=FOR_RESUMING, needs_layer=True)
+    l1_state = Option(real(0), 0.0, "The L1 penalty that is yet to be applied, as models of vw 8 give it.")
+    l2_state = Option(real(1e-30), 1.0, "The factor that the L2 penalty is yet to apply, likewise.")
     random_seed = Option(whole(0, 2**64 - 1), 0, "The seed of everything random.")
 
     section("Text models")
@@ -186,6 +203,8 @@ class Options:
     section("Starting weights")
     initial_weight = Option(real(), 0.0, "Start every weight at this value.", needs_layer=True)
     random_weights = switch("Start every weight at random, from -0.5 to 0.5.", needs_layer=True)
+    normal_weights = switch("Start every weight from the standard normal distribution.", needs_layer=True)
+    truncated_normal_weights = switch("The same, within two standard deviations.", needs_layer=True)
     constant = Option(real(), 0.0, "Start the constant feature's weight at this value.", short="C", needs_layer=True)
     feature_mask = optional(path, "Change only the weights that are not zero in this model; without -i, start from it.")
 
@@ -200,6 +219,7 @@ class Options:
 
     section("Daemon")
     daemon = switch("Answer lines over TCP, and learn from them unless -t is given.")
+    no_daemon = switch("Read the input as usual, whatever the other options say.")
     port = Option(whole(0, 65535), 26542, "Listen on this port; 0 picks a free one. Implies --daemon.")
     host = Option(address, "127.0.0.1", "Listen on this address; 0.0.0.0 lets other machines in.")
     foreground = switch("Stay attached to the terminal.")
@@ -217,5 +237,7 @@ class Options:
     sparse_weights = switch("No effect: unused weights take no memory.")
     ring_size = optional(whole(1), "No effect.")
     example_queue_limit = optional(whole(1), "No effect.")
+    limit_output = optional(whole(0), "No effect: no warning repeats.")
+    log_output = optional(choice("stdout", "stderr", "compat"), "No effect: warnings go to standard error.")
     strict_parse = switch("No effect: a bad line is an error by default.")
 # fmt: on

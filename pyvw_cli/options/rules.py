@@ -1,5 +1,7 @@
 """How options combine: with each other, and with those that a model brings."""
 
+import itertools
+
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.options import statistics
 from pyvw_cli.options.classes import AUTO
@@ -15,9 +17,11 @@ _LOSS_OF = {
 # An option, and those of which it needs at least one. A layer's needs are the stack's to check.
 _NEEDS = {
     "skips": ("ngram",),
+    "audit_regressor": ("initial_regressor",),
     "save_per_pass": ("final_regressor",),
     **dict.fromkeys(("host", "foreground", "port_file"), ("daemon", "port", "pid_file")),
 }
+_FOR_ONE_RUN = ("extra_metrics", "audit_regressor")
 _OPPOSITES = [
     ("probabilities", "scores"),
     ("noconstant", "constant"),
@@ -28,6 +32,8 @@ _OPPOSITES = [
         ("hogwild", name)
         for name in ("workers", "scheduler", "audit", "daemon", "port", "pid_file")
     ),
+    ("bfgs", "conjugate_gradient"),
+    *itertools.product(_FOR_ONE_RUN, ("daemon", "port", "pid_file", "workers", "scheduler")),
 ]
 
 
@@ -55,7 +61,7 @@ def merged(command: Options, model: Options) -> Options:
         and DECLARED[name].family not in families
         and _LOSS_OF.get(name, loss) == loss
     }
-    if "update" in families and ("bfgs" in command.given) != ("bfgs" in model.given):
+    if "update" in families and command.is_batch != model.is_batch:
         # Its penalty is on another scale.
         inherited = {name: value for name, value in inherited.items() if name not in ("l1", "l2")}
     for name in ("ignore", "ignore_linear", "keep"):

@@ -70,7 +70,7 @@ def _for_tfidf(options: Options) -> dict[str, Any]:
         wants_chances = (
             _has(options, "multinomial") or options.probabilities or options.link != "identity"
         )
-        implied["loss_function"] = "logistic" if wants_chances or _has(options, "bfgs") else "hinge"
+        implied["loss_function"] = "logistic" if wants_chances or options.is_batch else "hinge"
     if _has_any(options, (*(name for _, name in OPTIMIZERS), "nn", "feature_mask")):
         return implied
     rate = _TFIDF_RATES.get((implied | options.given).get("loss_function", "squared"))

@@ -1,4 +1,7 @@
 """The names of vw 9.11's options, to tell one that pyvw lacks from a typing slip."""
+# ruff: noqa: E501
+
+import re
 
 _NAMES = """
 OjaNewton action_cache_slack active active_cover adaptive adax affix alg all_slots_loss alpha
@@ -60,3 +63,23 @@ tree_bandwidth truncated_normal_weights two_pass_svd unique_id unweighted_margin
 update_before_learn verbose_metrics version wap_ldf warm_cb warm_cb_cs warm_start warm_start_update
 """
 VW_FLAGS = set(_NAMES.split())
+
+# Patterns of names, and what does their job.
+_INSTEAD = {
+    "search.*": "for tagging, give each token a line with its neighbours as features, and use --oaa",
+    "ksvm|kernel|reprocess|pool_.*": "use --loss_function hinge, with -q or --nn for a curved boundary",
+    "stage_poly|sched_exponent|batch_sz.*": "name the products with -q and --cubic, or let `pyvw tune` find them",
+    "emt.*|memory_tree": "for classes use --oaa, or for very many --plt or --recall_tree",
+    "automl.*": "choose the interactions with -q, or for supervised data let `pyvw tune` find them",
+    "cbzo": "for continuous actions, use --cats",
+    "flatbuffer": "give the examples as text; -c keeps them parsed",
+    "span_server.*|unique_id|total|node|sendto": "use --workers on one machine, or --scheduler on a Dask cluster",
+    "new_mf": "use --rank or --lrq",
+    "OjaNewton": "use --bfgs",
+    "metrics": "`pyvw inspect MODEL -d DATA` lists each topic's words",
+    "dump_json_weights.*|hexfloat_weights": "use --readable_model or --invert_hash",
+}  # fmt: skip
+
+
+def advice(name: str) -> list[str]:
+    return [instead for pattern, instead in _INSTEAD.items() if re.fullmatch(pattern, name)]

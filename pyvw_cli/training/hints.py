@@ -96,7 +96,7 @@ class Hints:
         has_classes = not task.is_regression or self._trainer.progress.stats.distinct_labels == 2
         classes = sum(count.trained + count.held_out > 0 for count in counts)
         options = self._options
-        order_matters = not (shuffles(options) or options.get("naive_bayes") or options.get("bfgs"))
+        order_matters = not (shuffles(options) or options.get("naive_bayes") or options.is_batch)
         changes = validation.rises + validation.falls if order_matters else 0
         is_grouped = has_classes and changes < classes
         if (

@@ -100,7 +100,7 @@ class Labels:
         model, options = self.model, self.model.options
         writes = options.predictions or options.raw_predictions or options.audit
         is_written = self.has_predicted and writes and not options.is_daemon
-        is_symmetric = model.table.width == model.task.classes and not options.random_weights
+        is_symmetric = model.table.width == model.task.classes and not options.draws_weights
         has_learned = self.has_predicted or options.initial_regressor
         is_learned = has_learned and model.is_training and not model.began_in_vw
         if not (is_written or (is_learned and options.classes and not is_symmetric)):

@@ -41,7 +41,7 @@ def check(trainer: Trainer, *, can_restart: bool) -> None:
     """Call it after the first pass."""
     options = trainer.model.options
     ignores_order = (
-        shuffles(options) or options.no_shuffle or options.get("naive_bayes") or options.get("bfgs")
+        shuffles(options) or options.no_shuffle or options.get("naive_bayes") or options.is_batch
     )
     if not ignores_order and is_sorted(trainer):
         if options.predictions or options.raw_predictions or options.audit:

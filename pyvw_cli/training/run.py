@@ -51,6 +51,12 @@ class Run:
                 from pyvw_cli.training.readable.outputs import ReadableOutputs
 
                 readable = ReadableOutputs(trainer, self._passes, outputs)
+            counts = None
+            if options.extra_metrics:
+                from pyvw_cli.training.call_counts import CallCounts
+
+                counts = CallCounts(trainer.model)
+                trainer.listeners.append(counts.count)
             trainer.labels.preview(self._passes.preview())
             trainer.progress.print_settings(self._passes.describe())
             if self._reads_ahead:
@@ -66,6 +72,8 @@ class Run:
                 self._save_results()
                 if readable:
                     readable.save()
+                if counts and options.extra_metrics:
+                    counts.save(options.extra_metrics)
                 outputs.close()
         trainer.progress.print_summary()
         self._hints.print()
@@ -162,6 +170,10 @@ class Run:
     def _save_results(self) -> None:
         if self._options.final_regressor:
             self._save(self._options.final_regressor)
+        if self._trainer.model.optimizer.saves_regularizer:
+            from pyvw_cli.training import regularizers
+
+            regularizers.save(self._trainer.model)
 
     def _obey_save(self, name: str) -> None:
         """A `save` or `save_NAME` line in the data."""

@@ -51,7 +51,7 @@ def observed(
     if is_default(gd):
         step_size = inverse_scale / sqrt(gradients)
     else:
-        step_size = _step_size(gd, gradients, select(is_real, inverse_scale, 1))
+        step_size = step_sizes(gd, gradients, select(is_real, inverse_scale, 1))
     step_size = select(is_real, step_size, 0)
     state = weight, gradients, larger(size, old_scale)
     return state, step_size, square * step_size, square * inverse_scale * inverse_scale
@@ -62,7 +62,7 @@ def choose_step(
     gd: Descent, loss: Loss, update: Update, gradient: float, sensitivity: float, norm: float
 ) -> float:
     weight = update.weight
-    multiplier = _normalize(gd, update.offset, weight, norm) if gd.is_normalized else f32(1)
+    multiplier = normalize(gd, update.offset, weight, norm) if gd.is_normalized else f32(1)
     rate = gd.rate * weight
     if not gd.is_adaptive:
         rate *= f32(gd.shared.time + weight) ** -gd.power_t
@@ -100,7 +100,7 @@ def _scale_factor(gd: Descent, ratio: Vector) -> Vector:
 
 
 @inline
-def _step_size(gd: Descent, gradients: Vector, inverse_scale: Vector) -> Vector:
+def step_sizes(gd: Descent, gradients: Vector, inverse_scale: Vector) -> Vector:
     size = _scale_factor(gd, inverse_scale) if gd.is_normalized else floats(1)
     if not gd.is_adaptive:
         return size
@@ -110,7 +110,7 @@ def _step_size(gd: Descent, gradients: Vector, inverse_scale: Vector) -> Vector:
 
 
 @inline
-def _normalize(gd: Descent, offset: int, weight: float, norm: float) -> float:
+def normalize(gd: Descent, offset: int, weight: float, norm: float) -> float:
     """The factor that makes steps independent of how many features examples tend to have."""
     normalizer = gd.normalizers[offset]
     normalizer.weighted_norm += f64(weight) * norm

@@ -70,13 +70,13 @@ def descend(gd: Descent, loss: Loss, update: Update) -> None:
     gradient = first_derivative(loss, update.prediction, update.label)
     squared_gradient = update.weight * (gradient * gradient)
     if squared_gradient != 0:
-        sensitivity, norm = _observe(gd, update, squared_gradient)
-        _move(gd, update, choose_step(gd, loss, update, gradient, sensitivity, norm))
+        sensitivity, norm = observe(gd, update, squared_gradient)
+        move(gd, update, choose_step(gd, loss, update, gradient, sensitivity, norm))
 
 
 @inline
-def _observe(gd: Descent, update: Update, squared_gradient: float) -> tuple[float, float]:
-    """Update the slots' state, and keep a copy for `_move`. Returns the sensitivity and norm."""
+def observe(gd: Descent, update: Update, squared_gradient: float) -> tuple[float, float]:
+    """Update the slots' state, and keep a copy for `move`. Returns the sensitivity and norm."""
     slots, kept, sensitivities, norms = slots_of(update), 0, floats(0), floats(0)
     for group in groups(update):
         fetch_ahead(update.table, update.block, 4)
@@ -99,7 +99,7 @@ def _observe(gd: Descent, update: Update, squared_gradient: float) -> tuple[floa
 
 
 @inline
-def _move(gd: Descent, update: Update, step: float) -> None:
+def move(gd: Descent, update: Update, step: float) -> None:
     """A repeated feature's last occurrence is written last. As in vw, it sizes all their steps."""
     slots, kept = slots_of(update), 0
     for group in groups(update):

@@ -25,6 +25,9 @@ class Descent(Record):
     is_hogwild: I64  # other threads change the table meanwhile
     l1: F32
     l2: F32
+    is_adax: I64
+    sparse_l2: F32
+    last_multiplier: F32
     normalizers: Span[Normalizer]  # one for each copy of the weights
     scratch: Span[F32]  # eight for each lane of an example
     class_lanes: Span[F32]  # scratch: three for each class

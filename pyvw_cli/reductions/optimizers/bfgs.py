@@ -6,11 +6,11 @@ from typing import Any
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.options.declared import Options
-from pyvw_cli.options.option import KEPT, Option, real, switch, whole
+from pyvw_cli.options.option import KEPT, Option, optional, path, real, switch, whole
 from pyvw_cli.reductions.optimizers.optimizer import STARTING_OPTIONS, STEP_OPTIONS, Optimizer
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_cli.reductions.reduction import Reduction
-from pyvw_kernels.records.optimizers import FIRST_DERIVATIVES, Objective
+from pyvw_kernels.records.optimizers import CURVATURE, FIRST_DERIVATIVES, Objective
 from pyvw_kernels.records.progress import Mean
 
 
@@ -20,7 +20,14 @@ class Bfgs(Optimizer):
         kept=KEPT,
         family="update",
     )
-    mem = Option(whole(1, 1000), 15, "The steps that --bfgs remembers.")
+    conjugate_gradient = switch(
+        "The same as --bfgs --mem 0 --termination 0.", kept=KEPT, family="update"
+    )
+    mem = Option(whole(0, 1000), 15, "The steps that --bfgs remembers; 0 is conjugate gradient.")
+    hessian_on = switch("Size each step of --bfgs by the curvature, which takes another pass.")
+    input_feature_regularizer = optional(path, "Give --bfgs these priors, in place of --l2.")
+    output_feature_regularizer_binary = optional(path, "Save each weight and its precision here.")
+    output_feature_regularizer_text = optional(path, "The same, as text.")
     termination = Option(
         real(0), 0.001, "Stop --bfgs once a step lowers the loss by less than this share."
     )
@@ -37,12 +44,21 @@ class Bfgs(Optimizer):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
         self.state, self._passes = Objective(), 0
-        self._search: Any = None
+        self.search: Any = None
+        self.prior: Any = None
+        self.saves_regularizer = bool(
+            self.output_feature_regularizer_binary or self.output_feature_regularizer_text
+        )
+        self.needs_direct_table = self.saves_regularizer or bool(self.input_feature_regularizer)
+        self._memory = 0 if self.conjugate_gradient else self.mem
+        self._measures_curvature = self.hessian_on or not self._memory
         if options.testonly:
             return
         if options.is_daemon or not options.initial_regressor:
             self._require_passes()  # a loaded model needs none to be converted, without data
-        if options.loss_function in ("hinge", "quantile") and not options.l2:
+        if options.loss_function in ("hinge", "quantile") and not (
+            options.l2 or self.input_feature_regularizer
+        ):
             raise UsageError(
                 f"--bfgs needs --l2: the {options.loss_function} loss has no curvature"
             )
@@ -62,7 +78,11 @@ class Bfgs(Optimizer):
         self._class_step = math.prod(layer.problems for layer in above if layer.makes_features)
 
     def describe(self) -> list[str]:
-        return ["enabling BFGS based optimization **without** curvature calculation"]
+        name = "BFGS based optimization"
+        if not self._memory:
+            name = "conjugate gradient optimization via BFGS"
+        how = "with" if self._measures_curvature else "**without**"
+        return [f"enabling {name} {how} curvature calculation"]
 
     def attach(self, parameters: Parameters) -> None:
         super().attach(parameters)
@@ -77,21 +97,23 @@ class Bfgs(Optimizer):
             slots[cells_in_use(slots, self.parameters.table), FIRST_DERIVATIVES:] = 0
 
     def end_pass(self, holdout: Mean | None) -> bool:
-        if not self.state.weight:  # with no data, the penalty would erase the model
+        if not self._passes and not self.state.weight:  # the penalty would erase the model
             return not self.options.testonly
         self._require_passes()
         import numpy as np
 
-        from pyvw_cli.reductions.optimizers.line_search import LineSearch
+        from pyvw_cli.reductions.optimizers.line_search import LineSearch, SearchSettings
 
         self._passes += 1
         with np.errstate(all="ignore"):  # the search looks at its own infinities
             if self._passes == 1:
-                self._search, reason = LineSearch(self, self._free_cells()), ""
-            elif self._passes == 2:
-                reason = self._search.take_first_step()
+                threshold = self.given.get("termination", self.termination * self.bfgs)
+                settings = SearchSettings(self._memory, threshold, self._measures_curvature)
+                self.search, reason = LineSearch(self, settings, self.prior, self._free_cells()), ""
+            elif self.state.phase == CURVATURE:
+                reason = self.search.take_newton_step()
             else:
-                reason = self._search.take_step(self._passes, holdout)
+                reason = self.search.take_step(self._passes, holdout)
         if reason:
             messages.inform(reason)
         if self._passes == self.options.passes:

@@ -4,8 +4,9 @@
 import ctypes
 import math
 
+from pyvw_cli.core.errors import UsageError
 from pyvw_cli.options.declared import Options
-from pyvw_cli.options.option import FOR_RESUMING, switch
+from pyvw_cli.options.option import FOR_RESUMING, Option, real, switch
 from pyvw_cli.reductions.optimizers.optimizer import (
     STARTING_OPTIONS,
     STEP_OPTIONS,
@@ -29,6 +30,8 @@ class GradientDescent(Optimizer):
     adaptive = switch("Give each feature its own decaying step size.", kept=FOR_RESUMING, family="update")
     normalized = switch("Make steps independent of each feature's scale.", kept=FOR_RESUMING, family="update")
     invariant = switch("Never overshoot, whatever an example's weight.", kept=FOR_RESUMING, family="update")
+    adax = switch("Let adaptive steps decay with squared values, not squared gradients.")
+    sparse_l2 = Option(real(0), 0.0, "Pull each example's prediction toward 0, by its own features.")
     # fmt: on
 
     unit, is_mergeable = "optimizers.gd", True
@@ -46,7 +49,11 @@ class GradientDescent(Optimizer):
         self.is_separable = self.allows_hogwild = not options.l1 and not options.l2
         state.is_hogwild = options.hogwild
         is_scale_free = self.is_adaptive and self.is_normalized
-        self.can_fuse = is_scale_free and options.power_t == 0.5
+        if self.adax and not self.is_adaptive:
+            raise UsageError("--adax needs --adaptive")
+        state.is_adax, state.sparse_l2 = self.adax, self.sparse_l2
+        self._is_variant = bool(self.adax or self.sparse_l2)
+        self.can_fuse = is_scale_free and options.power_t == 0.5 and not self._is_variant
         self.set_rate(self.given.get("learning_rate", 0.5 if is_scale_free else 10))
         if self.fields == (WEIGHT,):
             self.vw_stride, self.initial_time = 1, self.given.get("initial_t", 1.0)
@@ -60,11 +67,15 @@ class GradientDescent(Optimizer):
 
     def choose_layout(self, above: list[Reduction]) -> None:
         """Many classes that are updated together become the lanes of a vector."""
-        if len(above) == 2 and above[1].updates_together:
+        if len(above) == 2 and above[1].updates_together and not self._is_variant:
             self.in_planes = above[1].problems >= _MIN_PLANE_CLASSES
         if self.in_planes:
             self.unit, self.slot_size = "optimizers.many_classes", 3
             self.state.reserve(class_lanes=3 * (above[1].problems + LANES))
+
+    def methods(self) -> dict[str, str]:
+        names = ("learn", "update", "multiupdate") * self._is_variant
+        return {name: f"optimizers.gd_variants.{name}" for name in names}
 
     def attach(self, parameters: Parameters) -> None:
         super().attach(parameters)

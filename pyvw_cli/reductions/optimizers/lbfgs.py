@@ -13,6 +13,12 @@ def dot(a: Vector, b: Vector) -> np.float64:
     return np.einsum("i,i->", a, b, dtype=np.float64)
 
 
+def mix_fraction(gradient: Vector, previous: Vector, scales: Vector) -> np.float32:
+    """The old direction's share in a conjugate one (Polak and Ribiere, 1969), never below 0."""
+    share = dot(gradient * scales, gradient - previous) / dot(previous * scales, previous)
+    return np.float32(share if share > 0 else 0)
+
+
 class History:
     def __init__(self, length: int) -> None:
         self._steps: deque[tuple[Vector, Vector, np.float64]] = deque(maxlen=length)

@@ -2,17 +2,21 @@
 
 The first pass finds the gradient and the second the curvature along it, which gives the first
 step. Each later pass finds the gradient again, and its step is halved if the loss fell too little.
+Under --hessian_on, and for conjugate gradient, a pass for the curvature precedes every step.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from pyvw_cli.core import messages
-from pyvw_cli.reductions.optimizers.lbfgs import History, Vector, dot
+from pyvw_cli.reductions.optimizers.lbfgs import History, Vector, dot, mix_fraction
 from pyvw_cli.reductions.optimizers.optimizer import WEIGHT, Optimizer
 from pyvw_kernels.records.optimizers import (
     CURVATURE,
     DIRECTION,
     FIRST_DERIVATIVES,
+    FIRST_GRADIENT,
     GRADIENT,
     SECOND_DERIVATIVES,
 )
@@ -47,46 +51,66 @@ def cells_in_use(slots: Vector, table: Table) -> np.ndarray:
     return cells[is_used[cells]]
 
 
+class SearchSettings(NamedTuple):
+    memory: int  # 0 for conjugate gradient
+    threshold: float
+    measures_curvature: bool  # before every step, and not only the first
+
+
+class Prior(NamedTuple):
+    """For each cell of the table."""
+
+    precisions: Vector
+    means: Vector
+
+
 class LineSearch:
     """Made after the first pass. Its vectors cover only the cells in use, not the whole table."""
 
-    def __init__(self, bfgs: Optimizer, free_cells: range) -> None:
-        options, table, self._objective = bfgs.options, bfgs.parameters.table, bfgs.state
-        self._slots, self._threshold = slots_of(table), options.get("termination")
+    def __init__(
+        self, bfgs: Optimizer, settings: SearchSettings, prior: Prior | None, free_cells: range
+    ) -> None:
+        table, self._objective, self._settings = bfgs.parameters.table, bfgs.state, settings
+        self._slots, self._history = slots_of(table), History(settings.memory)
         self._cells = cells_in_use(self._slots, table)
         self._weights = self._slots[self._cells, WEIGHT]
-        self._penalties = np.full_like(self._weights, options.l2)
-        self._penalties[np.isin(self._cells, free_cells)] = 0
-        self._history, self._l2 = History(options.get("mem")), options.l2
+        self._prior = prior or Prior(
+            *(np.broadcast_to(np.float32(x), len(self._slots)) for x in (bfgs.options.l2, 0))
+        )
+        self._precisions, self._means = (values[self._cells] for values in self._prior)
+        self._penalties = np.where(np.isin(self._cells, free_cells), 0, self._precisions)
+        self._gradient_phase = FIRST_GRADIENT if bfgs.saves_regularizer else GRADIENT
 
-        seconds = self._slots[self._cells, SECOND_DERIVATIVES] + np.float32(options.l2)
-        self._scales = np.minimum(1 / seconds, _WIDEST_SCALES / seconds.max(initial=1e-30))
         self._loss, self._gradient = self._measure()
+        times = 2 if prior else 1  # as vw counts them, which only shapes the first step
+        self._scales = _preconditioner(self._seconds + times * self._precisions)
         self._origin, self._direction = self._weights, -self._scales * self._gradient
-        self._slots[self._cells, DIRECTION] = self._direction
-        self._step = 0.0
-        self._first_cells = [
-            f" 1 {self._mean(self._loss)}",
-            *self._sizes(self._gradient),
-            "",
-            "",
-            "",
-        ]
-        if options.l2:
+        self._step, sizes = 0.0, self._sizes(self._gradient)
+        self._await_curvature([f" 1 {self._mean(self._loss)}", *sizes, "", "", ""])
+        if self._precisions.any():
             # vw's later passes see only the penalty's curvature. Without one they see none, and
             # vw gives up; we keep the first pass's.
-            self._scales = np.full_like(self._weights, 1 / options.l2)
-        self._objective.phase = CURVATURE
+            self._scales = _preconditioner(self._precisions)
 
-    def take_first_step(self) -> str:
-        """Newton's step along the direction. Like `take_step`, gives any reason to stop."""
-        direction, self._objective.phase = self._direction, GRADIENT
-        curvature = self._objective.curvature + self._l2 * dot(direction, direction)
+    def _await_curvature(self, row: list[str]) -> None:
+        self._slots[self._cells, DIRECTION], self._row = self._direction, row
+        self._objective.phase, self._objective.curvature = CURVATURE, 0
+
+    def take_newton_step(self) -> str:
+        """Along the direction. Like `take_step`, returns any reason to stop."""
+        direction = self._direction
+        curvature = self._objective.curvature + dot(self._precisions * direction, direction)
         slope = dot(self._gradient, direction)
         reason = _NO_DERIVATIVE if slope == 0 else "" if curvature > 0 else _NO_CURVATURE
-        row = [*self._first_cells, self._mean(curvature), self._length()]
+        row = [*self._row, self._mean(curvature), self._length()]
         self._move(0 if reason else -slope / curvature, row)
         return reason
+
+    def precisions(self) -> Vector:
+        """For each cell of the table: the prior's, and the loss's curvature in the last pass."""
+        precisions = np.array(self._prior.precisions)
+        precisions[self._cells] += self._seconds
+        return precisions
 
     def take_step(self, number: int, holdout: Mean | None) -> str:
         loss, gradient = self._measure()
@@ -109,42 +133,66 @@ class LineSearch:
             self._move(self._step / 2, [*row, "(revise x 0.5)"])
             return ""
 
-        has_settled = abs((self._loss - loss) / self._loss) < self._threshold
-        is_curved = self._history.add(self._weights - self._origin, gradient - self._gradient)
+        has_settled = abs((self._loss - loss) / self._loss) < self._settings.threshold
+        is_curved = True
+        if not self._settings.memory:
+            share = mix_fraction(gradient, self._gradient, self._scales)
+            self._direction, row[-2] = (
+                share * self._direction - self._scales * gradient,
+                f"{share:f}",
+            )
+        elif is_curved := self._history.add(
+            self._weights - self._origin, gradient - self._gradient
+        ):
+            self._direction = self._history.direction(gradient, self._scales)
+        else:
+            self._direction = gradient
         self._origin, self._loss, self._gradient = self._weights, loss, gradient
-        self._direction = self._history.direction(gradient, self._scales) if is_curved else gradient
-        self._move(float(is_curved), [*row, self._length()])
+        if not self._settings.measures_curvature:
+            self._move(float(is_curved), [*row, self._length()])
+        elif has_settled or not is_curved:
+            _print(row)
+        else:
+            self._await_curvature(row[:-1])
         if has_settled:
             return (
                 f"Termination condition reached in pass {number}: "
-                f"decrease in loss less than {self._threshold:.3%}.\n"
+                f"decrease in loss less than {self._settings.threshold:.3%}.\n"
                 "to go on, lower --termination"
             )
         return "" if is_curved else _NO_CURVATURE
 
     def _measure(self) -> tuple[np.float64, Vector]:
         """Take the pass's loss and gradient, with the penalty's, and clear them for the next."""
-        pull = self._penalties * self._weights
-        loss = self._objective.loss + dot(pull, self._weights) / 2
+        pull = self._penalties * (self._weights - self._means)
+        loss = self._objective.loss + dot(pull, self._weights - self._means) / 2
+        if self._objective.phase == FIRST_GRADIENT:
+            self._seconds = self._slots[self._cells, SECOND_DERIVATIVES]
+            self._slots[self._cells, SECOND_DERIVATIVES] = 0
+            self._weight, self._objective.weight = self._objective.weight, 0
         gradient = self._slots[self._cells, FIRST_DERIVATIVES] + pull
         self._slots[self._cells, FIRST_DERIVATIVES] = self._objective.loss = 0
         return loss, gradient
 
     def _move(self, step: float, row: list[str]) -> None:
-        self._step = step
+        self._step, self._objective.phase = step, self._gradient_phase
         self._weights = self._origin + np.float32(step) * self._direction
         self._slots[self._cells, WEIGHT] = self._weights
         _print([*row, f"{step:.5f}"])
 
     def _mean(self, total: float) -> str:
-        return f"{total / np.float64(self._objective.weight):<10.5f}"
+        return f"{total / np.float64(self._weight):<10.5f}"
 
     def _sizes(self, gradient: Vector) -> tuple[str, str]:
         plain, scaled = dot(gradient, gradient), dot(gradient, gradient * self._scales)
-        return self._mean(plain / self._objective.weight), self._mean(scaled)
+        return self._mean(plain / self._weight), self._mean(scaled)
 
     def _length(self) -> str:
         return f"{dot(self._direction, self._direction):.5f}"
+
+
+def _preconditioner(curvatures: Vector) -> Vector:
+    return np.minimum(1 / curvatures, _WIDEST_SCALES / curvatures.max(initial=1e-30))
 
 
 def _print(row: list[str]) -> None:

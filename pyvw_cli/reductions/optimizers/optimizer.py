@@ -9,7 +9,12 @@ from pyvw_kernels.records.optimizers import Normalizer
 
 WEIGHT = 0  # a slot's first float
 STEP_OPTIONS = ("learning_rate", "power_t", "initial_t", "decay_learning_rate")
-STARTING_OPTIONS = ("initial_weight", "random_weights")
+STARTING_OPTIONS = (
+    "initial_weight",
+    "random_weights",
+    "normal_weights",
+    "truncated_normal_weights",
+)
 
 
 class Optimizer(Reduction):
@@ -22,6 +27,7 @@ class Optimizer(Reduction):
     vw_stride = 4  # the floats of a slot in vw, whose random seeds follow its indices
     fields: tuple[int, ...] = (WEIGHT,)  # those that resuming needs
     saves_state = True
+    saves_regularizer = False
     is_linear = True  # or see `DenseOptimizer`
     listed_offset = 0.0  # what a readable model adds to each number of a row
     is_sparse = True  # it touches only the rows of the input's features

@@ -120,7 +120,7 @@ def default(options: Options, *, is_classifier: bool) -> Space:
     """What is worth searching, of the flags that these options leave open."""
     space = _of_update_rule(options)
     if not (
-        options.predictions or options.raw_predictions or options.no_shuffle or options.get("bfgs")
+        options.predictions or options.raw_predictions or options.no_shuffle or options.is_batch
     ):
         space["shuffle"] = Categorical((None, True))
     if not options.initial_regressor:
@@ -140,7 +140,7 @@ def default(options: Options, *, is_classifier: bool) -> Space:
 
 def _of_update_rule(options: Options) -> Space:
     passes = Range(1, 10)
-    if options.get("bfgs"):
+    if options.is_batch:
         return {"l2": Range(1e-3, 100.0)}
     if options.get("ftrl"):  # its penalties are on the sum of the losses, and not on each
         penalties: Space = {name: Range(1e-3, 10.0, is_optional=True) for name in ("l1", "l2")}

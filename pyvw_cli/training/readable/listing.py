@@ -39,7 +39,7 @@ def save(model: Model, stats: LossStatistics, path: str, names: FeatureNames | N
     if not can_resume:
         model.apply_penalties()
     model.optimizer.settle()
-    lines = [*_header_lines(file.make_header(model))]
+    lines = [*header_lines(file.make_header(model))]
     lines += [f":{can_resume:d}"] * model.optimizer.is_linear
     lines += _state_lines(model, stats) if can_resume else []
     has_state = can_resume and model.table.slot_size > 1
@@ -48,7 +48,7 @@ def save(model: Model, stats: LossStatistics, path: str, names: FeatureNames | N
         _write_weights(model, file.saved_fields(model.optimizer, has_state), names, output)
 
 
-def _header_lines(header: Header) -> Iterator[str]:
+def header_lines(header: Header) -> Iterator[str]:
     options = header.options
     header.pack()  # for the checksum
     yield from (f"Version {header.version.decode()}", f"Id {options.id or ''}")

@@ -8,6 +8,7 @@ A row is a feature's hash modulo the row count; vw's index is `row << width_bits
 """
 
 import contextlib
+from collections.abc import Iterator
 
 from pyvw_cli.core.native import loader
 from pyvw_cli.core.native.loader import Kernel
@@ -78,6 +79,12 @@ class FeatureNames:
 
     def __len__(self) -> int:
         return self._names.count
+
+    def items(self) -> Iterator[tuple[int, bytes]]:
+        """Each row and its name, in the order that they were seen."""
+        names, text = self._names, self.text.bytes.bytes
+        for number in range(names.count):
+            yield names.rows[number], bytes(text[names.starts[number] : names.starts[number + 1]])
 
     def get(self, row: int) -> str | None:
         names = self.indexed()

@@ -28,6 +28,8 @@ NAMED = [
     "--lrq ab2 --lrqdropout -q ab --oaa 5",
     "--lrqfa ab9",
     "--lrqfa ba2 --oaa 5",
+    "--freegrad --binary",
+    "--freegrad --oaa 5",
     "--lrq ab2 --ftrl",
     "--lrq ab2 --coin",
     "--lrq ab2 --pistol",

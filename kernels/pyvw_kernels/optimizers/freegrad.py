@@ -22,13 +22,16 @@ from pyvw_kernels.optimizers.updates import (
 from pyvw_kernels.records.solvers import FreegradState
 from pyvw_kernels.records.stack import Instance
 
+_MIN_SQUARES = 1e-36
+
 
 @inline
 def _weight(wealth: float, sums: Vector, squares: Vector, first: Vector, hint: Vector) -> Vector:
     spread = squares + hint * magnitude(sums)
-    size = wealth * (squares + spread) * (first * first) / (2 * spread * spread * sqrt(squares))
-    growth = exp2(sums * sums / spread * (0.5 / LN2))
-    return select((first > 0) & (sums != 0), (0 - sums) * size * growth, 0)
+    inverse = 1 / spread  # each factor below is free of the gradients' scale, so none underflows
+    size = (1 + squares * inverse) * (first * first * inverse) * (sums / sqrt(squares))
+    growth = exp2(sums * sums * inverse * (0.5 / LN2))
+    return select(squares > _MIN_SQUARES, size * growth * (f32(-0.5) * wealth), 0)
 
 
 @export

@@ -53,6 +53,8 @@ class GradientDescent(Optimizer):
             raise UsageError("--adax needs --adaptive")
         state.is_adax, state.sparse_l2 = self.adax, self.sparse_l2
         self._is_variant = bool(self.adax or self.sparse_l2)
+        self.allows_hogwild &= not self._is_variant
+        self.sensitivity *= not self.adax  # its kernel follows the gradients
         self.can_fuse = is_scale_free and options.power_t == 0.5 and not self._is_variant
         self.set_rate(self.given.get("learning_rate", 0.5 if is_scale_free else 10))
         if self.fields == (WEIGHT,):

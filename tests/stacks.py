@@ -13,7 +13,8 @@ CLASSES = 5
 # A layer's option gets the first of these that it accepts.
 _VALUES = (str(CLASSES), "ab3", "m")
 # These take a file, more passes or other options, or only print. Each has tests of its own.
-_LEFT_OUT = ("lda", "rank", "svrg", "freegrad", "conjugate_gradient", "feature_mask", "audit", "bfgs")
+_LEFT_OUT = ("lda", "rank", "feature_mask", "audit", "bfgs")
+_LEFT_OUT += ("svrg", "freegrad", "conjugate_gradient")
 _LEFT_OUT += ("plt", "oaa_subsample")
 
 

@@ -29,7 +29,7 @@ class HogwildTrainer(Trainer):
         for layer, flag in zip(model.stack.layers, model.stack.flags, strict=True):
             if not layer.allows_hogwild:
                 raise UsageError(
-                    f"--hogwild cannot be used with {flag or '--adax, or a penalty outside --ftrl'}: "
+                    f"--hogwild cannot be used with {flag or '--l1, --l2, --sparse_l2 or --adax'}: "
                     "its updates must come one at a time"
                 )
         self._learners = [(model.fork(), Job()) for _ in range(core_count())]

@@ -67,6 +67,11 @@ class Options:
         return is_asked and not self.no_daemon
 
     @property
+    def is_bandit(self) -> bool:
+        """Only once they hold what their layers imply, as a model's do."""
+        return "cb_adf" in self.given or "cb" in self.given
+
+    @property
     def has_lists(self) -> bool:
         return self.class_option in ("csoaa", "multilabel_oaa", "plt", "cs_active")
 

@@ -31,8 +31,7 @@ class Hints:
         self._warnings: list[str] = []
         self._hints: list[str] = []
         self._is_watching, self._bandit = True, None
-        is_bandit = not self._options.given.keys().isdisjoint(("cb", "cb_adf"))
-        if is_bandit and trainer.model.is_training and messages.is_informing():
+        if self._options.is_bandit and trainer.model.is_training and messages.is_informing():
             from pyvw_cli.training.bandit_hints import BanditHints
 
             self._bandit = BanditHints(trainer)

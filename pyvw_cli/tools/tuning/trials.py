@@ -78,8 +78,8 @@ class TrialRunner:
     def _score(self, model: Model) -> TrialResult:
         trainer, predictions = Trainer(model), _Predictions(model)
         trainer.labels.validation.holdout_period = 1  # every row is scored, and none is learned
-        has_events = model.label_type.is_multiline  # whose loss is their only metric
-        trainer.listeners += self._check_time, *[predictions.collect] * (not has_events)
+        has_only_loss = model.label_type.is_multiline or model.options.is_bandit
+        trainer.listeners += self._check_time, *[predictions.collect] * (not has_only_loss)
         trainer.run_pass(self._validation.passes(model.options).next_source())
         loss = trainer.progress.stats.holdout_loss
         if not loss.weight:
@@ -89,7 +89,7 @@ class TrialRunner:
             )
         result = (
             TrialResult({}, "events", 0, model.options)
-            if has_events
+            if has_only_loss
             else predictions.evaluate(self._task)
         )
         result.metrics["loss"] = loss.total / loss.weight

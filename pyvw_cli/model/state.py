@@ -41,6 +41,7 @@ class ModelState:
             in_planes=optimizer.in_planes,
             is_frozen=not self.is_training,
             is_sparse=optimizer.is_sparse and not options.fills_table,
+            spare_slots=max(layer.spare_slots for layer in stack.layers),
             is_direct=stack.has("needs_direct_table"),
         )
         self.table = self.weights.table

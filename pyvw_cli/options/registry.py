@@ -27,6 +27,7 @@ REDUCTIONS = [
     ("nn.NeuralNetwork", "nn"),
     ("lrq.LowRankQuadratic", "lrq"),
     ("lrq.FieldAwareLrq", "lrqfa"),
+    ("bandits.actions.ActionWeights", "cb cb_explore cbify"),
     ("scorer.Scorer", ""),
     ("binary.Binary", "binary"),
     ("oaa.OneAgainstAll", "oaa"),

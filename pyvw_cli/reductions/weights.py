@@ -47,6 +47,7 @@ class Weights:
         is_frozen: bool,
         is_sparse: bool,
         is_direct: bool,
+        spare_slots: int = 0,
     ) -> None:
         """`is_sparse` says that only the rows of the input's features will be used.
 
@@ -82,7 +83,8 @@ class Weights:
         if size > memory_size():
             raise too_large
         try:
-            table.weights = _whole_huge_pages(F32, (rows + 2) * table.row_size + SLACK)
+            spare = 2 * table.row_size + spare_slots * slot_size + SLACK
+            table.weights = _whole_huge_pages(F32, rows * table.row_size + spare)
             table.directory = _whole_huge_pages(U32, rows + SLACK) if is_packed else Span(U32)
         except MemoryError:
             raise too_large from None

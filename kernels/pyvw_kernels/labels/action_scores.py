@@ -2,8 +2,9 @@
 
 from pyvw_kernels.labels.evaluation import score_at
 from pyvw_kernels.lang.core import inline, routine
+from pyvw_kernels.lang.vectors import store
 from pyvw_kernels.memory import U8, Span
-from pyvw_kernels.parsing.characters import COLON, COMMA, DOT, ZERO
+from pyvw_kernels.parsing.characters import COLON, COMMA, DOT, ZERO, load_word
 from pyvw_kernels.readable.digits import put, put_fixed, put_integer
 from pyvw_kernels.records.table import Block
 
@@ -16,10 +17,15 @@ def action_at(block: Block, index: int, place: int) -> int:
 @routine
 def put_action_scores(block: Block, index: int, text: Span[U8], at: int) -> int:
     """`action:score,...`"""
+    start = size = 0
     for place in range(block.outcomes[index].count):
-        at = put(text, at, COMMA) if place else at
+        at, score = put(text, at, COMMA) if place else at, score_at(block, index, place)
         at = put(text, put_integer(text, at, action_at(block, index, place)), COLON)
-        at = put_trimmed(text, at, score_at(block, index, place))
+        if 0 < size <= 8 and score == score_at(block, index, place - 1):  # as explorers' often are
+            store(text, at, load_word(text, start))
+        else:
+            start, size = at, put_trimmed(text, at, score) - at
+        at += size
     return at
 
 

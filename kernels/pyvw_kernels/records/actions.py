@@ -5,7 +5,7 @@ from pyvw_kernels.records.batch import Batch, Cost
 from pyvw_kernels.records.exploration import CoverSettings
 from pyvw_kernels.records.features import FeatureConfig, Features
 from pyvw_kernels.records.learning import Task
-from pyvw_kernels.records.stack import Instance, Link, SharedData
+from pyvw_kernels.records.stack import Instance, Link, SharedData, Targets
 
 GREEDY, FIRST, BAG, COVER = range(4)  # the legacy explorers
 UNIFORM_CORRUPTION, CIRCULAR_CORRUPTION, FIXED_CORRUPTION = 1, 2, 3
@@ -40,6 +40,12 @@ class ActionLines(Record):
     has_constant: I64
     config: Ref[FeatureConfig]
     lines: Ref[Batch]
+
+
+class ActionWeightsState(Record):
+    base: Link
+    step: I64  # from one action's cell to the next's
+    targets: Ref[Targets]  # with no problems, unless scoring them all at once pays
 
 
 class CbToCbAdfState(Record):

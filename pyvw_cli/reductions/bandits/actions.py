@@ -13,10 +13,12 @@ from pyvw_cli.readers.features.expander import MAX_FEATURES, interaction_terms
 from pyvw_cli.reductions.bandits.cb_adf import PROBABILITIES, BanditReduction
 from pyvw_cli.reductions.reduction import Reduction, Room, make_room
 from pyvw_kernels.memory import U32, Span
-from pyvw_kernels.records.actions import ActionLines, Allowed, CbToCbAdfState
+from pyvw_kernels.records.actions import ActionLines, ActionWeightsState, Allowed, CbToCbAdfState
 from pyvw_kernels.records.batch import LANES, SLACK, Batch
 from pyvw_kernels.records.features import FeatureConfig, Features
-from pyvw_kernels.records.stack import Instance
+from pyvw_kernels.records.stack import Instance, Targets
+
+_MAX_DIRECT_STEP = 2  # with more policies, scoring all their weights for each is wasteful
 
 
 def is_legacy(given: dict[str, Any]) -> bool:
@@ -37,6 +39,29 @@ def make_allowed(total: int) -> Allowed:
     return allowed
 
 
+class ActionWeights(Reduction):
+    """Spares `CopiesLines` its copies, where no feature's hash depends on the action."""
+
+    unit = "reductions.bandits.action_weights"
+
+    @classmethod
+    def is_chosen(cls, given: dict[str, Any]) -> bool:
+        return not (is_legacy(given) or interaction_terms(Options(given)) or "rnd" in given)
+
+    def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
+        self._step = math.prod(layer.problems for layer in (*below, *above))
+        self._is_direct = self._step <= _MAX_DIRECT_STEP and not any(
+            layer.unit for layer in below[1:]
+        )
+        self.spare_slots = self.options.classes * self._step  # where the padding lanes go
+
+    def make_state(self) -> ActionWeightsState:
+        count = (self.spare_slots - self._step + 1) * self._is_direct
+        targets = Targets(problems=count)
+        targets.reserve(scores=count * self.parameters.table.slot_step + SLACK)
+        return ActionWeightsState(step=self._step, targets=targets)
+
+
 class CopiesLines(BanditReduction):
     """Gives its base an event, with a copy of the example's features for each action."""
 
@@ -45,13 +70,12 @@ class CopiesLines(BanditReduction):
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
         self._step = math.prod(layer.problems for layer in below)
-        interacts = bool(interaction_terms(self.options))
-        self.needs_namespaces = interacts or any(layer.needs_namespaces for layer in below)
+        self.needs_namespaces = not any(isinstance(layer, ActionWeights) for layer in below)
         flag = f"--{self.options.class_option}"
         if any(layer.needs_namespaces and layer.makes_features for layer in below):
             raise UsageError(f"{flag} cannot learn low-rank products; use -q, or --cb_adf")
         if self.needs_namespaces and self.options.ignore_linear:
-            raise UsageError(f"{flag} cannot interact the features of --ignore_linear")
+            raise UsageError(f"{flag} cannot take --ignore_linear with these options; use --cb_adf")
         if self.options.classes * self._step >= 1 << self.options.bit_precision:
             raise UsageError(f"{flag} {self.options.classes} needs a larger -b")
 
@@ -78,7 +102,7 @@ class CopiesLines(BanditReduction):
 
     def reserve(self, state: Any, ec: Instance, room: Room) -> tuple[Instance, Room]:
         copies, count = state.copies, self.options.classes
-        size = count * room.lanes
+        size = room.lanes * (count if copies.expands else 1)
         if size > 2 * MAX_FEATURES:
             raise DataError(
                 f"an example has over {MAX_FEATURES:,} features, with a copy for each action"

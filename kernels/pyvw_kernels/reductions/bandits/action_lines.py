@@ -5,7 +5,7 @@ import math
 from pyvw_kernels.features.expansion import expand_examples
 from pyvw_kernels.lang.core import f32, inline, routine
 from pyvw_kernels.lang.lanes import LANES, load_floats, load_integers
-from pyvw_kernels.lang.vectors import lane_bits, select, store, trailing_zeros
+from pyvw_kernels.lang.vectors import lane_bits, store, trailing_zeros
 from pyvw_kernels.records.actions import ActionLines
 from pyvw_kernels.records.batch import ACTION, CONSTANT_NAMESPACE
 from pyvw_kernels.records.features import CONSTANT_HASH
@@ -17,20 +17,17 @@ from pyvw_kernels.weights.table import group, touch_cell
 @routine
 def make_event(copies: ActionLines, ec: Instance) -> None:
     """Fill `copies.event`, with no label, for the actions that are allowed."""
-    event, count = copies.event, copies.allowed.count
-    block = event.block
+    event, allowed = copies.event, copies.allowed
     begin(event, ec)
     if copies.expands:
         _expand_copies(copies, ec)
     else:
-        _shift_copies(copies, ec)
-    for at in range(block.starts[count] if copies.touches else 0):
-        touch_cell(event.table, block.rows[at])
-    block.first, block.count, event.line_count, event.count = ec.block.first, count, count, 0
-    for at in range(count):
+        _find_first_cells(copies, ec)
+    event.block.first, event.line_count, event.count = ec.block.first, allowed.count, 0
+    for at in range(allowed.count):
         line = event.lines[at]
-        line.index, line.kind, line.weight, line.cost = at, ACTION, ec.weight, f32(math.nan)
-        block.shared[2 * at] = block.shared[2 * at + 1] = block.starts[at + 1]
+        line.index = at if copies.expands else allowed.actions[at]
+        line.kind, line.weight, line.cost = ACTION, ec.weight, f32(math.nan)
 
 
 @inline
@@ -42,28 +39,19 @@ def uncount_interactions(copies: ActionLines, ec: Instance) -> None:
 
 
 @inline
-def _shift_copies(copies: ActionLines, ec: Instance) -> None:
-    """Without interactions the copies differ by a constant, so one grouping serves them all."""
+def _find_first_cells(copies: ActionLines, ec: Instance) -> None:
+    """For `action_weights.py`. Without its low bits, a row may repeat within its group."""
     source, features, cells, end = ec.block, copies.features, copies.event.table, 0
     for at in range(source.starts[ec.line], source.starts[ec.line + 1], LANES):
         rows = load_integers(source.rows, at)
-        own = (rows * (1 << copies.width_bits) & copies.kept) * copies.multiplier
-        store(features.hashes, end, own)
+        store(features.hashes, end, rows * (1 << copies.width_bits) & copies.kept)
         store(features.values, end, load_floats(source.values, at))
         end += trailing_zeros(lane_bits(rows == ec.table.row_count) | 1 << LANES)
-    features.count, features.starts[1], block = 1, end, copies.event.block
-    group(cells, features, block)
-    size = block.starts[1]
-    for line in range(copies.allowed.count - 1, -1, -1):
-        shift, block.starts[line + 1] = (
-            copies.allowed.actions[line] * copies.step,
-            (line + 1) * size,
-        )
-        for at in range(0, size, LANES):
-            rows = load_integers(block.rows, at)
-            moved = (rows + shift) & (cells.row_count - 1)
-            store(block.rows, line * size + at, select(rows == cells.row_count, rows, moved))
-            store(block.values, line * size + at, load_floats(block.values, at))
+    features.count, features.starts[1] = 1, end
+    group(cells, features, copies.event.block)
+    for at in range(end if copies.touches else 0):
+        for cell in range(0, -copies.kept, 1 << cells.page_bits):
+            touch_cell(cells, features.hashes[at] + cell)
 
 
 @routine
@@ -88,7 +76,12 @@ def _expand_copies(copies: ActionLines, ec: Instance) -> None:
             segment = _close(copies, segment, CONSTANT_NAMESPACE, end)
         lines.examples[line + 1].first_segment = segment
     expand_examples(copies.config, lines, 0, count, copies.features, None)
-    group(copies.event.table, copies.features, copies.event.block)
+    block = copies.event.block
+    group(copies.event.table, copies.features, block)
+    for line in range(count):
+        block.shared[2 * line] = block.shared[2 * line + 1] = block.starts[line + 1]
+    for at in range(block.starts[count] if copies.touches else 0):
+        touch_cell(copies.event.table, block.rows[at])
 
 
 @inline

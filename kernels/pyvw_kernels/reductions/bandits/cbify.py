@@ -16,8 +16,8 @@ def predict(cbify: CbifyState, ec: Instance) -> None:
 @export
 def learn(cbify: CbifyState, ec: Instance) -> None:
     allowed, event, place = cbify.copies.allowed, cbify.copies.event, _choose(cbify, ec)
-    line = event.lines[event.actions[place]]
-    line.cost, line.probability = allowed.costs[allowed.actions[line.index]], event.scores[place]
+    line, action = event.lines[event.actions[place]], allowed.actions[event.actions[place]]
+    line.cost, line.probability = allowed.costs[action], event.scores[place]
     stack.update(cbify.base, event, 0)
 
 

@@ -48,6 +48,7 @@ class Reduction:
     makes_features = False  # so it reads weights outside the input's own
     needs_online_optimizer = False  # one that moves the weights with each example
     needs_namespaces = False  # in `Instance.namespaces`
+    follows_blocks = False  # so `reserve` is called for each, and not only for a larger one
     spare_slots = 0  # that it steps over, after the table's last row
     needs_sensitivity = False  # of the optimizer, also under -t
     needs_direct_table = False  # with every weight at vw's own index

@@ -53,7 +53,10 @@ class Runner(threading.local):
         self._ec.namespaces = Batch()
         self._may_learn = not stack.options.testonly and bool(stack.optimizer.unit)
         self._is_fused = _is_fused(stack, False), _is_fused(stack, True)
-        self._always_reserves = stack.has("needs_namespaces") or stack.has("grows")
+        self._needs_namespaces = stack.has("needs_namespaces")
+        self._always_reserves = (
+            self._needs_namespaces or stack.has("follows_blocks") or stack.has("grows")
+        )
         self._driver: Driver | None = None
         self._states: list[tuple[Reduction, Any]] = []
         self._room = Room(0, 0)
@@ -83,7 +86,7 @@ class Runner(threading.local):
             return _learn_fused, optimizer.state, ()
         self._driver = self._driver or self._link()
         ec.reserve(costs=len(batch.costs))
-        if self._always_reserves:
+        if self._needs_namespaces:
             ec.namespaces = block.namespaces
         is_larger = block.longest >= self._room.lanes or block.max_lines >= self._room.lines
         if is_larger or self._always_reserves:

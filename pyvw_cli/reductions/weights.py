@@ -25,6 +25,7 @@ _group, _touch, _look_up = (
 _fill, _shrink = Kernel("weights.table.fill"), Kernel("weights.table.shrink")
 _add_rows, _find_repeats = Kernel("weights.table.add_rows"), Kernel("weights.table.find_repeats")
 _group_events = Kernel("weights.table.group_events")
+_clear_low_bits = Kernel("weights.folding.clear_low_bits")
 _find_cell = Kernel("weights.starting.find_cell")
 UNIT = _group.unit
 
@@ -89,6 +90,7 @@ class Weights:
         except MemoryError:
             raise too_large from None
         table.touched = Span(U8, (rows >> table.page_bits) + 1)
+        self.free_bits = 0  # the low ones of a hash, where a layer puts something else
         self._index = table.directory if is_packed else table.weights
         self._lock, self._is_dense, self._in_planes = threading.Lock(), False, in_planes
         if is_packed:
@@ -118,6 +120,8 @@ class Weights:
         """Make a block of the features. Any thread may, while another learns."""
         table = self.table
         _reserve(block, features.count, features.starts[features.count])
+        if self.free_bits:
+            _clear_low_bits(features, self.free_bits)
         if events is None:
             _group(table, features, block)
         else:

@@ -11,6 +11,7 @@ from pyvw_cli.options.declared import MAX_FACTORS, Options
 from pyvw_cli.options.option import FIXED, optional, switch, whole
 from pyvw_cli.readers.features.expander import MAX_FEATURES, interaction_terms
 from pyvw_cli.reductions.bandits.cb_adf import PROBABILITIES, BanditReduction
+from pyvw_cli.reductions.parameters import Parameters
 from pyvw_cli.reductions.reduction import Reduction, Room, make_room
 from pyvw_kernels.memory import U32, Span
 from pyvw_kernels.records.actions import ActionLines, ActionWeightsState, Allowed, CbToCbAdfState
@@ -55,6 +56,10 @@ class ActionWeights(Reduction):
         )
         self.spare_slots = self.options.classes * self._step  # where the padding lanes go
 
+    def attach(self, parameters: Parameters) -> None:
+        super().attach(parameters)
+        parameters.weights.free_bits = self.spare_slots.bit_length() - parameters.table.width_bits
+
     def make_state(self) -> ActionWeightsState:
         count = (self.spare_slots - self._step + 1) * self._is_direct
         targets = Targets(problems=count)
@@ -65,7 +70,7 @@ class ActionWeights(Reduction):
 class CopiesLines(BanditReduction):
     """Gives its base an event, with a copy of the example's features for each action."""
 
-    makes_features = needs_direct_table = True
+    makes_features = needs_direct_table = follows_blocks = True
     base_prediction_type = PROBABILITIES
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
@@ -95,14 +100,20 @@ class CopiesLines(BanditReduction):
             config=FeatureConfig(permutes=options.permutations, first_pattern=Span(U32, 257)),
             lines=Batch(),
         )
+        if not copies.expands:
+            copies.event.table = table
+            copies.touches &= -copies.kept >> table.width_bits > 1 << table.page_bits
         copies.features.reserve(starts=count + 1, groups=256, group_order=257, factors=MAX_FACTORS)
-        copies.event.reserve(lines=count, scores=2 * count, actions=2 * count)
+        copies.event.reserve(lines=count, scores=2 * count + SLACK, actions=2 * count + SLACK)
         copies.event.block.reserve(starts=count + 1, outcomes=count, shared=2 * count)
         return copies
 
     def reserve(self, state: Any, ec: Instance, room: Room) -> tuple[Instance, Room]:
         copies, count = state.copies, self.options.classes
-        size = room.lanes * (count if copies.expands else 1)
+        if not copies.expands:
+            copies.event.batch, copies.event.block = ec.batch, ec.block
+            return copies.event, Room(room.lanes, count + 1)
+        size = count * room.lanes
         if size > 2 * MAX_FEATURES:
             raise DataError(
                 f"an example has over {MAX_FEATURES:,} features, with a copy for each action"
@@ -111,11 +122,10 @@ class CopiesLines(BanditReduction):
         copies.features.reserve(hashes=size + SLACK, values=size + SLACK)
         # At worst each feature takes a group of lanes to itself.
         make_room(copies.event, ec, LANES * size)
-        if copies.expands:
-            copies.config.interactions = ec.namespaces.interactions
-            copies.lines.reserve(examples=count + 1, segments=size + 1, indices=size)
-            copies.lines.reserve(hashes=size + SLACK, values=size + SLACK)
-            copies.event.namespaces = copies.lines
+        copies.config.interactions = ec.namespaces.interactions
+        copies.lines.reserve(examples=count + 1, segments=size + 1, indices=size)
+        copies.lines.reserve(hashes=size + SLACK, values=size + SLACK)
+        copies.event.namespaces = copies.lines
         return copies.event, Room(LANES * room.lanes, count + 1)
 
 

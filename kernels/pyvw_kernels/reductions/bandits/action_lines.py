@@ -1,16 +1,16 @@
-"""Turns a single line into an event, in which each action has weights of its own."""
+"""Turns a single line into an event, in which each action has weights of its own.
+
+Unless it expands a copy of the features for each action, `action_weights.py` finds those weights.
+"""
 
 import math
 
 from pyvw_kernels.features.expansion import expand_examples
 from pyvw_kernels.lang.core import f32, inline, routine
-from pyvw_kernels.lang.lanes import LANES, load_floats, load_integers
-from pyvw_kernels.lang.vectors import lane_bits, store, trailing_zeros
 from pyvw_kernels.records.actions import ActionLines
 from pyvw_kernels.records.batch import ACTION, CONSTANT_NAMESPACE
 from pyvw_kernels.records.features import CONSTANT_HASH
 from pyvw_kernels.records.stack import Instance
-from pyvw_kernels.reductions.made import begin
 from pyvw_kernels.weights.table import group, touch_cell
 
 
@@ -18,12 +18,12 @@ from pyvw_kernels.weights.table import group, touch_cell
 def make_event(copies: ActionLines, ec: Instance) -> None:
     """Fill `copies.event`, with no label, for the actions that are allowed."""
     event, allowed = copies.event, copies.allowed
-    begin(event, ec)
     if copies.expands:
         _expand_copies(copies, ec)
-    else:
-        _find_first_cells(copies, ec)
-    event.block.first, event.line_count, event.count = ec.block.first, allowed.count, 0
+    elif copies.touches:
+        _touch_neighbours(copies, ec)
+    event.head, event.line_count, event.count = ec.head, allowed.count, 0
+    event.loss, event.lowest, event.highest = ec.loss, ec.lowest, ec.highest
     for at in range(allowed.count):
         line = event.lines[at]
         line.index = at if copies.expands else allowed.actions[at]
@@ -39,19 +39,12 @@ def uncount_interactions(copies: ActionLines, ec: Instance) -> None:
 
 
 @inline
-def _find_first_cells(copies: ActionLines, ec: Instance) -> None:
-    """For `action_weights.py`. Without its low bits, a row may repeat within its group."""
-    source, features, cells, end = ec.block, copies.features, copies.event.table, 0
-    for at in range(source.starts[ec.line], source.starts[ec.line + 1], LANES):
-        rows = load_integers(source.rows, at)
-        store(features.hashes, end, rows * (1 << copies.width_bits) & copies.kept)
-        store(features.values, end, load_floats(source.values, at))
-        end += trailing_zeros(lane_bits(rows == ec.table.row_count) | 1 << LANES)
-    features.count, features.starts[1] = 1, end
-    group(cells, features, copies.event.block)
-    for at in range(end if copies.touches else 0):
-        for cell in range(0, -copies.kept, 1 << cells.page_bits):
-            touch_cell(cells, features.hashes[at] + cell)
+def _touch_neighbours(copies: ActionLines, ec: Instance) -> None:
+    """A feature's weights may reach past the page of its row."""
+    table, starts = ec.table, ec.block.starts
+    for at in range(starts[ec.line], starts[ec.line + 1]):
+        for row in range(0, -copies.kept >> copies.width_bits, 1 << table.page_bits):
+            table.touched[min(ec.block.rows[at] + row, table.row_count) >> table.page_bits] = 1
 
 
 @routine
@@ -78,6 +71,7 @@ def _expand_copies(copies: ActionLines, ec: Instance) -> None:
     expand_examples(copies.config, lines, 0, count, copies.features, None)
     block = copies.event.block
     group(copies.event.table, copies.features, block)
+    block.first = ec.block.first
     for line in range(count):
         block.shared[2 * line] = block.shared[2 * line + 1] = block.starts[line + 1]
     for at in range(block.starts[count] if copies.touches else 0):

@@ -1,6 +1,6 @@
 """Gives each action its own weights, side by side, where all actions have the same features.
 
-A line's index is its action. The features are the block's only line, with the first action's cells.
+A line's index is its action. The features are those at `ec.head`, with the first action's rows.
 """
 
 from pyvw_kernels.lang.core import call, export, inline
@@ -12,7 +12,7 @@ from pyvw_kernels.reductions import stack
 @inline
 def _call_for_action(state: ActionWeightsState, method: Method, ec: Instance) -> None:
     action = ec.line
-    ec.line, ec.origin = 0, -action * state.step
+    ec.line, ec.origin = ec.head, -action * state.step
     call(method.code, method.state, (ec,))
     ec.line, ec.origin = action, 0
 
@@ -35,7 +35,7 @@ def sensitivity(state: ActionWeightsState, ec: Instance) -> None:
 @export
 def predict_lines(state: ActionWeightsState, ec: Instance) -> None:
     if state.targets.problems:
-        ec.line = 0
+        ec.line = ec.head
         stack.multipredict(state.base, ec, state.targets)
     for at in range(ec.line_count):
         line = ec.lines[at]

@@ -43,6 +43,7 @@ fuzz: $(VENV)/installed-all,test
 	PYVW_CHECKED=1 $(BIN)/python tests/fuzz.py cache 100000 $(SEED)
 	PYVW_CHECKED=1 $(BIN)/python tests/fuzz.py names 100000 $(SEED)
 	PYVW_CHECKED=1 $(BIN)/python tests/fuzz.py events 100000 $(SEED)
+	PYVW_CHECKED=1 $(BIN)/python tests/fuzz.py json 200000 $(SEED)
 
 .PHONY: bench-quality
 bench-quality: $(VENV)/installed-all,bench

@@ -5,6 +5,7 @@ block of tokens leaves its text, with no Python loop over rows.
 """
 
 import itertools
+import json
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -140,6 +141,34 @@ def bandit_events(seed: int, actions: int = 10, has_all_costs: bool = False) -> 
                 label = np.where(is_taken, b"%d:0 " % (action + 1), b"%d:1 " % (action + 1))
             columns += label, items.take(offered[:, action])
         yield join([*columns, np.full(rows, b"\n")])
+
+
+def decision_log(seed: int) -> Iterator[bytes]:
+    """The same events as --dsjson, with the other keys that a production log has."""
+    random = default_rng([seed, 2])
+    for block in bandit_events(seed):
+        lines = []
+        for event in block.decode().split("\n\n")[:-1]:
+            labels, _, texts = zip(*(ln.partition("|") for ln in event.split("\n")), strict=True)
+            shared, *actions = (
+                {text[0]: dict(word.split("=") for word in text.split()[1:])} for text in texts
+            )
+            chosen, label = next((at, label) for at, label in enumerate(labels[1:]) if label)
+            _, cost, probability = map(float, label.split(":"))
+            record = {
+                "_label_cost": cost,
+                "_label_probability": probability,
+                "_label_Action": chosen + 1,
+                "_labelIndex": chosen,
+                "Timestamp": "2024-05-01T10:00:00.0000000Z",
+                "Version": "1",
+                "EventId": random.bytes(16).hex(),
+                "a": [(chosen + at) % len(actions) + 1 for at in range(len(actions))],
+                "c": shared | {"_multi": actions},
+                "p": [probability] * len(actions),
+            }
+            lines.append(json.dumps(record, separators=(",", ":")) + "\n")
+        yield "".join(lines).encode()
 
 
 def zipf(random: Generator, size: int, count: int) -> np.ndarray:

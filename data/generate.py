@@ -21,6 +21,8 @@ DISTRICTS = {"centre": 90, "harbour": 45, "park": 20, "station": 0, "outskirts":
 EXTRAS = {"balcony": 12, "garage": 20, "lift": 8, "garden": 25}
 PLANS = {"monthly": 1.0, "yearly": -0.5, "family": -1.0, "student": 0.3}
 REGIONS = ["North", "South", "East", "West", "New Harbour", "Islands", "Old Town"]
+OFFERS = {"coupon": 0.5, "free shipping": 0.3, "gift": 0.1, "none": 0.1}  # and their usual chances
+BEST_OFFERS = {"new": "coupon", "returning": "free shipping", "member": "gift"}
 
 
 def review(random: Random, _: int) -> str:
@@ -69,6 +71,15 @@ def customer(random: Random, number: int) -> str:
     return ("id,left,plan,region,joined,calls,bill\n" if number == 1 else "") + row
 
 
+def offer(random: Random, number: int) -> str:
+    """A visitor buys with a chance of 0.4 after the right offer, and 0.1 after another."""
+    visitor, device = random.choice(list(BEST_OFFERS)), random.choice(["phone", "tablet", "desk"])
+    (shown,) = random.choices(list(OFFERS), list(OFFERS.values()))
+    bought = random.random() < (0.4 if shown == BEST_OFFERS[visitor] else 0.1)
+    row = f"{visitor},{device},{random.randint(1, 9)},{shown},{OFFERS[shown]},{bought:d}"
+    return ("visitor,device,pages,offer,probability,bought\n" if number == 1 else "") + row
+
+
 SAMPLES = {
     "reviews.train.vw": (review, 1000),
     "reviews.test.vw": (review, 200),
@@ -77,6 +88,8 @@ SAMPLES = {
     "reviews.jsonl": (review_record, 300),
     "customers.train.csv": (customer, 400),
     "customers.test.csv": (customer, 100),
+    "offers.train.csv": (offer, 2000),
+    "offers.test.csv": (offer, 2000),
 }
 
 if __name__ == "__main__":

@@ -3,10 +3,19 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pyvw_cli.core import messages
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_verbosity():
+    """A --quiet run in this process must not silence later tests."""
+    with messages.using(messages.Verbosity()):
+        yield
 
 
 @pytest.fixture

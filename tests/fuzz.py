@@ -7,6 +7,8 @@ An input fails if it crashes, takes over 10 s, or is accepted with a meaning oth
 
 import contextlib
 import faulthandler
+import itertools
+import json
 import os
 import random
 import struct
@@ -14,7 +16,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from parser_twin import Twin, agree, examples_of
+from json_twin import JsonTwin, dumped, random_features
+from parser_twin import BAD, Twin, agree, examples_of
 from pyvw_cli.commands.train import run
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
@@ -207,6 +210,50 @@ def event_trials(rng, _folder):
             del trainers[run]
 
 
+JSON_PIECES = [
+    *(bytes([byte]) for byte in b'{}[]"",:\\ \n\r\0'),
+    *rb'null true NaN 1e99 \u00e9 \ud83d "_tag":"save", "_text":"a\tb",'.split(),
+    b'"_label":"1:2:0.5",',
+    *b'"_label":{"Label":1,"Initial":2}, "_label_ca":{"cost":1,"action":2,"pdf_value":1},'.split(),
+    *b'"_multi":[{},{}], "_slots":[{"_inc":[0]},{}], "pdrop":0.5, "_slot_id":0, "c":{},'.split(),
+    b'"_outcomes":[{"_label_cost":1,"_a":[1,0],"_p":[0.5,0.5]}],', b"{}," * 99, b"1," * 99,
+]  # fmt: skip
+
+
+def any_json(rng, flags):
+    content = random_features(rng)
+    if "adf" in flags or "slates" in flags:
+        actions = [random_features(rng, 2) for _ in range(rng.randrange(1, 4))]
+        content = dict(rng.sample([*content.items(), ("_multi", actions)], len(content) + 1))
+    content = {"c": content} if "dsjson" in flags else content
+    label = {"_label_cost": 1, "_label_probability": 0.5, "_label_Action": 1, "_labelIndex": 0}
+    text = dumped((label if "cb" in flags else {"_label": 1}) | content, rng).encode()
+    for _ in range(rng.randrange(3)):
+        at = rng.choice([rng.randrange(len(text)), text.find(b"{", rng.randrange(len(text))) + 1])
+        text = text[:at] + rng.choice(JSON_PIECES) + text[at:]
+    return damaged(text, rng) if rng.random() < 0.3 else text
+
+
+def json_trials(rng, _folder):
+    """Where both the reader and Python accept a line, the features must be those of the twin."""
+    mixes = ["--json", "--json --chain_hash -a", "--json --cb_adf -a", "--dsjson --cb_adf"]
+    parsers = {flags: TextParser(parse(["--skip_bad_lines", *flags.split()])) for flags in mixes}
+    job = Job()
+    while True:
+        flags = rng.choice(mixes)
+        text = b"\n".join(any_json(rng, flags) for _ in range(rng.choice([1, 1, 3])))
+        yield text
+        job.chunk.fill(text + b"\n")
+        job.fault, lines = parsers[flags].parse(job.chunk, job.batch), text.splitlines()
+        assert job.batch.line_count == len((text + b"\n").splitlines())
+        for number, own in itertools.groupby(examples_of(job.batch), lambda pair: pair[0]):
+            ours = [example for _, example in own]
+            if ours[0] != BAD:
+                twin = JsonTwin(chains="chain" in flags, is_dsjson="dsjson" in flags)
+                with contextlib.suppress(json.JSONDecodeError):
+                    assert agree([example[-1] for example in ours], twin.lines(lines[number]))
+
+
 def model_trials(rng, folder):
     """A changed model of ours must be refused. One of vw's has no checksum, and must do no harm."""
     data, path, models = folder / "data.vw", folder / "model", []
@@ -255,7 +302,9 @@ def main(reader, count, seed=0):
     faulthandler.enable()
     messages.configure(report=False, level="off")
     readers = {"text": text_trials, "model": model_trials, "cache": cache_trials}
-    trials = (readers | {"names": names_trials, "events": event_trials})[reader]
+    trials = (readers | {"names": names_trials, "events": event_trials, "json": json_trials})[
+        reader
+    ]
     with tempfile.TemporaryDirectory() as folder:
         inputs = trials(random.Random(int(seed)), Path(folder))
         content = next(inputs)  # each further step tries the last input, and makes the next

@@ -81,7 +81,14 @@ def test_every_chunk_boundary_gives_the_same_examples(text, tmp_path):
 @pytest.mark.xdist_group("checked")
 @pytest.mark.parametrize(
     ("reader", "count"),
-    [("text", 10000), ("model", 500), ("cache", 500), ("names", 300), ("events", 300)],
+    [
+        ("text", 10000),
+        ("model", 500),
+        ("cache", 500),
+        ("names", 300),
+        ("events", 300),
+        ("json", 2000),
+    ],
 )
 def test_fuzzing_finds_no_fault(reader, count):
     process = run([sys.executable, ROOT / "tests" / "fuzz.py"], [reader, count], env=CHECKED)

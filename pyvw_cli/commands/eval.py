@@ -9,6 +9,7 @@ import click
 
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.files import check_outputs
+from pyvw_cli.tools.evaluation.bandits.formats import MAX_ACTIONS, log_options
 from pyvw_cli.tools.evaluation.task import LIST_TASKS, TASKS
 from pyvw_cli.tools.figures import check_plot, save_panels
 from pyvw_cli.tools.fitting.options import prepare, source_options
@@ -20,7 +21,7 @@ from pyvw_cli.tools.fitting.options import prepare, source_options
 @click.option("-i", "initial", metavar="MODEL", help="Predict with this model from pyvw fit.")
 @click.option(
     "--task",
-    type=click.Choice(TASKS),
+    type=click.Choice([*TASKS, "bandit"]),
     help="By default, decided from the labels and predictions.",
 )
 @click.option("--margins", is_flag=True, help="Predictions are margins, with threshold 0.")
@@ -32,6 +33,9 @@ from pyvw_cli.tools.fitting.options import prepare, source_options
     type=click.FloatRange(0, 1e6, min_open=True),
     help="Add the F-beta score, in which recall counts this many times as much as precision.",
 )
+@click.option("--policy", type=click.Choice(["uniform"]), help="For a log, instead of PREDICTIONS.")
+@click.option("--actions", type=click.IntRange(1, MAX_ACTIONS), metavar="K", help="Of that log.")
+@click.option("--skip_bad_lines", is_flag=True, help="Leave out a log's bad events.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--plot", type=click.Path(), help="Draw the result into a .png or .svg file.")
 @source_options
@@ -45,6 +49,9 @@ def command(
     threshold: float | None,
     positive: str | None,
     beta: float | None,
+    policy: str | None,
+    actions: int | None,
+    skip_bad_lines: bool,
     as_json: bool,
     plot: str | None,
     **source: Any,
@@ -53,16 +60,20 @@ def command(
 
     LABELS is a vw file, or one label a line. PREDICTIONS is the output of -p, or a saved
     predict_proba. Either may be - for standard input. With -i, LABELS is a table or a corpus, and
-    the model makes the predictions.
+    the model makes the predictions. If LABELS is a bandit's log, this estimates what the policy
+    that made the predictions would have cost.
 
     \b
       pyvw eval test.csv -i model
       pyvw eval test.vw predictions
       pyvw test.vw -t -i model -p - | pyvw eval test.vw - --json
       pyvw eval test.vw predictions --threshold 0.3 --plot curves.png
+      pyvw eval log.vw --policy uniform --actions 34
     """
-    if (predictions is None) == (initial is None):
-        raise UsageError("give PREDICTIONS, or else a model with -i\nsee: pyvw eval --help")
+    if [predictions, initial, policy].count(None) != 2:
+        raise UsageError(
+            "give PREDICTIONS, or else a model with -i, or --policy\nsee: pyvw eval --help"
+        )
     if initial and (task or margins or probabilities or positive):
         raise UsageError("with -i, the model decides the task, the scale and the positive class")
     if not initial and (given := [name for name, value in source.items() if value]):
@@ -79,6 +90,14 @@ def command(
 
     # OpenBLAS's idle threads would spin on the readers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    is_log = bool(policy or actions or skip_bad_lines or task == "bandit")
+    if is_log or (not initial and not task and log_options(labels)):
+        has_others = initial or margins or probabilities or positive or beta
+        if has_others or threshold is not None or task not in (None, "bandit"):
+            raise UsageError(
+                "a log takes only --policy, --actions, --skip_bad_lines, --json, --plot"
+            )
+        return _evaluate_policy(labels, predictions, actions, skip_bad_lines, as_json, plot)
     if initial:
         prepare()
     from pyvw_cli.tools.evaluation import plots, report
@@ -99,3 +118,15 @@ def command(
     print(json.dumps(report.as_json(evaluation)) if as_json else report.as_text(evaluation))
     if plot is not None:
         save_panels(plot, plots.evaluation_panels(evaluation))
+
+
+def _evaluate_policy(
+    log: str, predictions: str | None, actions: int | None, skips: bool, as_json: bool, plot: Any
+) -> None:
+    from pyvw_cli.tools.evaluation.bandits import report
+    from pyvw_cli.tools.evaluation.bandits.evaluation import evaluate_policy
+
+    result = evaluate_policy(log, predictions, actions, skips)
+    print(json.dumps(report.as_json(result)) if as_json else report.as_text(result))
+    if plot is not None:
+        save_panels(plot, [report.panel(result)])

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+from typing import Any
 
 import click
 
@@ -13,6 +14,7 @@ from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.readers.passes import input_paths
 from pyvw_cli.readers.rereading import rereadable
 from pyvw_cli.readers.text import is_regular
+from pyvw_cli.tools.evaluation.bandits.formats import log_options
 from pyvw_cli.tools.evaluation.task import TASKS
 from pyvw_cli.tools.figures import check_plot, save_panels
 from pyvw_cli.tools.fitting.options import prepare
@@ -42,6 +44,8 @@ def command(
     For data: rows, classes, namespaces, frequent features, and the -b that they call for. Give the
     trainer's feature flags to count what it would see.
 
+    For a bandit's log: how often each action was taken, and the smallest probabilities.
+
     For a model: its options, and how full its table is. With -d, the strongest features by name.
     For one from `pyvw fit`: its columns, its validation score, and what matters most to it.
     For a topic model: each topic's likeliest words.
@@ -69,12 +73,25 @@ def command(
     else:
         with contextlib.ExitStack() as stack:
             paths = [stack.enter_context(rereadable(path)) for path in input_paths(options)]
+            if not task and len(paths) == 1 and (reading := log_options(paths[0])):
+                return _describe_log(paths[0], options.given | reading, top, as_json, plot)
             summary = data.summarise_data(paths, options, task, top)
     print(json.dumps(summary) if as_json else report.as_text(summary))
     if plot is not None:
         if not (panels := plots.summary_panels(summary)):
             raise UsageError("--plot has nothing to draw for this kind of model")
         save_panels(plot, panels, _PANELS_IN_A_ROW)
+
+
+def _describe_log(
+    path: str, given: dict[str, Any], top: int, as_json: bool, plot: str | None
+) -> None:
+    from pyvw_cli.tools.inspection import log
+
+    summary = log.summarise_log(path, given, top)
+    print(json.dumps(summary) if as_json else log.log_text(summary))
+    if plot is not None:
+        save_panels(plot, log.log_panels(summary))
 
 
 def _describe_fitted(path: str, top: int, as_json: bool) -> None:

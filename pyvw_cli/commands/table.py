@@ -12,8 +12,9 @@ from pyvw_cli.tools.converting.options import columns_option, convention_options
 
 _KEPT_BY_ENCODER = (
     "label positive weight tag drop namespace categorical numeric log bucket date encode "
-    "dimensions final fit_only"
+    "dimensions final fit_only action cost reward probability"
 )
+_OUTCOMES = ({"cost"}, {"reward"})
 
 
 @click.command("table")
@@ -25,6 +26,10 @@ _KEPT_BY_ENCODER = (
     help="Labels for the rows, one a line. With --label, the file has a header.",
 )
 @click.option("--weight", metavar="COLUMN", help="Each row's importance.")
+@click.option("--action", metavar="COLUMN", help="In a bandit's log: the action that was taken.")
+@click.option("--cost", metavar="COLUMN", help="What that action cost.")
+@click.option("--reward", metavar="COLUMN", help="Or what it earned, whose negative is the cost.")
+@click.option("--probability", metavar="COLUMN", help="The chance that it had of being taken.")
 @shared_options("csv", "tsv", "json", "jsonl", "parquet")
 @convention_options
 @columns_option("--drop", "Leave these out.")
@@ -82,6 +87,11 @@ def _check(context: click.Context, given: dict[str, Any]) -> None:
     for name in _KEPT_BY_ENCODER.split():
         if given["initial"] and name in typed:
             raise UsageError(f"{typed[name]} is for fitting; with -i, the encoder decides")
+    if parts := typed.keys() & {"action", "cost", "reward", "probability"}:
+        if not all(map(given.get, parts)) or parts ^ {"action", "probability"} not in _OUTCOMES:
+            raise UsageError("a log needs --action, --probability, and one of --cost and --reward")
+        if clash := sorted(typed.keys() & {"label", "positive", "weight"}):
+            raise UsageError(f"--{clash[0]} does not apply to a bandit's log")
     if "dimensions" in typed and given["encode"] != "lsa":
         raise UsageError("--dimensions needs --encode lsa")
     if "plot_method" in typed and not given["plot"]:

@@ -8,6 +8,7 @@ from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES, LabelType
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.records import bandit_labels, learning
 from pyvw_kernels.records.batch import UNLABELLED, Batch, Cost
+from pyvw_kernels.records.json import BANDIT_FORM
 from pyvw_kernels.records.table import Block
 
 _SKIP = "or pass --skip_bad_lines"
@@ -28,6 +29,7 @@ FAULTS = {
 class _BanditLabel(LabelType):
     unit = "labels.bandits"
     is_list = is_bandit_log = lists_actions = True
+    json_form = BANDIT_FORM
     faults: ClassVar[dict[int, tuple[str, str]]] = FAULTS
 
     def __init__(self, options: Options) -> None:

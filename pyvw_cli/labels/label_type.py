@@ -10,6 +10,7 @@ from pyvw_cli.options.declared import Options
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.records import learning
 from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.json import PLAIN_FORM
 from pyvw_kernels.records.learning import LINKS, LOSSES, Task
 from pyvw_kernels.records.progress import LossStatistics
 from pyvw_kernels.records.table import Block
@@ -24,6 +25,7 @@ class LabelType:
     label_words = 3  # label, weight and initial prediction, where the parser reads them
     is_multiline = False
     takes_label_features = False  # see `readers/label_features.py`
+    json_form = PLAIN_FORM  # how the keys of a JSON label become its text
     is_list = False  # a line's label is in `Batch.costs`
     is_bandit_log = False  # a label has the cost of only one action
     lists_actions = False  # its predictions fill `Block.actions`
@@ -46,6 +48,11 @@ class LabelType:
         task.loss.asymmetry = options.expectile_q or options.quantile_tau
         task.loss.lowest_label = task.negative_label = options.logistic_min
         task.loss.highest_label = task.positive_label = options.logistic_max
+
+    @property
+    def spans_lines(self) -> bool:
+        """Whether an example takes the input's lines up to a blank one."""
+        return self.is_multiline and not self.options.reads_json
 
     def kernel(self, name: str) -> Kernel:
         return Kernel(f"{self.unit}.{self.renamed.get(name, name)}")

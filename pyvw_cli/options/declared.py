@@ -76,6 +76,10 @@ class Options:
         return self.class_option in ("csoaa", "multilabel_oaa", "plt", "cs_active")
 
     @property
+    def reads_json(self) -> bool:
+        return bool(self.json or self.dsjson)
+
+    @property
     def rewrites_batches(self) -> bool:
         """Whether parsing has a second step, for namespaces or for features' names."""
         names = ("ignore", "keep", "redefine", "affix", "spelling", "audit", "invert_hash")
@@ -107,6 +111,9 @@ class Options:
     data = repeated(path, "A file of examples; - is standard input.", short="d")
     no_stdin = switch("Never read standard input.")
     compressed = switch("Accepted: gzip, zstd, bzip2 and xz are recognised without it.")
+    json = switch("Each line is a JSON object, in vw's layout.")
+    dsjson = switch("Each line is a JSON object of a decision log, with its features under c.")
+    chain_hash = switch("Hash a JSON string after its key, as text does key:value, not joined to it.", kept=FIXED)
     skip_bad_lines = switch("Skip and count bad lines; -p writes nan for each.")
     examples = Option(whole(-1), -1, "Stop each pass after this many examples.")
     cache = switch("Keep the parsed input in DATA.pyvw.cache, and reuse it while current.", short="c")

@@ -34,6 +34,8 @@ _OPPOSITES = [
     ),
     ("bfgs", "conjugate_gradient"),
     *itertools.product(_FOR_ONE_RUN, ("daemon", "port", "pid_file", "workers", "scheduler")),
+    # vw takes no notice of these in JSON.
+    *((form, name) for form in ("json", "dsjson") for name in ("affix", "spelling", "redefine")),
 ]
 
 

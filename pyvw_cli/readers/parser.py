@@ -84,7 +84,8 @@ def settings(options: Options) -> dict[str, int]:
 def units(options: Options) -> list[str]:
     label_type = label_type_of(options)
     labels = reading.units(label_type) if label_type.reader else []
-    return [UNIT, *["features.rewriting"] * options.rewrites_batches, *labels]
+    own = "parsing.json.lines" if options.reads_json else UNIT
+    return [own, *["features.rewriting"] * options.rewrites_batches, *labels]
 
 
 def describe(options: Options) -> dict[str, Any]:
@@ -92,6 +93,10 @@ def describe(options: Options) -> dict[str, Any]:
     described: dict[str, Any] = settings(options)
     if (label_type := label_type_of(options)).reader:
         described["labels"] = reading.describe(label_type)
+    if options.reads_json:
+        from pyvw_cli.readers import json_lines
+
+        described["json"] = json_lines.describe(label_type)
     if options.rewrites_batches:
         from pyvw_cli.readers import rewriting
 
@@ -107,7 +112,11 @@ class ChunkParser:
         self._explanations = EXPLANATIONS | label_type.faults
         if label_type.reader and options.classes >= 0:
             self._labeller = reading.LabelParser(label_type)
-        self._rewriter = None
+        self._json = self._rewriter = None
+        if options.reads_json:
+            from pyvw_cli.readers.json_lines import JsonParser
+
+            self._json = JsonParser(label_type, self.state)
         if options.rewrites_batches:
             from pyvw_cli.readers.rewriting import Rewriter
 
@@ -117,12 +126,17 @@ class ChunkParser:
         """Fill the batch. Returns the first bad line, where the batch ends unless those are skipped."""
         parser = self.state
         self._reserve(batch, chunk.size)
-        _parse(parser, chunk.text, chunk.size, batch)
+        if self._json:
+            self._json.parse(chunk, batch)
+        else:
+            _parse(parser, chunk.text, chunk.size, batch)
         chunk.has_empty_scale = parser.empty_scales > 0
         if self._labeller:
             self._labeller.read(parser, chunk.text, batch)
         if self._rewriter:
             self._rewriter.rewrite(parser, chunk, batch)
+        if parser.fault and self._json:
+            return _fault(parser, *self._json.fault(chunk, self._explanations))
         return explain(parser, chunk, self._explanations) if parser.fault else None
 
     def prepare_calls(self, chunk: Chunk, batch: Batch) -> tuple[list[PreparedCall], Batch]:
@@ -164,10 +178,15 @@ def explain(
         for pattern, name, converter in _OTHER_FORMATS:
             if re.fullmatch(pattern, line):
                 hint = f"this looks like {name}, not vw's format; convert it with `{converter}`"
+                hint += ", or pass --json or --dsjson" * (name == "JSON")
                 break
     column = len(text[line_start:start].decode("utf-8-sig", "replace")) + 1
     word = text[start : min(parser.fault_end, start + 240)].decode(errors="replace")
     if "\xa0" in word:
         hint = "it holds a no-break space; replace those with plain spaces"
+    return _fault(parser, column, word, what, hint)
+
+
+def _fault(parser: parsing.Parser, column: int, word: str, what: str, hint: str) -> Fault:
     quoted = repr(word[:60] + "..." if len(word) > 60 else word)
     return Fault(parser.fault_line, column, f"{what.format(quoted)}\n{hint}")

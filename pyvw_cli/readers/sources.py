@@ -65,8 +65,9 @@ class TextSource:
         self._max_bytes = USUAL_CHUNK * (2 if options.passes > 1 else 1)
         if options.derives_features:
             self._max_bytes = USUAL_CHUNK // 2
-        self._in_events = label_type_of(options).is_multiline
-        self._takes_label_features = label_type_of(options).takes_label_features
+        label_type = label_type_of(options)
+        self._in_events = label_type.spans_lines
+        self._takes_label_features = self._in_events and label_type.takes_label_features
         self._label_features: LabelFeatures | None = None
         self._is_new_input, self._position, self._next_line = True, 0, 1
 

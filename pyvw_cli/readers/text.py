@@ -92,6 +92,10 @@ class Chunk:
             file.read_at(self._text.first(self.size), offset)
         return self._text
 
+    def hold(self, text: Span[int], size: int) -> None:
+        """Use this buffer from now on."""
+        self._text, self.size, self.unread = text, size, None
+
     def reserve(self, size: int) -> None:
         """Make room, keeping the content."""
         if len(self.text) < size + SLACK:

@@ -96,7 +96,7 @@ def _cached_names(options: Options) -> list[bytes]:
 class _ScanJob(Job):
     def __init__(self, options: Options) -> None:
         super().__init__()
-        self.parser = parser.ChunkParser(options)
+        self.parser, self.is_json = parser.ChunkParser(options), options.reads_json
         self.labels: Span[int] = Span(U8)
 
 
@@ -154,5 +154,6 @@ class _Scan:
 
 
 def _parse(job: _ScanJob) -> None:
-    job.chunk.size = _drop_features(job.chunk.text, job.chunk.size)
+    if not job.is_json:
+        job.chunk.size = _drop_features(job.chunk.text, job.chunk.size)
     job.fault = job.parser.parse(job.chunk, job.batch) or job.fault

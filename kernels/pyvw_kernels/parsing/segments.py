@@ -69,11 +69,16 @@ def read_segment(parser: Parser, text: Span[U8], batch: Batch) -> int:
         _fill_values(parser, batch, parser.feature_count, f32(1))
     if parser.feature_count > segment.first_feature:
         parser.segment_count += 1
-        seen = batch.namespaces[segment.namespace] or seed | NAMESPACE_SEEN
-        batch.namespaces[segment.namespace] = seen | NAMESPACE_SHARED * (seen & 0xFFFFFFFF != seed)
+        note_namespace(batch, segment.namespace, seed)
     else:
         parser.empty_scales += text[marks[bar + 1]] == COLON
     return fault
+
+
+@inline
+def note_namespace(batch: Batch, letter: int, seed: int) -> None:
+    seen = batch.namespaces[letter] or seed | NAMESPACE_SEEN
+    batch.namespaces[letter] = seen | NAMESPACE_SHARED * (seen & 0xFFFFFFFF != seed)
 
 
 @inline
@@ -105,7 +110,7 @@ def _read_namespace(parser: Parser, text: Span[U8], batch: Batch) -> tuple[int, 
     batch.segments[parser.segment_count].namespace = text[start] if end > start else SPACE
     if text[end] == 0:
         return fail(parser, NUL_BYTE, end, end + 1), 0, f32(1)
-    seed = _hash_namespace(parser, text, start, end) if end > start else parser.blank_seed
+    seed = hash_namespace(parser, text, start, end) if end > start else parser.blank_seed
     if text[end] != COLON:
         return NO_FAULT, seed, f32(1)
     parser.mark += 1
@@ -117,7 +122,7 @@ def _read_namespace(parser: Parser, text: Span[U8], batch: Batch) -> tuple[int, 
 
 
 @inline
-def _hash_namespace(parser: Parser, text: Span[U8], start: int, end: int) -> int:
+def hash_namespace(parser: Parser, text: Span[U8], start: int, end: int) -> int:
     """Namespaces recur, so the hash of the last short name is kept for each first byte."""
     last, name = parser.last_namespaces[text[start]], load_word(text, start)
     name = name << 8 * (start + 8 - end) if end - start <= 8 else 0

@@ -55,7 +55,7 @@ def _enter(driver: Driver, ec: Instance, index: int) -> int:
         return index + 1
     while index < ec.block.count and (index == ec.head or example.role == FOLLOWING):
         line, following = ec.lines[ec.line_count], batch.examples[ec.block.first + index + 1]
-        line.index, line.kind, line.weight, line.score = index, example.kind, 1, 0
+        line.index, line.kind, line.weight, line.score = index, example.kind, example.weight, 0
         line.label, line.cost, line.probability = 0, f32(math.nan), 0
         if following.first_cost > example.first_cost:
             own = batch.costs[example.first_cost]

@@ -17,13 +17,13 @@ from pyvw_cli.readers.features.expander import ExampleError, Expander
 from pyvw_cli.readers.features.making import make_expander
 from pyvw_cli.readers.sources import Job, TextSource, example_error, parsed_jobs
 from pyvw_cli.reductions.weights import bits_for
+from pyvw_cli.tools.arrays import as_array
 from pyvw_cli.tools.evaluation.label_scan import read_task
 from pyvw_cli.tools.evaluation.task import LIST_TASKS
 from pyvw_cli.tools.inspection.labels import LabelCounts
 from pyvw_cli.tools.inspection.sketches import DistinctCount, FrequentKeys, summed_by_key
 from pyvw_cli.training.readable.buffers import written
 from pyvw_cli.training.readable.names import TRACED_ROOM, with_names
-from pyvw_kernels.memory import Span, c_type
 from pyvw_kernels.records.features import Features
 from pyvw_kernels.records.readable import Text
 
@@ -55,10 +55,6 @@ def summarise_data(
         for label, pairs in frequent.items()
     }
     return summary
-
-
-def as_array(span: Span[Any], count: int) -> np.ndarray:
-    return np.frombuffer(span.first(count), np.dtype(c_type(span.element)))
 
 
 def _expansions(job: Job, expander: Expander) -> Generator[Features, None, None]:

@@ -21,14 +21,14 @@ def summary_panels(summary: dict[str, Any]) -> list[Panel]:
         key, measure = "frequent_features", "count"
         if "classes" in summary:
             rows = [(name, summary["classes"][name]["rows"]) for name in names]
-            panels.insert(0, _bars("Class balance", "rows", rows))
+            panels.insert(0, bar_panel("Class balance", "rows", rows))
     for name in names:
         features = [(feature["name"], feature[measure]) for feature in summary[key][name]]
-        panels.append(_bars(short_name(name), measure, features[:_MAX_BARS]))
+        panels.append(bar_panel(short_name(name), measure, features[:_MAX_BARS]))
     return panels
 
 
-def _bars(title: str, measure: str, bars: list[tuple[str, float]]) -> Panel:
+def bar_panel(title: str, measure: str, bars: list[tuple[str, float]]) -> Panel:
     names, values = [short_name(name) for name, _ in bars], [value for _, value in bars]
 
     def draw(axes: Any) -> None:

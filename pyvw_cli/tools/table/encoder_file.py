@@ -9,7 +9,7 @@ from pyvw_cli.core.files import Output
 from pyvw_cli.core.streams import InputFile
 from pyvw_cli.tools.table.encoders import Encoder
 from pyvw_cli.tools.table.fitting import fitted_class
-from pyvw_cli.tools.table.plan import KINDS, Input, Plan
+from pyvw_cli.tools.table.plan import KINDS, Input, LogColumns, Plan
 
 VERSION = 2
 _DOCUMENT = "pyvw-encoder.json"
@@ -23,6 +23,7 @@ def save(path: str, plan: Plan, encoder: Encoder) -> None:
         | {
             "inputs": [column._asdict() for column in plan.inputs],
             "label": plan.label and plan.label._asdict(),
+            "log": plan.log and plan.log._asdict(),
         },
         "encoding": encoder.name,
         "values": encoder.values,
@@ -62,6 +63,7 @@ def _read(archive: zipfile.ZipFile, path: str) -> tuple[Plan, Encoder]:
     migrated = {"is_verbatim": True} if document["version"] == 1 else {}
     saved["inputs"] = [Input(**column | migrated) for column in saved["inputs"]]
     saved["label"] = saved["label"] and Input(**saved["label"] | migrated)
+    saved["log"] = LogColumns(**saved["log"]) if saved.get("log") else None
     plan = Plan(**saved)
     if not plan.inputs or any(column.kind not in KINDS for column in plan.inputs):
         raise ValueError("no columns of a known kind")

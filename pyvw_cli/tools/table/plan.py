@@ -42,6 +42,16 @@ class Field(NamedTuple):
     is_number: bool
 
 
+class LogColumns(NamedTuple):
+    """The columns that make a bandit's label."""
+
+    action: str
+    cost: str
+    probability: str
+    is_reward: bool  # the cost's column holds its negative
+    actions: Sequence[str] = ()  # their names, from action 1 on
+
+
 class Plan(NamedTuple):
     inputs: list[Input]
     label: Input | None  # a number or a category
@@ -54,10 +64,11 @@ class Plan(NamedTuple):
     decimal_mark: str | None = None
     date_order: str | None = None
     negative: list[str] | None = None  # the labels beside `positive`, if they are few
+    log: LogColumns | None = None
 
     @property
     def has_number_labels(self) -> bool:
-        return bool(self.positive or (self.label and self.label.kind in NUMBER_KINDS))
+        return bool(self.positive or self.log or (self.label and self.label.kind in NUMBER_KINDS))
 
     def fields(self) -> list[Field]:
         keys = Counter(name_key(column.name) for column in self.inputs)

@@ -1,36 +1,65 @@
 """One run of `pyvw table`, from its options."""
 
+import contextlib
 import functools
 import os
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from pyvw_cli.core import messages
+from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.files import Output, committing_together, would_replace
 from pyvw_cli.core.native import loader
+from pyvw_cli.readers.rereading import rereadable
 from pyvw_cli.readers.tables.rows import BadCellError, NoRowsError, ReadOptions, note
 from pyvw_cli.tools.table import writers
 from pyvw_cli.tools.table.decide import ColumnOptions
 from pyvw_cli.tools.table.encoders import Encoder
 from pyvw_cli.tools.table.fields import FieldBatch
+from pyvw_cli.tools.table.plan import LogColumns, Plan
 from pyvw_cli.tools.table.rewinding import rewind, rewind_point
 from pyvw_cli.tools.table.source import TableSource
+
+Saved = tuple[Plan, Encoder] | None  # from -i
 
 
 def run(given: dict[str, Any]) -> None:
     loader.load("convert.cells", "convert.quotes", "convert.spellings", "convert.unquoted")
     reading = ReadOptions(**{name: given[name] for name in ReadOptions._fields if name in given})
     chosen = {name: given[name] for name in ("decimal", "date_order")}
-    open_source = functools.partial(
-        TableSource, given["table"], given["label_file"], reading, chosen
-    )
+    saved = None
+    if given["initial"]:
+        from pyvw_cli.tools.table.encoder_file import load
+
+        saved = load(given["initial"])
+    log = saved[0].log if saved else _log_columns(given)
+    if not log:
+        source = functools.partial(
+            TableSource, given["table"], given["label_file"], reading, chosen
+        )
+        return _write(source, given, saved)
+    from pyvw_cli.tools.table.logs import LogSource
+
+    if _output_format(given) != "vw" or given["plot"] or given["label_file"]:
+        raise UsageError("a bandit's log becomes vw lines, and takes no --plot or --label-file")
+    is_ready = saved or os.path.isdir(given["table"])
+    with (contextlib.nullcontext if is_ready else rereadable)(given["table"]) as path:
+        _write(functools.partial(LogSource, log, path, None, reading, chosen), given, saved)
+
+
+def _log_columns(given: dict[str, Any]) -> LogColumns | None:
+    cost, is_reward = given["cost"] or given["reward"], bool(given["reward"])
+    return LogColumns(given["action"], cost, given["probability"], is_reward) if cost else None
+
+
+def _write(open_source: Callable[..., TableSource], given: dict[str, Any], saved: Saved) -> None:
     with committing_together(), Output(given["output"], durable=False) as output:
         # Output that can be taken back spares most files a reading that only checks them.
         start = 0 if given["fit_only"] else rewind_point(output)
         source = open_source(optimistic=start is not None)
         try:
-            _convert(source, output, given)
+            _convert(source, output, given, saved)
         except NoRowsError as error:
             needs_rows = given["final"] or given["plot"] or given["label_file"]
             if needs_rows or _output_format(given) == "parquet" or would_replace(given["output"]):
@@ -42,20 +71,18 @@ def run(given: dict[str, Any]) -> None:
             note("the first rows were no guide to the rest; reading the whole table first")
             if not given["fit_only"]:
                 rewind(output, start)
-            _convert(open_source(), output, given)
+            _convert(open_source(), output, given, saved)
 
 
-def _convert(source: TableSource, output: Output, given: dict[str, Any]) -> None:
+def _convert(source: TableSource, output: Output, given: dict[str, Any], saved: Saved) -> None:
     row_map = None
     if given["plot"]:
         from pyvw_cli.tools.table.map_plot import RowMap
 
         row_map = RowMap(given["plot"], given["plot_method"])
     rows: Iterable[FieldBatch]
-    if given["initial"]:
-        from pyvw_cli.tools.table.encoder_file import load
-
-        plan, encoder = load(given["initial"])
+    if saved:
+        plan, encoder = saved
         source.follow(plan)
         rows = source.rows()
     else:

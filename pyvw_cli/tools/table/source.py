@@ -72,6 +72,7 @@ class TableSource:
         self._reading, self._chosen, self._optimistic = reading, chosen, optimistic
         self._label_file: ProfiledFile | None = None
         self._label_reader: LabelColumnReader | None = None
+        self._label_parts: list[Input] = []
         self.row_count = 0
         self.is_provisional = False
 
@@ -80,11 +81,13 @@ class TableSource:
         reading = self._reading._replace(expected=choices.names())
         file = ProfiledFile.at(self._path, reading)
         table = file.table
-        roles = ColumnRoles(table, choices, self._label_path is not None)
+        self._label_parts = self._label_inputs(table)
+        parts = [column.name for column in self._label_parts]
+        roles = ColumnRoles(table, choices, bool(self._label_path or parts))
         table.single_valued = set(roles.columns()) - {roles.label}
         unread = {roles.tag, roles.label if choices.positive else None}
         profiled = {*roles.features, *filter(None, [roles.weight]), *set(roles.columns()) - unread}
-        file.read(roles.columns(), profiled)
+        file.read([*roles.columns(), *parts], profiled | {*parts})
         label_name = roles.label
         if self._label_path:
             label_name = self._open_labels(self._label_path, choices.label)
@@ -98,7 +101,9 @@ class TableSource:
             decimal_mark=conventions.decimal_mark,
             date_order=conventions.date_order,
         )
-        return plan, summary(plan, (name for name in table.names if name in roles.dropped))
+        return plan, summary(
+            plan, (name for name in table.names if name in roles.dropped - {*parts})
+        )
 
     def follow(self, plan: Plan) -> None:
         """Match the saved plan's columns by name. Only the label and the weight may be absent."""
@@ -131,6 +136,7 @@ class TableSource:
         )
         if plan.weight and label_name and not here.weight:
             note(f"{table.source} has no column '{plan.weight}', so every row has weight 1")
+        self._label_parts = self._label_inputs(table)
         inputs = self._own_inputs(here)
         wanted = [*(column.name for column in inputs), *filter(None, [here.tag])]
         table.single_valued = set(wanted) - {label_name}
@@ -166,7 +172,12 @@ class TableSource:
 
     def _own_inputs(self, plan: Plan) -> list[Input]:
         weight = Input(plan.weight, "number") if plan.weight else None
-        return [*plan.inputs, *filter(None, [weight, None if self._label_file else plan.label])]
+        others = filter(None, [weight, None if self._label_file else plan.label])
+        return [*plan.inputs, *others, *self._label_parts]
+
+    def _label_inputs(self, table: TableReader) -> list[Input]:
+        """The columns from which a subclass makes labels of its own."""
+        return []
 
     def _prepare(
         self, file: ProfiledFile, plan: Plan, inferred: set[str] | None

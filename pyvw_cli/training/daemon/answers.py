@@ -57,7 +57,7 @@ class Answerer(Responder):
     def _answer_to_first_error(self, requests: list[bytes]) -> list[bytes]:
         self._replies = [b""] * len(requests)
         self._first_lines = range(len(requests))
-        if self.model.label_type.is_multiline:
+        if self.model.label_type.spans_lines:
             sizes = (event.count(b"\n") + 1 for event in requests)
             self._first_lines = list(itertools.accumulate(sizes, initial=0))
         self.parse(b"\n".join(requests))
@@ -65,7 +65,7 @@ class Answerer(Responder):
             self.consume_parsed()
         except LineError as error:
             request, first_line = self._request_at(error.fault.line), None
-            if self.model.label_type.is_multiline:
+            if self.model.label_type.spans_lines:
                 first_line = self._first_lines[request]
             self._replies[request:] = [self._error_reply(explain(error.fault, first_line))]
         return self._replies

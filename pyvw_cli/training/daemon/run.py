@@ -59,7 +59,7 @@ def serve(command: Options) -> None:
     given = {name: value for name, value in command.given.items() if name != "skip_bad_lines"}
     answerer = Answerer(*open_model(Options(given)))
     with contextlib.ExitStack() as resources:
-        longest, in_events = answerer.formatter.longest_line, answerer.model.label_type.is_multiline
+        longest, in_events = answerer.formatter.longest_line, answerer.model.label_type.spans_lines
         server, address = resources.enter_context(
             listening(command, answerer.answer, longest, in_events)
         )

@@ -94,7 +94,7 @@ class WorkerPool:
             files,
             self.wanted,
             is_striped=rules.shuffles(options),
-            in_events=label_type_of(options).is_multiline,
+            in_events=label_type_of(options).spans_lines,
         )
         self.is_rereadable = all(map(is_regular, input_paths(options)))
         self.names = " ".join(name for _, name in files)

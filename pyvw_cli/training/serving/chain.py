@@ -43,7 +43,7 @@ def can_chain(model: Model) -> bool:
     has_fixed_stride = type(model.label_type).score_stride is LabelType.score_stride
     is_traced = options.audit or options.invert_hash
     is_resized = model.stack.has("needs_namespaces") or model.stack.has("grows")
-    return has_fixed_stride and not is_traced and not is_resized
+    return has_fixed_stride and not (is_traced or is_resized or options.reads_json)
 
 
 class CallChain:

@@ -59,11 +59,13 @@ def levels(folder: str, megabytes: int = 500) -> None:
     inputs.FOLDER.mkdir(parents=True, exist_ok=True)
     pyvw = installed(folder, "pyvw")
     for workload in (workload for workload in WORKLOADS if workload.headline):
-        data, seconds = workload.data.path(megabytes), []
-        for cpu in ("", "x86-64-v3", "native"):
+        data = workload.data.path(megabytes)
+        best = dict.fromkeys(["", "x86-64-v3", "native"], float("inf"))
+        for cpu in [*best] * 3:  # in turns, since a workload's first runs are slower
             with mock.patch.dict(os.environ, PYVW_CPU=cpu):
-                seconds.append(time_program("pyvw", pyvw, workload, data, 2).seconds)
-        print(f"| {workload.name} |", " | ".join(f"{s:.2f}" for s in seconds), "|", flush=True)
+                best[cpu] = min(best[cpu], time_program("pyvw", pyvw, workload, data, 1).seconds)
+        cells = " | ".join(f"{seconds:.2f}" for seconds in best.values())
+        print(f"| {workload.name} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":

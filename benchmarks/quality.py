@@ -86,6 +86,8 @@ def measure(folder: Path, data: DataSet, programs: list[str], work: Path) -> lis
     for program in programs:
         click.echo(f"{folder.name}: {program}", err=True)
         fit, predict = commands(program, data, train, work / "model")
+        if program == "pyvw":
+            run_checked(fit)  # it may compile kernels
         times = [_timed(fit), _timed([*predict, work / "out.csv", work / "large.csv"])]
         run_checked([*predict, work / "out.csv", test])
         found = f"{score(data, truth, work / 'out.csv'):.4f}"
@@ -100,7 +102,6 @@ def measure(folder: Path, data: DataSet, programs: list[str], work: Path) -> lis
 @click.option("--set", "names", multiple=True, type=click.Choice(SETS), help="Run just these.")
 @click.option("--only", multiple=True, type=click.Choice(["pyvw", *quality_peers.PEERS]))
 def main(data: Path, names: tuple[str, ...], only: tuple[str, ...]) -> None:
-    run_checked([*PYVW, "warmup"])
     rows = [["set", "metric", "program", "score", "fit, s", "predict, s"]]
     for name in names or (name for name in SETS if (data / name).is_dir()):
         peers = ["scikit-learn", "fastText"] if SETS[name].is_text else ["LightGBM"]

@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 from sklearn.metrics import roc_auc_score
 
+from benchmarks import quality
 from support import DATASETS, SAMPLES, environment, needs_datasets, pyvw, run
 from test_daemon import Daemon
 
@@ -73,6 +75,8 @@ def test_a_word_among_numbers_is_an_error_until_na_names_it(customers):
     assert "row 1, column 'calls'" in process.stderr and "--na" in process.stderr
     named = pyvw("predict", "-i", customers[0], "--na", "lots", stdin=rows.format("lots"))
     assert named.stdout == pyvw("predict", "-i", customers[0], stdin=rows.format("")).stdout
+    flags = "-i", customers[0], "--na", "c1", "--id", "id"
+    assert rows_of(pyvw("predict", TEST, *flags).stdout)[0]["id"] == "c1"
 
 
 def test_formats_agree_and_csv_holds_no_formula(customers, tmp_path):
@@ -183,3 +187,14 @@ def test_fit_goes_on_in_place(customers, tmp_path):
         for own in (customers[0], model)
     )
     assert after < before
+
+
+def test_the_benchmark_scores_both_programs(empty_folder, monkeypatch):
+    Path("bikes").mkdir()
+    for part, path in (("train", TRAIN), ("test", TEST)):
+        rows = pd.read_csv(path)[["plan", "calls"]]
+        rows.assign(cnt=rows["calls"] * 1.5).to_csv(f"bikes/{part}.csv", index=False)
+    monkeypatch.setattr(quality, "_TABLE_ROWS", 1000)
+    table = CliRunner().invoke(quality.main, ["."], catch_exceptions=False).stdout
+    scores = {row.split()[2]: float(row.split()[3]) for row in table.splitlines()[1:]}
+    assert scores.keys() == {"pyvw", "LightGBM"} and min(scores.values()) > 0.8

@@ -1,7 +1,7 @@
 """Opens a table and its labels, by a new plan or a saved one, and gives its rows."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.pipeline import map_in_order
@@ -19,6 +19,7 @@ class ProfiledFile:
     def __init__(self, open_reader: Callable[[], TableReader], is_rereadable: bool) -> None:
         self._open, self.table, self.is_rereadable = open_reader, open_reader(), is_rereadable
         self.missing: Sequence[str] = ()  # cells to read as empty
+        self.copied: Collection[str] = ()  # columns to which that does not apply
 
     @staticmethod
     def at(path: str, reading: ReadOptions) -> "ProfiledFile":
@@ -29,7 +30,7 @@ class ProfiledFile:
         self.profile = TableProfile(self._batches(self.table, names), profiled)
 
     def _batches(self, table: TableReader, names: Iterable[str]) -> Iterator[RecordBatch]:
-        return (with_blanks(batch, self.missing) for batch in table.batches(names))
+        return (with_blanks(batch, self.missing, self.copied) for batch in table.batches(names))
 
     def complete_profile(self, is_open: Callable[[ColumnProfile], bool]) -> None:
         names = [name for name, column in self.profile.columns.items() if is_open(column)]
@@ -39,7 +40,9 @@ class ProfiledFile:
             self.profile.complete(self._batches(again, names), names)
 
 
-def with_blanks(batch: RecordBatch, missing: Sequence[str]) -> RecordBatch:
+def with_blanks(
+    batch: RecordBatch, missing: Sequence[str], copied: Collection[str] = ()
+) -> RecordBatch:
     def blanked(cells: Column) -> Column:
         trimmed = compute("utf8_trim_whitespace", cells)
         for word in missing:
@@ -49,7 +52,10 @@ def with_blanks(batch: RecordBatch, missing: Sequence[str]) -> RecordBatch:
 
     if not missing:
         return batch
-    return batch._replace(columns={name: blanked(cells) for name, cells in batch.columns.items()})
+    return batch._replace(
+        columns=batch.columns
+        | {name: blanked(batch.columns[name]) for name in batch.columns.keys() - set(copied)}
+    )
 
 
 class TableSource:

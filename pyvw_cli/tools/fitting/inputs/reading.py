@@ -101,6 +101,7 @@ def follow(
     others = list(filter(None, [label, weight]))
     wanted = [*(column.name for column in inputs), *others, *extras]
     table.single_valued = set(wanted) - {label}
+    file.copied = set(extras) - {column.name for column in inputs}
     file.read(wanted, [*(c.name for c in inputs if c.kind in ("number", "date")), *others])
     file.complete_profile(lacks_convention)
     plan = plan._replace(

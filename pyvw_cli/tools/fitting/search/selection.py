@@ -21,7 +21,7 @@ _MAX_THREADS = 4  # each holds a model
 _MAX_MEMBERS = 4
 _MIN_GAIN = 0.001  # of the loss, for one more member
 _GAIN_A_MICROSECOND = 0.01  # and for the time that it adds to a prediction
-_MAX_NANOSECONDS, _CHEAP = 550, 150  # for each output; past that, only cheap members are added
+_MAX_NANOSECONDS, _CHEAP = 750, 150  # for each output; past that, only cheap members are added
 
 
 class Member(NamedTuple):

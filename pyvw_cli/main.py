@@ -9,10 +9,10 @@ import sys
 from collections.abc import Iterator
 from typing import NoReturn
 
-from pyvw_cli import __version__
 from pyvw_cli.commands import SUBCOMMANDS
 from pyvw_cli.core.errors import DataError, UsageError, unknown_option
 from pyvw_cli.core.streams import prepare_standard_streams
+from pyvw_cli.core.version import __version__
 
 
 def main() -> NoReturn:

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from pyvw_cli.commands.train import check_paths, run
+from pyvw_cli.commands.train import run
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import UsageError, require
 from pyvw_cli.core.files import check_outputs
@@ -20,6 +20,7 @@ from pyvw_cli.options.declared import Options
 from pyvw_cli.readers.passes import input_paths
 from pyvw_cli.readers.rereading import rereadable
 from pyvw_cli.tools.evaluation.task import TASKS
+from pyvw_cli.tools.training import check_paths
 
 _DEFAULT_TRIALS = 60
 _REGRESSION_LOSSES = ("classic", "quantile", "expectile", "poisson")

@@ -1,19 +1,18 @@
 """`pyvw warmup`."""
 
 import compileall
+import importlib
 
 import click
 
-import pyvw_cli
-import pyvw_kernels
 from pyvw_cli.core.native import loader, shipped, store
 
 
 @click.command("warmup")
 def command() -> None:
     """Compile every kernel that did not come compiled, so that no later run waits for it."""
-    for package in (pyvw_cli, pyvw_kernels):  # an editable install has no bytecode yet
-        compileall.compile_dir(package.__path__[0], quiet=2)
+    for package in ("pyvw_cli", "pyvw_kernels"):  # an editable install has no bytecode yet
+        compileall.compile_dir(importlib.import_module(package).__path__[0], quiet=2)
     units = store.all_units()
     loader.load(*units)
     unshipped = [unit for unit in units if not shipped.find(unit)]

@@ -28,6 +28,15 @@ def is_special(path: str) -> bool:
     return descriptor_named(path) is not None or (os.path.exists(path) and not os.path.isfile(path))
 
 
+def file_mark(path: str) -> tuple[int, ...] | None:
+    """What differs once the file has been written or replaced. None if there is no such file."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
 def would_replace(*paths: str | None) -> bool:
     """Whether writing these outputs would lose any content."""
     files = (path for path in paths if path and not is_special(path))

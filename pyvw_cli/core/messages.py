@@ -22,9 +22,13 @@ class Verbosity(NamedTuple):
 _current = ContextVar("verbosity", default=Verbosity())  # noqa: B039, as it is immutable
 
 
-def configure(*, report: bool, level: str, reports_to_stdout: bool = False) -> None:
+def adopt(verbosity: Verbosity) -> None:
     """For the rest of this thread's work."""
-    _current.set(Verbosity(report, level, reports_to_stdout=reports_to_stdout))
+    _current.set(verbosity)
+
+
+def configure(*, report: bool, level: str) -> None:
+    adopt(Verbosity(report, level))
 
 
 @contextlib.contextmanager
@@ -34,6 +38,10 @@ def using(verbosity: Verbosity) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+def current() -> Verbosity:
+    return _current.get()
 
 
 def writing_with(write_line: Callable[[str], None]) -> contextlib.AbstractContextManager[None]:

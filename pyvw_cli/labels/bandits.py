@@ -2,9 +2,9 @@
 # ruff: noqa: E501
 
 import math
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES, LabelType
+from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES, LabelType, listed_scores, scores_by_action
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.records import bandit_labels, learning
 from pyvw_kernels.records.batch import UNLABELLED, Batch, Cost
@@ -38,6 +38,9 @@ class _BanditLabel(LabelType):
             self.renamed = {"evaluate": "evaluate_probabilities"}
         if "cb_explore_adf" in options.given or "rank_all" in options.given:
             self.task.class_output = learning.CLASS_SCORES
+
+    def value(self, batch: Batch, block: Block, index: int) -> Any:
+        return scores_by_action(block, index)
 
     def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         start = index * block.score_stride
@@ -75,6 +78,11 @@ class BanditLineLabel(_BanditLabel):
     def max_line_bytes(self, *, is_raw: bool) -> int:
         return (MAX_NUMBER_BYTES + 16) * self.task.classes
 
+    def value(self, batch: Batch, block: Block, index: int) -> Any:
+        if "cb_explore" in self.options.given:
+            return super().value(batch, block, index)
+        return block.actions[index * block.score_stride] + 1
+
 
 class LegacyBanditLabel(BanditLineLabel):
     """As that, with the predictions of --cb_force_legacy and --eval."""
@@ -87,6 +95,11 @@ class LegacyBanditLabel(BanditLineLabel):
             self.reader = "labels.bandit_reading.read_evaluations"
         if "cb_explore" in options.given:
             self.task.class_output = learning.CLASS_SCORES
+
+    def value(self, batch: Batch, block: Block, index: int) -> Any:
+        if self.task.class_output == learning.BEST_CLASS:
+            return int(block.outcomes[index].prediction)
+        return listed_scores(block, index)
 
     def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         position, start = block.first + index, index * block.score_stride

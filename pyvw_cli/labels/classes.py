@@ -1,7 +1,9 @@
 """Labels that are a class, a set of classes, or a cost for each of some classes."""
 
+from typing import Any
+
 from pyvw_cli.core.native.loader import Kernel
-from pyvw_cli.labels.label_type import LabelType
+from pyvw_cli.labels.label_type import CLASS_VALUE, OTHER_VALUE, ROW_VALUE, LabelType, listed_scores
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.memory import F32, U8, Span
 from pyvw_kernels.records import learning
@@ -35,6 +37,9 @@ class MulticlassLabel(LabelType):
             prediction += f"({100 * chance[0]:2.0f}%)"
         return self.class_name(batch.examples[block.first + index].label), prediction
 
+    def value_form(self) -> int:
+        return CLASS_VALUE if self.task.class_output == learning.BEST_CLASS else ROW_VALUE
+
 
 class CostSensitiveLabel(LabelType):
     name, unit, is_list = "costs", "labels.cost_sensitive", True
@@ -48,6 +53,9 @@ class CostSensitiveLabel(LabelType):
 
     def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         return "known", self.class_name(block.outcomes[index].prediction)
+
+    def value_form(self) -> int:
+        return CLASS_VALUE
 
 
 class MultilabelLabel(LabelType):
@@ -69,6 +77,16 @@ class MultilabelLabel(LabelType):
         text: Span[int] = Span(U8, self.max_line_bytes(is_raw=False))
         size = self.kernel("put_predicted")(self.task, block, index, text, 0)
         return label, bytes(text.first(size)).decode(errors="replace")
+
+    def value_form(self) -> int:
+        return OTHER_VALUE if self.task.class_output == learning.BEST_CLASS else ROW_VALUE
+
+    def value(self, batch: Batch, block: Block, index: int) -> Any:
+        if self.value_form() == ROW_VALUE:
+            return super().value(batch, block, index)
+        outcome, scores = block.outcomes[index], listed_scores(block, index)
+        clipped = (min(max(score, outcome.lowest), outcome.highest) for score in scores)
+        return [label for label, score in enumerate(clipped) if score > 0]
 
 
 def listed(batch: Batch, position: int) -> list[float]:

@@ -3,8 +3,9 @@
 import functools
 from typing import Any, ClassVar
 
-from pyvw_cli.labels.label_type import LabelType
+from pyvw_cli.labels.label_type import ROW_VALUE, LabelType
 from pyvw_cli.options.declared import Options
+from pyvw_kernels.memory import Span
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.factors import NEGATIVE_COUNT, MinibatchProgress
 from pyvw_kernels.records.table import Block
@@ -35,6 +36,13 @@ class NoLabel(LabelType):
 
     def max_line_bytes(self, *, is_raw: bool) -> int:
         return len("-1.23457e+10 ") * self.task.classes
+
+    def value_form(self) -> int:
+        return ROW_VALUE
+
+    def put_rows(self, block: Block, first: int, stop: int, rows: Span[float]) -> None:
+        size = block.score_stride * rows.item_size
+        rows.bytes[:] = block.scores.bytes[first * size : stop * size]
 
     def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         return "none", "0"

@@ -2,12 +2,13 @@
 
 import itertools
 import math
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.options import registry
 from pyvw_cli.options.declared import Options
-from pyvw_kernels.memory import U8, U32, Span
+from pyvw_kernels.memory import F32, U8, U32, Span
 from pyvw_kernels.records import learning
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.json import PLAIN_FORM
@@ -16,6 +17,11 @@ from pyvw_kernels.records.progress import LossStatistics
 from pyvw_kernels.records.table import Block
 
 MAX_NUMBER_BYTES = 48
+
+# What a prediction is in Python. A row has a number for each class.
+NUMBER_VALUE, CLASS_VALUE, ROW_VALUE, OTHER_VALUE = range(4)
+
+_put_rows = Kernel("labels.class_scores.put_rows")
 
 
 class LabelType:
@@ -81,6 +87,23 @@ class LabelType:
         """A labelled example's label and its prediction, for the progress table."""
         raise NotImplementedError
 
+    def value_form(self) -> int:
+        """Any but the last lets many predictions be gathered at once."""
+        return OTHER_VALUE
+
+    def value(self, batch: Batch, block: Block, index: int) -> Any:
+        """An evaluated example's prediction, as vowpalwabbit's `predict` returns it."""
+        if (form := self.value_form()) == CLASS_VALUE:
+            return int(block.outcomes[index].prediction)
+        if form == OTHER_VALUE:
+            raise UsageError(f"the predictions for {self.name} can only be written, with -p")
+        row: Span[float] = Span(F32, over=bytearray(4 * self.task.classes))
+        self.put_rows(block, index, index + 1, row)
+        return row.bytes.cast("f").tolist()
+
+    def put_rows(self, block: Block, first: int, stop: int, rows: Span[float]) -> None:
+        _put_rows(self.task, block, first, stop, rows)
+
     def summarize(self, stats: LossStatistics) -> list[str]:
         """Its own lines of the closing summary."""
         return []
@@ -94,6 +117,18 @@ class LabelType:
         if not 0 <= slot < task.classes:
             return "unknown"
         return bytes(task.names.bytes[starts[slot] : starts[slot + 1]]).decode(errors="replace")
+
+
+def listed_scores(block: Block, index: int) -> list[float]:
+    start = index * block.score_stride
+    return list(block.scores.bytes.cast("f")[start : start + block.outcomes[index].count])
+
+
+def scores_by_action(block: Block, index: int) -> list[float]:
+    """A ranking's scores, with the lowest action's first."""
+    start, scores = index * block.score_stride, listed_scores(block, index)
+    actions = block.actions.bytes.cast("I")[start : start + len(scores)]
+    return [score for _, score in sorted(zip(actions, scores, strict=True))]
 
 
 def label_type_of(options: Options) -> LabelType:

@@ -1,10 +1,17 @@
 """An event with one line for each class to choose among, after a shared line if there is one."""
 
 import math
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from pyvw_cli.labels.classes import NAMING
-from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES, LabelType
+from pyvw_cli.labels.label_type import (
+    CLASS_VALUE,
+    MAX_NUMBER_BYTES,
+    OTHER_VALUE,
+    LabelType,
+    listed_scores,
+    scores_by_action,
+)
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.records import learning
 from pyvw_kernels.records.batch import Batch
@@ -38,6 +45,16 @@ class LdfLabel(LabelType):
 
     def max_line_bytes(self, *, is_raw: bool) -> int:
         return MAX_NUMBER_BYTES + 16
+
+    def value_form(self) -> int:
+        return CLASS_VALUE if self.task.class_output == learning.BEST_CLASS else OTHER_VALUE
+
+    def value(self, batch: Batch, block: Block, index: int) -> Any:
+        if self.task.class_output == learning.CLASS_SCORES:
+            return scores_by_action(block, index)
+        if self.task.class_output == learning.CLASS_PROBABILITIES:
+            return listed_scores(block, index)
+        return super().value(batch, block, index)
 
     def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         is_ranked = self.task.class_output == learning.CLASS_SCORES

@@ -2,7 +2,7 @@
 
 import math
 
-from pyvw_cli.labels.label_type import LabelType
+from pyvw_cli.labels.label_type import NUMBER_VALUE, LabelType
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.records import learning
 from pyvw_kernels.records.batch import Batch
@@ -23,6 +23,12 @@ class SimpleLabel(LabelType):
         if self.task.is_binary and label == -1:
             label = self.task.negative_label
         return f"{label:.4f}", f"{block.outcomes[index].prediction:.4f}"
+
+    def value_form(self) -> int:
+        return NUMBER_VALUE
+
+    def value(self, batch: Batch, block: Block, index: int) -> float:
+        return block.outcomes[index].prediction
 
     def summarize(self, stats: LossStatistics) -> list[str]:
         """The best constant: for the squared loss, and for some others given only two labels."""

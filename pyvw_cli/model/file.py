@@ -33,6 +33,7 @@ _write_records, _read_records = (
     Kernel("weights.table.write_records"),
     Kernel("weights.table.read_records"),
 )
+_count_impossible = Kernel("weights.table.count_impossible")
 
 FORMAT_VERSION = 1
 # The header's private part: mark, format version, then the size and CRC-32 of all after the header.
@@ -130,6 +131,8 @@ def records(model: ModelState, fields: list[int]) -> Iterator[memoryview]:
     def gather(piece: _Piece) -> None:
         stop_row = min(piece.first_row + step, table.row_count)
         piece.size = _write_records(table, piece.first_row, stop_row, piece.transfer)
+        if _count_impossible(piece.transfer, piece.size):  # no program could load the file
+            raise DataError("not saved: the weights overflowed\nlower -l, or rescale the features")
 
     jobs = make_jobs(lambda: _Piece(bits, fields, step * row_bytes))
     with contextlib.closing(in_order(jobs, take, gather, may_stall=False)) as pieces:

@@ -14,11 +14,11 @@ from typing import Any, BinaryIO
 
 from zlib_ng.zlib_ng import crc32
 
-from pyvw_cli import __version__
 from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.core.files import Output
 from pyvw_cli.core.native import store
 from pyvw_cli.core.pipeline import in_order, make_jobs
+from pyvw_cli.core.version import __version__
 from pyvw_cli.readers.sources import Job, Source
 from pyvw_cli.readers.text import Piece
 from pyvw_kernels.records.batch import SLACK, Batch

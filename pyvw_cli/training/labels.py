@@ -47,6 +47,11 @@ class Labels:
         if model.task.is_binary and (model.shared.lowest, model.shared.highest) == (0, 1):
             model.task.threshold = 0.5 * (not model.is_training)  # it learned 0 and 1 as numbers
 
+    def go_on_from(self, other: "Labels") -> None:
+        self.has_predicted = other.has_predicted
+        for name in ("labelled", "saw_zero", "saw_signed"):
+            setattr(self.validation, name, getattr(other.validation, name))
+
     def hold_out(self, is_on: bool) -> None:
         options = self.model.options
         self.validation.holdout_after = options.holdout_after * is_on

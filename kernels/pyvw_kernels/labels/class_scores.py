@@ -2,8 +2,8 @@
 
 from pyvw_kernels.labels.evaluation import clipped_score, linked, sigmoid
 from pyvw_kernels.labels.formatting import put_class
-from pyvw_kernels.lang.core import inline, routine
-from pyvw_kernels.memory import U8, Span
+from pyvw_kernels.lang.core import export, inline, routine
+from pyvw_kernels.memory import F32, U8, Span
 from pyvw_kernels.optimizers.losses import ONE, ZERO
 from pyvw_kernels.parsing.characters import COLON, SPACE
 from pyvw_kernels.readable.digits import put, put_general, put_integer
@@ -25,6 +25,26 @@ def probability(block: Block, index: int, slot: int, total: float) -> float:
 
 
 @inline
+def _class_score(
+    task: Task, block: Block, index: int, slot: int, has_probabilities: bool, total: float
+) -> float:
+    if has_probabilities:
+        return probability(block, index, slot, total)
+    return linked(task, clipped_score(block, index, slot))
+
+
+@export
+def put_rows(task: Task, block: Block, first: int, stop: int, rows: Span[F32]) -> None:
+    """The numbers of -p, for this range of the block."""
+    has_probabilities = task.class_output == CLASS_PROBABILITIES
+    for index in range(first, stop):
+        total = probability_total(block, index) if has_probabilities else ONE
+        for slot in range(task.classes):
+            score = _class_score(task, block, index, slot, has_probabilities, total)
+            rows[(index - first) * task.classes + slot] = score
+
+
+@inline
 def put_classes(task: Task, block: Block, index: int, is_raw: int, text: Span[U8], at: int) -> int:
     has_probabilities = task.class_output == CLASS_PROBABILITIES and not is_raw
     total = probability_total(block, index) if has_probabilities else ONE
@@ -35,8 +55,6 @@ def put_classes(task: Task, block: Block, index: int, is_raw: int, text: Span[U8
             at = put(text, put_integer(text, at, slot + task.first_class), COLON)
         else:
             at = put(text, put_class(task, slot + task.first_class, text, at), COLON)
-        if has_probabilities:
-            at = put_general(text, at, probability(block, index, slot, total))
-        else:
-            at = put_general(text, at, linked(task, clipped_score(block, index, slot)))
+        score = _class_score(task, block, index, slot, has_probabilities, total)
+        at = put_general(text, at, score)
     return at

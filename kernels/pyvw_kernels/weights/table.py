@@ -170,6 +170,15 @@ def write_records(table: Table, first_row: int, stop_row: int, transfer: Transfe
     return end
 
 
+@export
+def count_impossible(transfer: Transfer, size: int) -> int:
+    """Counts the weights that are not finite, in this many bytes of records."""
+    count = 0
+    for at in range(transfer.index_size, size, transfer.index_size + 4 * len(transfer.fields)):
+        count += _load_bits(transfer.records, at) & _NOT_FINITE == _NOT_FINITE
+    return count
+
+
 @inline
 def _used_rows(table: Table, first: int) -> int:
     """A bit for each of eight rows."""

@@ -10,7 +10,6 @@ from pyvw_cli.core.errors import DataError
 from pyvw_cli.labels.formatting import Formatter
 from pyvw_cli.model.model import Model
 from pyvw_cli.readers.parser import LineError
-from pyvw_cli.readers.sources import Job
 from pyvw_cli.training.daemon.logs import log_error
 from pyvw_cli.training.serving.responder import OVERFLOW, Responder, explain
 from pyvw_cli.training.serving.undo import clear_overflows
@@ -94,9 +93,6 @@ class Answerer(Responder):
                 text = self._error_reply(OVERFLOW)
             self._replies[self._request_at(batch.examples[block.first + head].line)] += text
         stats.not_a_number = 0
-
-    def check_scores(self, job: Job) -> None:
-        """`report` blames single requests instead."""
 
     def obey_save(self, batch: Batch, position: int) -> None:
         name = os.fsdecode(tag_of(batch, position)[len("save_") :])

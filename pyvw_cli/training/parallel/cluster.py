@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from typing import Any
 
-from pyvw_cli import __version__
 from pyvw_cli.core import pipeline
 from pyvw_cli.core.errors import DataError, require
+from pyvw_cli.core.version import __version__
 from pyvw_cli.training.parallel.pool import Handle
 from pyvw_cli.training.parallel.tasks import Shard
 

@@ -82,7 +82,10 @@ class CallChain:
         return chain.batch
 
     def _add_features(self, model: Model) -> None:
-        chain, expander = self.record, making.make_expander(model.options, _MAX_FEATURES)
+        chain, expander = (
+            self.record,
+            making.make_expander(model.optimizer.feature_options(), _MAX_FEATURES),
+        )
         call, chain.features = expander.prepare_call(self.batch, chain.max_lines)
         chain.expand, self.unmet = self._keep(call), expander.unmet_namespaces()
         chain.unmet_namespaces = Span.of(U8, self.unmet)

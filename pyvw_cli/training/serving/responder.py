@@ -1,15 +1,18 @@
 """A trainer that takes requests one by one, and goes on after a bad one."""
 
 import functools
+from collections.abc import Iterable
 
+from pyvw_cli.core import messages
 from pyvw_cli.core.native import loader
 from pyvw_cli.model.model import Model
 from pyvw_cli.readers.parser import ChunkParser, Fault
-from pyvw_cli.readers.sources import Job
+from pyvw_cli.readers.sources import Job, Source
+from pyvw_cli.training.plausibility import PlausibilityChecks
 from pyvw_cli.training.serving import chain as chains
 from pyvw_cli.training.serving.chain import CallChain
 from pyvw_cli.training.serving.undo import OverflowGuard
-from pyvw_cli.training.trainer import Trainer
+from pyvw_cli.training.trainer import Listener, Trainer
 from pyvw_kernels.records.progress import LossStatistics
 from pyvw_kernels.records.serving import DECLINED, NEEDS_FOLLOW_UP
 
@@ -25,6 +28,7 @@ class Responder(Trainer):
         super().__init__(model, stats, learns=learns)
         loader.load(chains.UNIT)
         self.labels.checks = None  # they judge a whole input
+        self._verbosity = messages.current()
         self.job, self._parser = Job(), ChunkParser(model.options)
         if self.labels.learns:
             self.guard = OverflowGuard(model, self.labels.validation, self.progress.stats).run
@@ -45,7 +49,8 @@ class Responder(Trainer):
         if status == NEEDS_FOLLOW_UP:
             self.model.settle_penalties()
             self.labels.settle_negative()
-            self.progress.print_due_row(chain.batch, chain.block, 0)
+            with messages.using(self._verbosity):
+                self.progress.print_due_row(chain.batch, chain.block, 0)
         for listener in self.listeners:
             listener(chain.batch, chain.block, 0, chain.block.count)
         return chain
@@ -64,6 +69,26 @@ class Responder(Trainer):
             if new := [own for own in chain.unmet if self.job.batch.namespaces[own]]:
                 self._met.update(new)
                 self.chain = self._make_chain()
+
+    def run_unguarded(self, source: Source, listeners: Iterable[Listener]) -> None:
+        """At a command line's speed, and with its checks: so an overflow is not undone."""
+        usual = self.guard, self.listeners
+        self.labels.has_predicted |= self.labels.validation.position > 0
+        self.guard, self.listeners = None, [*self.listeners, *listeners]
+        self.labels.checks = PlausibilityChecks(self.model)
+        try:
+            self.run_pass(source)
+        finally:
+            (self.guard, self.listeners), self.labels.checks = usual, None
+
+    def check_scores(self, job: Job) -> None:
+        """Only in a whole pass: otherwise the caller blames single requests."""
+        if job is not self.job:
+            super().check_scores(job)
+
+    def share_listeners(self, other: Trainer) -> None:
+        self.listeners, self.on_job = other.listeners, other.on_job
+        self.reports_singly = other.reports_singly
 
 
 def explain(fault: Fault, first_line: int | None) -> str:

@@ -1,0 +1,1 @@
+"""What `pyvw_cli` offers to Python programs. docs/python.md lists the public names."""

@@ -81,7 +81,7 @@ class BanditLineLabel(_BanditLabel):
     def value(self, batch: Batch, block: Block, index: int) -> Any:
         if "cb_explore" in self.options.given:
             return super().value(batch, block, index)
-        return block.actions[index * block.score_stride] + 1
+        return block.actions[index * block.score_stride]
 
 
 class LegacyBanditLabel(BanditLineLabel):

@@ -15,7 +15,10 @@ _VALUES = (str(CLASSES), "ab3", "m")
 # These take a file, more passes or other options, or only print. Each has tests of its own.
 _LEFT_OUT = ("lda", "rank", "feature_mask", "audit", "bfgs")
 _LEFT_OUT += ("svrg", "freegrad", "conjugate_gradient")
-_LEFT_OUT += ("plt", "oaa_subsample")
+_LEFT_OUT += ("plt", "oaa_subsample", "active", "cs_active", "top", "marginal", "interact")
+# In some stacks, these differ from vw on purpose.
+_LEFT_OUT += ("bootstrap", "boosting", "confidence", "autolink", "replay_b", "replay_m")
+_LEFT_OUT += ("replay_c", "baseline", "multiworld_test")
 
 
 def _flags_of(name):

@@ -29,6 +29,7 @@ class LabelType:
     unit: ClassVar[str]  # exports `validate`, `evaluate`, `format_lines` and perhaps `scan_labels`
     reader = ""  # the kernel that reads a label's text, unless that is a plain number
     label_words = 3  # label, weight and initial prediction, where the parser reads them
+    is_default = False  # that of a layer with no say in the output
     is_multiline = False
     takes_label_features = False  # see `readers/label_features.py`
     json_form = PLAIN_FORM  # how the keys of a JSON label become its text
@@ -131,7 +132,12 @@ def scores_by_action(block: Block, index: int) -> list[float]:
     return [score for _, score in sorted(zip(actions, scores, strict=True))]
 
 
+def top_label_type(kinds: list[type[LabelType]]) -> type[LabelType]:
+    """Of a stack's label types, bottom first, the one for its input and output."""
+    return next((kind for kind in reversed(kinds) if not kind.is_default), kinds[-1])
+
+
 def label_type_of(options: Options) -> LabelType:
     """That of the top of the stack that these options ask for."""
     layers, given = registry.resolve(options.given)
-    return layers[-1][0].label_type(Options(given))
+    return top_label_type([kind.label_type for kind, _ in layers])(Options(given))

@@ -12,6 +12,7 @@ from pyvw_kernels.records.table import Block
 
 class SimpleLabel(LabelType):
     name, unit = "numbers", "labels.simple"
+    is_default = True
     takes: tuple[str, ...] = ("classweight", "report", "plot")
 
     def __init__(self, options: Options) -> None:

@@ -34,6 +34,7 @@ class _Factorization(NamespaceReduction):
         self.problems = max(side.first + side.rank for side in sides)
         paired = {side.namespace for side in sides}
         self._interacts = bool((paired | {WILDCARD}) & set(b"".join(interaction_terms(options))))
+        self.rewrites_line = self._interacts
         only_multiplied = set(b"".join(options.ignore_linear))
         if paired & only_multiplied or (self._interacts and only_multiplied):
             raise UsageError(

@@ -5,17 +5,15 @@ import math
 import struct
 from collections.abc import Callable
 
-from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.options.classes import MAX_CLASSES, class_count
 from pyvw_cli.options.declared import Options
-from pyvw_cli.options.namespaces import WILDCARD
 from pyvw_cli.options.option import FIXED, KEPT, Option, optional, real, switch, whole
-from pyvw_cli.readers.features.expander import interaction_terms
 from pyvw_cli.reductions.class_tree import ClassTree, check_tree
 from pyvw_cli.reductions.key_index import load_entries, reserve_entries
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_cli.reductions.reduction import Room, make_room
+from pyvw_cli.reductions.rewriter import refuse_wildcards
 from pyvw_kernels.records.class_trees import LABEL_BITS, ClassWeight, RecallTree, RecallTreeState
 from pyvw_kernels.records.stack import Instance
 
@@ -40,8 +38,7 @@ class RecallTreeLearner(ClassTree):
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        if WILDCARD in b"".join(interaction_terms(options)):
-            raise UsageError("--recall_tree needs interactions to name their namespaces, without :")
+        refuse_wildcards(options, "--recall_tree")
         height = math.ceil(math.log(self.classes) / math.log(2))
         self._depth = height if self.max_depth is None else self.max_depth
         self._candidates = self.max_candidates or min(self.classes, max(4 * height, 1))

@@ -38,6 +38,7 @@ class Reduction:
     is_optimizer = False
     is_observer = False  # it changes no result, so other layers never meet it
     learn_returns_prediction = True  # or the driver must predict first
+    is_passive = False  # it hands each example on once, with its label as given
     is_separable = False  # learning one problem changes no score of another
     is_mergeable = False  # averaging the weights averages the models
     allows_hogwild = False  # it learns only into the table, and the optimizer's normalizers

@@ -1,8 +1,13 @@
 """The base of the layers that change a line's namespaces."""
 
+from typing import Any
+
 from pyvw_cli.core.errors import UsageError
-from pyvw_cli.options.declared import MAX_FACTORS
-from pyvw_cli.reductions.reduction import Reduction
+from pyvw_cli.options.declared import MAX_FACTORS, Options
+from pyvw_cli.options.namespaces import WILDCARD
+from pyvw_cli.options.statistics import weighs
+from pyvw_cli.readers.features.expander import interaction_terms
+from pyvw_cli.reductions.reduction import Reduction, Room, make_room
 from pyvw_kernels.memory import U32, Span
 from pyvw_kernels.records.batch import LANES, SLACK, Batch
 from pyvw_kernels.records.features import FeatureConfig, Features
@@ -13,6 +18,7 @@ from pyvw_kernels.records.stack import Instance
 class NamespaceReduction(Reduction):
     makes_features = needs_namespaces = needs_direct_table = True
     flag = ""  # in messages
+    rewrites_line = False  # which loses any features that a layer above has added
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
         self.learn_returns_prediction = below[-1].learn_returns_prediction
@@ -21,6 +27,8 @@ class NamespaceReduction(Reduction):
                 raise UsageError(
                     f"{layer.flag} and {self.flag} cannot be used together: each changes namespaces"
                 )
+        if self.rewrites_line and any(layer.makes_features for layer in above):
+            raise UsageError(f"{self.flag} cannot be used here under a learner that adds features")
 
     def make_rewriter(self, added_namespaces: int = 0) -> LineRewriter:
         rewriter = LineRewriter(
@@ -34,6 +42,27 @@ class NamespaceReduction(Reduction):
         rewriter.line.reserve(examples=2, segments=260 + added_namespaces)
         rewriter.features.reserve(starts=2, groups=256, group_order=257, factors=MAX_FACTORS)
         return rewriter
+
+
+class LineReduction(NamespaceReduction):
+    """Its state's `rewriter` makes each line anew, with no more features than it had."""
+
+    rewrites_line = True
+
+    def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
+        super().stack_on(below, above)
+        if self.options.ignore_linear or weighs(self.options):
+            raise UsageError(f"{self.flag} would undo --ignore_linear and the text models' weights")
+
+    def reserve(self, state: Any, ec: Instance, room: Room) -> tuple[Instance, Room]:
+        made, lanes = state.rewriter.made, reserve_line(state.rewriter, ec, room.lanes)
+        return made, room._replace(lanes=make_room(made, ec, lanes))
+
+
+def refuse_wildcards(options: Options, flag: str) -> None:
+    """In vw, they would also stand for the features that this layer adds."""
+    if WILDCARD in b"".join(interaction_terms(options)):
+        raise UsageError(f"{flag} needs interactions that name their namespaces, without :")
 
 
 def reserve_line(rewriter: LineRewriter, ec: Instance, count: int) -> int:

@@ -8,7 +8,7 @@ from pyvw_kernels.records.reductions import ScorerState
 
 class Scorer(Reduction):
     unit, inherits = "reductions.scorer", ("predict", "multipredict", "predict_lines")
-    is_mergeable = allows_hogwild = True
+    is_passive = is_mergeable = allows_hogwild = True
 
     @classmethod
     def is_chosen(cls, given: dict[str, Any]) -> bool:

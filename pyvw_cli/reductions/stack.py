@@ -3,6 +3,7 @@
 import math
 
 from pyvw_cli.core.errors import UsageError
+from pyvw_cli.labels.label_type import top_label_type
 from pyvw_cli.options import registry
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.options.statistics import weighs
@@ -20,7 +21,7 @@ class Stack:
         self.flags = [flag for _, flag in chosen]
         assert isinstance(self.layers[0], Optimizer)
         self.optimizer: Optimizer = self.layers[0]
-        self.label_type = self.layers[-1].label_type(self.options)
+        self.label_type = top_label_type([kind.label_type for kind, _ in chosen])(self.options)
         self.width = math.prod(layer.problems for layer in self.layers)  # copies of the weights
         self._match_types()
         self._match_options()

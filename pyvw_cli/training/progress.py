@@ -97,6 +97,7 @@ class Progress:
             stats.recent_holdout_loss = Mean()
         else:
             losses = [_average(mean, "n.a.") for mean in (stats.loss, stats.recent_loss)]
+        label, prediction = (t if len(t) <= 14 else f"{t[:11]}..." for t in (label, prediction))
         cells = *losses, str(stats.example_count), f"{weight:.1f}", label, prediction, features
         messages.report(_ROW.format(*cells) + " h" * shows_holdout)
         stats.recent_loss = Mean()

@@ -5,14 +5,16 @@ from collections.abc import Callable
 
 from pyvw_kernels.lang.core import f32, inline
 from pyvw_kernels.memory import U8, Span
-from pyvw_kernels.parsing.characters import COLON, LF, SPACE
+from pyvw_kernels.parsing.characters import COLON, DOT, LF, SPACE, ZERO
 from pyvw_kernels.readable.digits import put, put_fixed, put_general, put_integer
 from pyvw_kernels.records.batch import FOLLOWING, SAVE_COMMAND, SKIPPED, Batch
 from pyvw_kernels.records.learning import Task
 from pyvw_kernels.records.table import Block
 
 
-def formatter(put_prediction: Callable[..., int], is_multiline: bool = False) -> Callable[..., int]:
+def formatter(
+    put_prediction: Callable[..., int], is_multiline: bool = False, writes_tags: bool = False
+) -> Callable[..., int]:
     """`put_prediction` writes an example's line up to its tag, or all of an event's lines."""
 
     def format_lines(
@@ -27,7 +29,11 @@ def formatter(put_prediction: Callable[..., int], is_multiline: bool = False) ->
                 at = put(text, at, LF) if is_multiline and not is_raw else at
             elif role != SAVE_COMMAND and role != FOLLOWING:
                 at = put_prediction(task, batch, block, index, is_raw, text, at)
-                at = at if is_multiline else end_line(batch, block.first + index, text, at)
+                at = (
+                    at
+                    if is_multiline or writes_tags
+                    else end_line(batch, block.first + index, text, at)
+                )
         return at
 
     return format_lines
@@ -60,3 +66,12 @@ def put_class(task: Task, label: int, text: Span[U8], at: int) -> int:
 @inline
 def put_pair(number: int, score: float, text: Span[U8], at: int) -> int:
     return put_general(text, put(text, put_integer(text, at, number), COLON), score)
+
+
+@inline
+def put_decimals(text: Span[U8], at: int, number: float) -> int:
+    """Six decimals, for a whole number too."""
+    at = put_fixed(text, at, number)
+    for place in range(7 if math.isfinite(number) and number == math.floor(number) else 0):
+        at = put(text, at, ZERO if place else DOT)
+    return at

@@ -47,7 +47,7 @@ def _check(validation: LabelValidation, _task: Task, batch: Batch, index: int) -
 
 
 @inline
-def _loss(task: Task, stats: LossStatistics, batch: Batch, block: Block, index: int) -> float:
+def simple_loss(task: Task, stats: LossStatistics, batch: Batch, block: Block, index: int) -> float:
     example, outcome = batch.examples[block.first + index], block.outcomes[index]
     margin, label, score = outcome.margin, example.label, score_at(block, index, 0)
     stats.not_a_number += math.isnan(score)
@@ -62,7 +62,7 @@ def _loss(task: Task, stats: LossStatistics, batch: Batch, block: Block, index: 
     if example.role == LABELLED:
         stats.label_sum += f64(label) * example.weight
     if stats.distinct_labels < 3:
-        _note_label(stats, label)
+        note_label(stats, label)
     if task.is_binary:
         middle = (task.loss.lowest_label + task.loss.highest_label) / TWO
         return f32(is_positive != (label > middle))
@@ -70,7 +70,7 @@ def _loss(task: Task, stats: LossStatistics, batch: Batch, block: Block, index: 
 
 
 @inline
-def _note_label(stats: LossStatistics, label: float) -> None:
+def note_label(stats: LossStatistics, label: float) -> None:
     if stats.distinct_labels == 0:
         stats.distinct_labels, stats.first_label = 1, label
     elif stats.distinct_labels == 1 and label != stats.first_label:
@@ -93,5 +93,5 @@ def _put_prediction(
 
 
 validate = export(validator(_check))
-evaluate = export(evaluator(_loss))
+evaluate = export(evaluator(simple_loss))
 format_lines = export(formatter(_put_prediction))

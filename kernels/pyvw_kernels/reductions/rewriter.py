@@ -85,3 +85,18 @@ def expand(rewriter: LineRewriter, ec: Instance) -> None:
         if not made.table.is_frozen:
             touch_cell(made.table, features.hashes[at])
     group(made.table, features, made.block)
+
+
+@inline
+def recount(rewriter: LineRewriter, ec: Instance) -> None:
+    """For a single line, vw's table counts the features as written, and the new interactions."""
+    if ec.line_count == 0:
+        count = rewriter.features.starts[1] + rewriter.has_constant
+        count += _size(ec.namespaces, ec.source) - _size(rewriter.line, 0)
+        ec.block.outcomes[ec.source].feature_count = count
+
+
+@inline
+def _size(lines: Batch, line: int) -> int:
+    own = segments(lines, line)
+    return lines.segments[own.stop].first_feature - lines.segments[own.start].first_feature

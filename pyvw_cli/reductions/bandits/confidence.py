@@ -13,7 +13,7 @@ from pyvw_kernels.records.stack import Instance
 
 class _Regression(Explorer, Counting):
     # fmt: off
-    mellowness = optional(real(0), "Widens the bounds on costs: 0.1 with --regcb, and 0.001 with --elim.", kept=KEPT)
+    mellowness = optional(real(0), "Widens the bounds on costs: 0.1 with --regcb or --cs_active, 0.001 with --elim, 1 with --active.", kept=KEPT)
     cb_min_cost = Option(real(), 0.0, "The lowest possible cost, for those bounds.", kept=KEPT)
     cb_max_cost = Option(real(), 1.0, "The highest possible cost.", kept=KEPT)
     # fmt: on

@@ -6,14 +6,13 @@ Foster et al., 2018. An online learner's sensitivity stands in for fitting them.
 import math
 
 from pyvw_kernels.lang.core import f32, inline, routine
-from pyvw_kernels.optimizers.losses import ONE, TWO, ZERO
+from pyvw_kernels.optimizers.losses import ONE
 from pyvw_kernels.records.batch import UNLABELLED
 from pyvw_kernels.records.exploration import ConfidenceState
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.reductions import stack
 from pyvw_kernels.reductions.bandits.exploration import chosen_action
-
-_MAX_STEPS, _TOLERANCE = 20, 1e-6
+from pyvw_kernels.reductions.reach import reach
 
 
 @routine
@@ -41,19 +40,7 @@ def _reach(state: ConfidenceState, ec: Instance, label: float, slack: float) -> 
     """How far the prediction can move toward the label, at a price of `slack` in loss."""
     ec.label, gap = label, abs(ec.prediction - label)
     rate = stack.sensitivity(state.base, ec, 0)
-    if not math.isfinite(rate):
-        return f32(math.inf)
-    light, heavy = ZERO, min(gap / rate, f32(3.4e38))
-    if heavy * gap * gap <= slack:
-        return rate * heavy
-    for _ in range(_MAX_STEPS):
-        weight = (light + heavy) / TWO
-        rest = gap - rate * weight
-        excess = weight * (gap * gap - rest * rest) - slack
-        light, heavy = (light, weight) if excess > 0 else (weight, heavy)
-        if abs(excess) <= f32(_TOLERANCE) or heavy - light <= f32(_TOLERANCE):
-            break
-    return rate * light
+    return reach(gap, rate, slack) if math.isfinite(rate) else f32(math.inf)
 
 
 @inline

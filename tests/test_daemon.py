@@ -1,11 +1,13 @@
 """The daemon, on ports of the loopback interface that the system picks."""
 
 import contextlib
+import itertools
 import os
 import resource
 import signal
 import socket
 import subprocess
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -14,7 +16,7 @@ import pytest
 
 import stacks
 from differential import assert_close, run_vw
-from support import PYVW, REVIEWS, TOPICS, environment, pyvw, refusal
+from support import HOUSES, PYVW, REVIEWS, TOPICS, environment, pyvw, refusal, vw
 
 LINES = REVIEWS.read_text()
 EVENTS = stacks.examples("events with costs", 60)
@@ -28,10 +30,10 @@ def wait_for(condition):
 
 
 class Daemon:
-    def __init__(self, folder, flags, **options):
+    def __init__(self, folder, flags, log=subprocess.PIPE, **options):
         own = "--foreground --port 0 --port_file port --quiet"
         arguments = [*PYVW, *f"{own} {flags}".split()]
-        self.process = subprocess.Popen(arguments, cwd=folder, stderr=subprocess.PIPE, **options)
+        self.process = subprocess.Popen(arguments, cwd=folder, stderr=log, **options)
         wait_for(lambda: (folder / "port").exists() or self.process.poll() is not None)
         assert self.process.poll() is None, self.process.stderr.read()
         self.port = int((folder / "port").read_text())
@@ -175,6 +177,62 @@ def test_save_and_sigterm_write_the_model_so_far(start, tmp_path):
     assert daemon.stop() == (0, "")
     assert scores("model") == scores("all")
     assert (tmp_path / "copy").read_text().splitlines() == replies
+
+
+def test_a_model_is_swapped_under_load_and_a_damaged_one_is_not(start, tmp_path):
+    models, path = [], tmp_path / "model"
+    for label in (2, 1):
+        pyvw("-f", path, stdin=f"{label} | a b c d\n" * 50)
+        models.insert(0, path.read_bytes())
+    vw("-d", HOUSES, "-f", tmp_path / "vws")
+    with open(tmp_path / "log", "w") as log:
+        daemon = start("-t -i model -p copy", log=log)
+    seen, is_over = [[], [], []], threading.Event()
+
+    def talk(replies, burst):
+        with daemon.connect() as connection, connection.makefile() as lines:
+            while not is_over.is_set():
+                connection.sendall(b"| a b c d\n" * burst)
+                replies.extend(round(float(lines.readline()), 2) for _ in range(burst))
+                time.sleep(0.001)
+
+    def wait_to_serve(score):
+        counts = list(map(len, seen))
+        wait_for(lambda: all(s[n:][-1:] == [score] for s, n in zip(seen, counts, strict=True)))
+
+    def wait_for_refusal(cause):
+        wait_for(lambda: cause in (tmp_path / "log").read_text())
+
+    with ThreadPoolExecutor(3) as threads:
+        clients = list(map(threads.submit, [talk] * 3, seen, (1, 1, 200)))
+        try:
+            wait_to_serve(1)
+            path.write_bytes(models[1][:-16])  # a whole record short
+            wait_for_refusal("cut short; the old model goes on serving")
+            wait_to_serve(1)
+            path.write_bytes(models[1])
+            wait_to_serve(2)
+            (tmp_path / "vws").replace(path)
+            wait_for_refusal("send SIGUSR1")
+            wait_to_serve(2)
+            daemon.process.send_signal(signal.SIGUSR1)
+            last = round(float(pyvw("-t", "-i", path, "-p-", stdin="| a b c d").stdout), 2)
+            wait_to_serve(last)
+        finally:
+            is_over.set()
+    assert [client.result() for client in clients] == [None] * 3
+    assert all([score for score, _ in itertools.groupby(s)] == [1, 2, last] for s in seen)
+    daemon.process.terminate()
+    assert daemon.process.wait(60) == 0
+    assert len((tmp_path / "copy").read_text().splitlines()) == sum(map(len, seen))
+
+
+def test_a_learning_daemon_keeps_its_model_on_the_signal_to_reload(start):
+    daemon = start()
+    daemon.ask("1 | a\n")
+    daemon.process.send_signal(signal.SIGUSR1)
+    assert float(daemon.ask("| a\n")[0]) > 0
+    assert "not reloaded" in daemon.stop()[1]
 
 
 def test_a_client_cannot_choose_a_file(start, tmp_path):

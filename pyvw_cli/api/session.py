@@ -116,7 +116,7 @@ class Session:
                 if responder.labels.first_skipped:
                     raise DataError(responder.labels.first_skipped.partition(" ")[2])
             except LineError as error:
-                first_line = 0 if self.model.label_type.is_multiline else None
+                first_line = 0 if self.model.label_type.spans_lines else None
                 raise DataError(explain(error.fault, first_line)) from None
 
     def run(self, sources: Iterable[Source], learns: bool, listeners: Iterable[Listener]) -> None:

@@ -23,9 +23,9 @@ def sources_of(lines: Lines, model: Model, *, is_aligned: bool) -> Iterator[Sour
             raise TypeError("a string is read as a file's name; put lines in a list")
         yield TextSource([path], model.options)
         return
-    in_events = model.label_type.is_multiline
+    in_events = model.label_type.spans_lines
     items = iter(_events(lines) if in_events else lines)
-    source = _ListSource(model, is_aligned and not in_events)
+    source = _ListSource(model, is_aligned and not model.label_type.is_multiline)
     # The caller's iterator is advanced only here, on the caller's thread.
     while part := list(itertools.islice(items, _MAX_HELD)):
         source.refill(part)
@@ -47,7 +47,7 @@ def _events(items: Iterable[Any]) -> Iterator[str]:
 class _ListSource(TextSource):
     def __init__(self, model: Model, is_aligned: bool) -> None:
         super().__init__([], model.options)
-        self._in_lines, self._is_aligned = not model.label_type.is_multiline, is_aligned
+        self._in_lines, self._is_aligned = not model.label_type.spans_lines, is_aligned
         self._items: list[Any] = []
         self._taken, self._step, self._is_first = 0, 64, True
 

@@ -5,6 +5,7 @@ from pyvw_cli.core.errors import UsageError
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.tools.fitting.options import prepare
 from pyvw_cli.training.daemon import run as daemon
+from pyvw_cli.training.daemon.reloading import Reloader
 
 _ACCEPTED = (
     "initial_regressor testonly probabilities daemon port host foreground pid_file port_file "
@@ -26,9 +27,16 @@ def serve_fitted(command: Options) -> None:
     from pyvw_cli.tools.fitting import file, predicting, serving
 
     options = predicting.PredictOptions(probabilities=bool(command.get("probabilities")))
-    answerer = serving.JsonAnswerer(file.load(path), options)
-    listening = daemon.listening(command, answerer.answer, answerer.longest_reply, in_events=False)
+
+    def load(*_unused: object) -> serving.JsonAnswerer:
+        return serving.JsonAnswerer(file.load(path), options)
+
+    models = Reloader(path, load, load)
+    listening = daemon.listening(
+        command, models.answer, models.current.longest_reply, in_events=False
+    )
     with listening as (server, address):
         messages.report(address)
+        models.start()
         detach()
         server.serve()

@@ -18,10 +18,14 @@ class PredictionLogs:
 
     def __init__(self, resources: contextlib.ExitStack) -> None:
         self._resources = resources
+        self._outputs: dict[str, Output] = {}
         self._failed: list[str] = []
 
     def open(self, path: str) -> Writer:
-        output = self._resources.enter_context(Output(path, in_place=True, durable=False))
+        if path not in self._outputs:  # or a new model goes on writing it
+            output = Output(path, in_place=True, durable=False)
+            self._outputs[path] = self._resources.enter_context(output)
+        output = self._outputs[path]
 
         def write(text: memoryview) -> None:
             if path in self._failed:

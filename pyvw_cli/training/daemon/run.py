@@ -1,6 +1,7 @@
 """A daemon's life: check the options, load the model, listen, serve, save."""
 
 import contextlib
+import functools
 import os
 import signal
 import socket
@@ -14,7 +15,8 @@ from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.training import predictions
 from pyvw_cli.training.daemon import background
 from pyvw_cli.training.daemon.answers import Answerer
-from pyvw_cli.training.daemon.logs import PredictionLogs
+from pyvw_cli.training.daemon.logs import PredictionLogs, log_error
+from pyvw_cli.training.daemon.reloading import Reloader
 from pyvw_cli.training.daemon.server import Server
 from pyvw_cli.training.opening import open_model
 
@@ -30,6 +32,7 @@ def start(command: Options) -> Callable[[], None]:
     """Check the options, and fork. Call the result once ready, to let the parent exit."""
     _check(command)
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # the reader of -p may leave
+    signal.signal(signal.SIGUSR1, lambda *_: log_error("not reloaded: that needs -t and a file"))
     return (lambda: None) if command.foreground else background.fork()
 
 
@@ -57,25 +60,42 @@ def listening(
 def serve(command: Options) -> None:
     detach = start(command)
     given = {name: value for name, value in command.given.items() if name != "skip_bad_lines"}
-    answerer = Answerer(*open_model(Options(given)))
+    options, path = Options(given), command.initial_regressor or ""
     with contextlib.ExitStack() as resources:
-        longest, in_events = answerer.formatter.longest_line, answerer.model.label_type.spans_lines
-        server, address = resources.enter_context(
-            listening(command, answerer.answer, longest, in_events)
-        )
         logs = PredictionLogs(resources)
-        predictions.send_lines(answerer, logs.open)
-        answerer.progress.print_settings([address])
+        reload = functools.partial(_reloaded, options, logs)
+        models = Reloader(path, lambda: Answerer(*open_model(options)), reload)
+        longest = models.current.formatter.longest_line
+        in_events = models.current.model.label_type.spans_lines
+        server, address = resources.enter_context(
+            listening(command, models.answer, longest, in_events)
+        )
+        predictions.send_lines(models.current, logs.open)
+        models.current.progress.print_settings([address])
+        if command.testonly:
+            models.start()
         detach()
         try:
             server.serve()
         finally:
+            answerer = models.current
             if command.final_regressor and answerer.has_model:
                 answerer.save()
             elif command.final_regressor:
                 messages.warn("nothing was learned, so -f was not written")
     answerer.progress.print_summary()
     logs.check()
+
+
+def _reloaded(options: Options, logs: PredictionLogs, old: Answerer, is_asked: bool) -> Answerer:
+    model, path = open_model(options)[0], options.initial_regressor
+    if model.is_from_vw and not is_asked:
+        raise DataError(f"vw wrote {path}, with no checksum: send SIGUSR1 once it is whole")
+    if model.label_type.spans_lines != old.model.label_type.spans_lines:
+        raise DataError(f"{path} takes {model.label_type.name}, and the clients send other lines")
+    answerer = Answerer(model, old.progress.stats)
+    predictions.send_lines(answerer, logs.open)
+    return answerer
 
 
 def _check(command: Options) -> None:

@@ -7,6 +7,7 @@ A reduction or an optimizer declares its own.
 from typing import Any
 
 from pyvw_cli.options.classes import class_weights, names, names_in
+from pyvw_cli.options.inputs import FULL_NAMES, full_names, scales, separator
 from pyvw_cli.options.namespaces import affixes, namespaces, redefinition
 from pyvw_cli.options.option import (
     ADDED_TO,
@@ -83,11 +84,12 @@ class Options:
     def rewrites_batches(self) -> bool:
         """Whether parsing has a second step, for namespaces or for features' names."""
         names = ("ignore", "keep", "redefine", "affix", "spelling", "audit", "invert_hash")
-        return not self.given.keys().isdisjoint(names)
+        return not self.given.keys().isdisjoint((*names, "dictionary", FULL_NAMES))
 
     @property
     def derives_features(self) -> bool:
-        return bool(self.ngram or self.quadratic or self.cubic or self.interactions)
+        terms = self.quadratic or self.cubic or self.interactions or FULL_NAMES in self.given
+        return bool(self.ngram or terms)
 
     @property
     def fills_table(self) -> bool:
@@ -105,7 +107,7 @@ class Options:
 
     @property
     def trims_features(self) -> bool:
-        return bool(self.sort_features or self.feature_limit or self.ignore_linear)
+        return bool(self.sort_features or self.feature_limit or self.ignore_linear or FULL_NAMES in self.given)
 
     section("Input")
     data = repeated(path, "A file of examples; - is standard input.", short="d")
@@ -114,6 +116,11 @@ class Options:
     json = switch("Each line is a JSON object, in vw's layout.")
     dsjson = switch("Each line is a JSON object of a decision log, with its features under c.")
     chain_hash = switch("Hash a JSON string after its key, as text does key:value, not joined to it.", kept=FIXED)
+    csv = switch("The input is a table with the columns _label, _tag and [NAMESPACE|]FEATURE.")
+    csv_separator = optional(separator, r"What parts its cells, as ; or \t; found from the data by default.")
+    csv_header = optional(str, "The columns' names, between commas, in place of its header.")
+    csv_no_file_header = switch("Its first row is data; give --csv_header.")
+    csv_ns_value = optional(scales, "Multiply these namespaces' numbers, as in a:0.5,:8.")
     skip_bad_lines = switch("Skip and count bad lines; -p writes nan for each.")
     examples = Option(whole(-1), -1, "Stop each pass after this many examples.")
     cache = switch("Keep the parsed input in DATA.pyvw.cache, and reuse it while current.", short="c")
@@ -161,6 +168,7 @@ class Options:
     quadratic = repeated(interaction(2, 2), "Add products of two namespaces' features; : stands for any.", short="q", kept=KEPT, family="interactions")
     cubic = repeated(interaction(3, 3), "Add products of three namespaces' features.", kept=KEPT, family="interactions")
     interactions = repeated(interaction(2, MAX_FACTORS), "Add products of any number of namespaces' features.", kept=KEPT, family="interactions")
+    experimental_full_name_interactions = repeated(full_names, "The same for namespaces by their whole names, as in user|item.", kept=KEPT, family="interactions")
     leave_duplicate_interactions = switch("Keep both of -q ab and -q ba, also from wildcards.", kept=KEPT)
     permutations = switch("Let a namespace times itself give both x*y and y*x.", kept=KEPT)
     ignore = repeated(namespaces, "Leave out the namespaces that begin with these letters.", kept=ADDED_TO)
@@ -169,6 +177,8 @@ class Options:
     redefine = repeated(redefinition, "With N:=abc, other options know namespaces a, b and c as N; : stands for any.", kept=ADDED_TO)
     affix = optional(affixes, "Add prefixes and suffixes of names: +2a,-3b,+1 is for a, b and the unnamed namespace.", kept=KEPT)
     spelling = repeated(namespaces, "Add the shapes of this namespace's names, as Aaa0; _ is the unnamed one.", kept=ADDED_TO)
+    dictionary = repeated(path, "Add a word's features from this file's `word feature...` lines; a:FILE is for namespace a.", kept=KEPT)
+    dictionary_path = repeated(path, "Look for dictionaries in this folder first.")
     sort_features = switch("Sort each namespace by hash, and keep one of a repeated feature.", kept=KEPT)
     feature_limit = repeated(per_namespace(2**31 - 1), "Cut a longer namespace to its N lowest hashes; a10 is for namespace a only.", kept=ADDED_TO)
     escaped_limits = switch("No effect: it makes vw refuse a model whose --feature_limit it would misread.")

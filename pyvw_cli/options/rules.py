@@ -6,6 +6,7 @@ from pyvw_cli.core.errors import UsageError
 from pyvw_cli.options import statistics
 from pyvw_cli.options.classes import AUTO
 from pyvw_cli.options.declared import DECLARED, Options
+from pyvw_cli.options.inputs import FULL_NAMES
 from pyvw_cli.options.option import ADDED_TO, FIXED, RUN_ONLY, spell
 
 _LOSS_OF = {
@@ -17,11 +18,13 @@ _LOSS_OF = {
 # An option, and those of which it needs at least one. A layer's needs are the stack's to check.
 _NEEDS = {
     "skips": ("ngram",),
+    **dict.fromkeys(("csv_separator", "csv_header", "csv_ns_value"), ("csv",)),
+    "csv_no_file_header": ("csv_header",),
     "audit_regressor": ("initial_regressor",),
     "save_per_pass": ("final_regressor",),
     **dict.fromkeys(("host", "foreground", "port_file"), ("daemon", "port", "pid_file")),
 }
-_FOR_ONE_RUN = ("extra_metrics", "audit_regressor")
+_FOR_ONE_RUN = ("extra_metrics", "audit_regressor", "csv")
 _OPPOSITES = [
     ("probabilities", "scores"),
     ("noconstant", "constant"),
@@ -33,6 +36,9 @@ _OPPOSITES = [
         for name in ("workers", "scheduler", "audit", "daemon", "port", "pid_file")
     ),
     ("bfgs", "conjugate_gradient"),
+    *(("csv", name) for name in ("json", "dsjson", "affix", "spelling")),
+    *(("dictionary", name) for name in ("csv", "json", "dsjson", "audit", "invert_hash")),
+    *((FULL_NAMES, name) for name in ("ngram", "feature_limit", "sort_features", "redefine")),
     *itertools.product(_FOR_ONE_RUN, ("daemon", "port", "pid_file", "workers", "scheduler")),
     # vw takes no notice of these in JSON.
     *((form, name) for form in ("json", "dsjson") for name in ("affix", "spelling", "redefine")),

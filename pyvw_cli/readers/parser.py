@@ -16,6 +16,7 @@ from pyvw_kernels.records.batch import LARGEST_VALUE, SLACK, Batch
 from pyvw_kernels.records.calls import VARYING
 
 _parse = Kernel("parsing.lines.parse")
+_correct = Kernel("parsing.csv_rows.correct")
 UNIT = _parse.unit
 
 _SKIP = "or pass --skip_bad_lines"
@@ -97,6 +98,8 @@ def describe(options: Options) -> dict[str, Any]:
         from pyvw_cli.readers import json_lines
 
         described["json"] = json_lines.describe(label_type)
+    if options.csv:
+        described["csv"] = sorted(repr(item) for item in options.given.items() if "csv" in item[0])
     if options.rewrites_batches:
         from pyvw_cli.readers import rewriting
 
@@ -108,6 +111,7 @@ class ChunkParser:
     def __init__(self, options: Options) -> None:
         self.state, self._labeller = parsing.Parser(**settings(options)), None
         self.state.reserve(last_namespaces=256)
+        self._places_words = options.rewrites_batches or options.csv
         label_type = label_type_of(options)
         self._explanations = EXPLANATIONS | label_type.faults
         if label_type.reader and options.classes >= 0:
@@ -120,7 +124,7 @@ class ChunkParser:
         if options.rewrites_batches:
             from pyvw_cli.readers.rewriting import Rewriter
 
-            self._rewriter = Rewriter(options)
+            self._rewriter = Rewriter(options, ChunkParser)
 
     def parse(self, chunk: Chunk, batch: Batch) -> Fault | None:
         """Fill the batch. Returns the first bad line, where the batch ends unless those are skipped."""
@@ -130,6 +134,8 @@ class ChunkParser:
             self._json.parse(chunk, batch)
         else:
             _parse(parser, chunk.text, chunk.size, batch)
+        if chunk.csv_lines:
+            _correct(chunk.csv_lines, parser, batch)
         chunk.has_empty_scale = parser.empty_scales > 0
         if self._labeller:
             self._labeller.read(parser, chunk.text, batch)
@@ -159,7 +165,7 @@ class ChunkParser:
             examples=words, segments=words, hashes=words, values=words, tags=size, namespaces=256
         )
         parser.reserve(
-            label_bounds=words * parser.defers_labels, word_starts=words * bool(self._rewriter)
+            label_bounds=words * parser.defers_labels, word_starts=words * self._places_words
         )
 
 
@@ -181,6 +187,7 @@ def explain(
                 hint += ", or pass --json or --dsjson" * (name == "JSON")
                 break
     column = len(text[line_start:start].decode("utf-8-sig", "replace")) + 1
+    column = 1 if chunk.csv_lines else column  # its text is not the user's
     word = text[start : min(parser.fault_end, start + 240)].decode(errors="replace")
     if "\xa0" in word:
         hint = "it holds a no-break space; replace those with plain spaces"

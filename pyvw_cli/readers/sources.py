@@ -1,10 +1,11 @@
 """Where a pass's batches come from."""
 
 import contextlib
-from collections.abc import Generator
-from typing import Protocol
+import functools
+from collections.abc import Callable, Generator
+from typing import Any, Protocol
 
-from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.core.pipeline import in_order, make_jobs
 from pyvw_cli.labels.label_type import label_type_of
 from pyvw_cli.options.declared import Options
@@ -59,6 +60,13 @@ class TextSource:
         """`first` is the first path's reader, if that is open already."""
         self.may_stall = not all(map(is_regular, paths))
         self._paths, self._reader = paths[bool(first) :], first
+        self._open: Callable[[str], Any] = TextReader
+        if options.csv:
+            from pyvw_cli.readers.csv_rows import CsvReader
+
+            if first:
+                raise UsageError("--csv with a cache needs its input named with -d")
+            self._open = functools.partial(CsvReader, options=options)
         self._parser, self._bytes_read = TextParser(options), 0
         # A chunk's features should stay in the processor's cache. Later passes are quick over
         # each chunk, so that handing it on costs more.
@@ -74,7 +82,7 @@ class TextSource:
     def fetch(self, job: Job) -> bool:
         while self._reader or self._paths:
             if self._reader is None:
-                self._reader = TextReader(self._paths.pop(0))
+                self._reader = self._open(self._paths.pop(0))
                 self._is_new_input, self._position = True, 0
             if self._takes_label_features and self._is_new_input:
                 self._label_features = LabelFeatures(self._reader.path)

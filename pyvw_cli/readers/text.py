@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Callable
+from typing import Any
 
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.machine import setting
@@ -82,6 +83,7 @@ class Chunk:
         self._text: Span[int] = Span(U8)
         self.size = 0
         self.has_empty_scale = False  # the parser met a namespace such as `|price:3.5`
+        self.csv_lines: Any = None  # if --csv wrote the text
         self.unread: tuple[InputFile, int] | None = None  # the file and offset of the text
 
     @property

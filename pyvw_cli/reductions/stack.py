@@ -6,6 +6,7 @@ from pyvw_cli.core.errors import UsageError
 from pyvw_cli.labels.label_type import top_label_type
 from pyvw_cli.options import registry
 from pyvw_cli.options.declared import DECLARED, Options
+from pyvw_cli.options.inputs import FULL_NAMES
 from pyvw_cli.options.statistics import weighs
 from pyvw_cli.reductions.optimizers.optimizer import Optimizer
 from pyvw_cli.reductions.reduction import Reduction
@@ -35,6 +36,10 @@ class Stack:
             raise UsageError(
                 f"{' with '.join(flags)} needs a larger -b: it keeps {self.width} weights a feature"
             )
+        if options.csv and self.label_type.is_multiline:
+            raise UsageError(f"--csv has an example on each row, and {self._top} has events")
+        if FULL_NAMES in given and (self.has("needs_namespaces") or not self.optimizer.is_linear):
+            raise UsageError(f"these learners cannot use --{FULL_NAMES}; use -q")
         if weighs(options) and self.label_type.is_multiline:
             raise UsageError(
                 f"the options for text models weigh single lines, and {self._top} has events"

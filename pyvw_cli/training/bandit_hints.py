@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from pyvw_cli.core.native.loader import Kernel
+from pyvw_cli.options.inputs import FULL_NAMES
 from pyvw_cli.options.namespaces import WILDCARD
 from pyvw_cli.options.option import spell
 from pyvw_cli.readers.features.expander import interaction_terms
@@ -72,7 +73,7 @@ class BanditHints:
             )
 
     def _sees_context(self) -> bool:
-        if not self._options.given.keys().isdisjoint(_NONLINEAR):
+        if not self._options.given.keys().isdisjoint((*_NONLINEAR, FULL_NAMES)):
             return True
         shared, own = self._shared | {WILDCARD}, self._own | {WILDCARD}
         return any(

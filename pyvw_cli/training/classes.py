@@ -108,6 +108,8 @@ class _Scan:
 
     def read(self, path: str) -> str:
         """Add this input's names. Returns the path to read it by from now on."""
+        if self._options.csv and not is_regular(path):
+            raise DataError("auto reads --csv twice, so it needs a file; or give --named_labels")
         source = TextSource([path], self._options)
         copy = None if is_regular(path) else scratch_output()
         copying = threading.Lock()

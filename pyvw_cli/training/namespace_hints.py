@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pyvw_cli.options import namespaces
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.namespaces import UNNAMED, WILDCARD
+from pyvw_cli.readers import full_names
 from pyvw_cli.readers.features.expander import interaction_terms
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records.batch import (
@@ -14,6 +15,7 @@ from pyvw_kernels.records.batch import (
     NAMESPACE_SHARED,
     SPELLING_NAMESPACE,
 )
+from pyvw_kernels.records.detail import DICTIONARY_NAMESPACE
 
 
 class NamespaceHints:
@@ -23,13 +25,19 @@ class NamespaceHints:
         self._options, self._letters = options, namespaces.redefined(options.redefine)
         counts = (*options.ngram, *options.skips, *options.feature_limit)
         self._used = set(b"".join(interaction_terms(options))) - {WILDCARD}
+        self._used -= {*full_names.stand_ins(options).values()}
         self._used |= {count[0] for count in counts if not count.isdigit()}
         self._named = self._used | set(
             b"".join(options.ignore + options.keep + options.ignore_linear)
         )
         self._named |= {*namespaces.spelled(options.spelling)}
         self._named |= {*namespaces.affix_forms(options.affix or b"")}
-        self._named -= {CONSTANT_NAMESPACE, AFFIX_NAMESPACE, SPELLING_NAMESPACE}
+        self._named -= {
+            CONSTANT_NAMESPACE,
+            AFFIX_NAMESPACE,
+            SPELLING_NAMESPACE,
+            DICTIONARY_NAMESPACE,
+        }
         self._moved = set(b"".join(map(namespaces.redefined_sources, options.redefine)))
         self._moved -= {WILDCARD}
         self.seen = {

@@ -1,16 +1,17 @@
-"""Rewrites a parsed batch for --redefine, --ignore, --keep, --affix and --spelling.
+"""Rewrites a parsed batch for --redefine, --ignore, --keep, and the options that add features.
 
 It also notes where in the text each feature stands, for those who need its name.
 """
 
 from pyvw_kernels.features.forms import affix_of, end_of_name, spellings
+from pyvw_kernels.labels.reading import bucket_of
 from pyvw_kernels.lang.core import export, inline, routine
 from pyvw_kernels.lang.vectors import shift_down
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import BAR, COLON, SPACE
 from pyvw_kernels.parsing.hashing import hash_name, hash_waiting_names
 from pyvw_kernels.records.batch import AFFIX_NAMESPACE, SPELLING_NAMESPACE, Batch
-from pyvw_kernels.records.detail import AS_WRITTEN, SPELLING, Rewriting
+from pyvw_kernels.records.detail import AS_WRITTEN, DICTIONARY_NAMESPACE, SPELLING, Rewriting
 from pyvw_kernels.records.features import NGRAM_MULTIPLIER
 from pyvw_kernels.records.parsing import Parser
 
@@ -34,7 +35,11 @@ def rewrite(out: Rewriting, parser: Parser, hasher: Parser, batch: Batch) -> Non
             start, spells = out.feature_count, out.is_spelled[letter]
             if spells and _add_segment(out, parser, batch, segment, SPELLING_NAMESPACE, SPELLING):
                 _hash_spellings(out, parser, hasher, batch.text, start)
-            _add_segment(out, parser, batch, segment, letter, AS_WRITTEN)
+            start = out.feature_count
+            if _add_segment(out, parser, batch, segment, letter, AS_WRITTEN):
+                _copy_by_full_name(out, parser, batch, segment, out.words[start].title)
+            if out.has_dictionary[letter] and not out.is_dropped[DICTIONARY_NAMESPACE]:
+                _look_up(out, parser, batch, segment, letter)
         first, following.first_segment = following.first_segment, out.segment_count
     _open_segment(out, SPACE)
 
@@ -79,6 +84,37 @@ def _add_segment(
     has_any, out.feature_count = count > out.feature_count, count
     out.segment_count += has_any
     return has_any
+
+
+@inline
+def _copy_by_full_name(
+    out: Rewriting, parser: Parser, batch: Batch, index: int, title: int
+) -> None:
+    seed = _seed(parser, batch.text, title) if len(out.full_names) else 0
+    for at in range(len(out.full_names)):
+        name = out.full_names[at]
+        if name.seed == seed and name.letter == batch.segments[index].namespace:
+            _add_segment(out, parser, batch, index, name.stand_in, AS_WRITTEN)
+
+
+@routine
+def _look_up(out: Rewriting, parser: Parser, batch: Batch, index: int, letter: int) -> None:
+    """Add the dictionary's features for each word of the batch's segment."""
+    dictionary, first = out.dictionary, out.feature_count
+    _open_segment(out, DICTIONARY_NAMESPACE)
+    for feature in range(
+        batch.segments[index].first_feature, batch.segments[index + 1].first_feature
+    ):
+        start = parser.word_starts[feature]
+        bucket = bucket_of(dictionary.words, batch.text, start, end_of_name(batch.text, start))
+        place = dictionary.words.buckets[bucket]
+        for at in range(dictionary.starts[max(place - 1, 0)], dictionary.starts[place]):
+            if dictionary.letters[at] == letter:
+                out.hashes[out.feature_count] = dictionary.hashes[at]
+                out.values[out.value_count] = dictionary.values[at]
+                out.feature_count += 1
+                out.value_count += 1
+    out.segment_count += out.feature_count > first
 
 
 @routine

@@ -29,11 +29,13 @@ Fault = tuple[int, int, int]  # its kind, and where its text starts and ends
 def index_names(reader: LabelReader) -> None:
     starts = reader.name_starts
     for place in range(len(starts) - 1):
-        reader.buckets[_bucket(reader, reader.names, starts[place], starts[place + 1])] = place + 1
+        reader.buckets[bucket_of(reader, reader.names, starts[place], starts[place + 1])] = (
+            place + 1
+        )
 
 
 @inline
-def _bucket(reader: LabelReader, text: Span[U8], start: int, end: int) -> int:
+def bucket_of(reader: LabelReader, text: Span[U8], start: int, end: int) -> int:
     """The bucket that holds this very name, or else the empty one where it would go."""
     bucket, names, starts = 0, reader.names, reader.name_starts
     for at in range(start, end):
@@ -121,7 +123,7 @@ def _read_class(reader: LabelReader, text: Span[U8], start: int, end: int) -> tu
     if not len(reader.name_starts):
         label = finite(text, start, end) if start < end else f32(math.nan)
         return NO_FAULT if label >= 0 and label == math.floor(label) else BAD_CLASS, label
-    place = reader.buckets[_bucket(reader, text, start, end)]
+    place = reader.buckets[bucket_of(reader, text, start, end)]
     if place:
         return NO_FAULT, f32(place - 1 + reader.first_class)
     return UNKNOWN_NAME if reader.refuses_unknown else NO_FAULT, f32(UNKNOWN_CLASS)
@@ -152,7 +154,10 @@ def read_costs(
         colon = _last_colon(text, word, end)
         cost = finite(text, colon + 1, end) if colon + 1 < end else f32(math.nan)
         if math.isnan(cost) and colon < end:
-            if not len(reader.name_starts) or not reader.buckets[_bucket(reader, text, word, end)]:
+            if (
+                not len(reader.name_starts)
+                or not reader.buckets[bucket_of(reader, text, word, end)]
+            ):
                 return BAD_COST, word, end
             colon = end  # it is part of a name
         fault, label = _read_class(reader, text, word, colon)

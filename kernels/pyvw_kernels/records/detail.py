@@ -1,7 +1,8 @@
 """What the less usual feature options need, and the trace that leads from a feature to its name."""
 
-from pyvw_kernels.memory import F32, I64, U8, U32, Record, Span
+from pyvw_kernels.memory import F32, I64, U8, U32, Record, Ref, Span
 from pyvw_kernels.records.batch import Segment, Word
+from pyvw_kernels.records.classes import LabelReader
 
 # A word's form. Those from 2 to 15 are affixes: twice the length, plus 1 for a prefix.
 AS_WRITTEN, SPELLING = 0, 1
@@ -13,6 +14,26 @@ RUN = 256  # entries that are sorted without merging
 SORTING_KEYS = 3 * RUN  # of scratch, to sort one run
 
 
+DICTIONARY_NAMESPACE = 135  # vw's letter
+
+
+class Dictionary(Record):
+    """Features to add for each word."""
+
+    words: Ref[LabelReader]
+    longest: I64
+    starts: Span[U32]  # of each word's features
+    letters: Span[U8]  # the namespace in which the word brings the feature
+    hashes: Span[U32]
+    values: Span[F32]
+
+
+class FullName(Record):
+    letter: I64
+    seed: I64
+    stand_in: I64  # the letter that its copy gets
+
+
 class Rewriting(Record):
     """What becomes of each namespace once it is parsed, and the batch's new arrays."""
 
@@ -20,6 +41,9 @@ class Rewriting(Record):
     is_dropped: Span[U8]
     is_spelled: Span[U8]
     affixes: Span[I64]  # forms, four bits each
+    has_dictionary: Span[U8]
+    dictionary: Ref[Dictionary]
+    full_names: Span[FullName]
 
     segment_count: I64
     feature_count: I64

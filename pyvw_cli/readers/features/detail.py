@@ -3,6 +3,7 @@
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import counts_by_namespace
+from pyvw_cli.readers import full_names
 from pyvw_cli.readers.features.expander import Expander, interaction_terms
 from pyvw_kernels.memory import I64, U8, Span
 from pyvw_kernels.records.batch import CONSTANT_NAMESPACE, SLACK
@@ -20,7 +21,7 @@ class DetailedExpander(Expander):
     def __init__(self, options: Options, room: int, traces: bool = False) -> None:
         super().__init__(options, room)
         limits = counts_by_namespace(options.feature_limit, _NO_LIMIT)
-        only_multiplied = b"".join(options.ignore_linear)
+        only_multiplied = b"".join(options.ignore_linear + full_names.interactions(options))
         is_sorted = options.sort_features or options.feature_limit
         self.detail = Detail(
             sorts=options.sort_features,

@@ -12,6 +12,7 @@ from pyvw_cli.labels.label_type import label_type_of
 from pyvw_cli.options.declared import MAX_FACTORS, Options
 from pyvw_cli.options.namespaces import WILDCARD, redefined
 from pyvw_cli.options.option import counts_by_namespace
+from pyvw_cli.readers import full_names
 from pyvw_kernels.memory import U32, Span
 from pyvw_kernels.records.batch import LARGEST_VALUE, SLACK, Batch
 from pyvw_kernels.records.calls import VARYING
@@ -42,7 +43,8 @@ def ngram_patterns(longest: int, skips: int) -> list[tuple[int, ...]]:
 
 
 def interaction_terms(options: Options) -> tuple[bytes, ...]:
-    return options.quadratic + options.cubic + options.interactions
+    terms = options.quadratic + options.cubic + options.interactions
+    return terms + full_names.interactions(options)
 
 
 def concrete_interactions(

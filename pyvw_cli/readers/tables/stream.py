@@ -39,6 +39,9 @@ class Stream:
     def __exit__(self, *_: object) -> None:
         self._reader.close()
 
+    def position(self) -> int:
+        return self._reader.position()
+
     def seekable_file(self) -> BinaryIO | None:
         reader = self._reader
         return (

@@ -10,6 +10,7 @@ A row is a feature's hash modulo the row count; vw's index is `row << width_bits
 import contextlib
 from collections.abc import Iterator
 
+from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.native import loader
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.options.declared import Options
@@ -37,6 +38,8 @@ class FeatureNames:
     """Where several features share a row, the first in the text gives the name, as in vw."""
 
     def __init__(self, options: Options, row_count: int, room: int = TRACED_ROOM) -> None:
+        if options.dictionary:
+            raise UsageError("the features of --dictionary have no names")
         loader.load(*UNITS)
         self._options, self._expander = options, DetailedExpander(options, room, True)
         self._names, self.text = Names(row_count=row_count), Text()

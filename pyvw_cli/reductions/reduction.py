@@ -49,6 +49,7 @@ class Reduction:
     makes_features = False  # so it reads weights outside the input's own
     needs_online_optimizer = False  # one that moves the weights with each example
     needs_namespaces = False  # in `Instance.namespaces`
+    copies_features = False  # the base's examples have the input's, in order, at other indices
     follows_blocks = False  # so `reserve` is called for each, and not only for a larger one
     spare_slots = 0  # that it steps over, after the table's last row
     needs_sensitivity = False  # of the optimizer, also under -t

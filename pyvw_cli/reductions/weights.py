@@ -120,8 +120,7 @@ class Weights:
         """Make a block of the features. Any thread may, while another learns."""
         table = self.table
         _reserve(block, features.count, features.starts[features.count])
-        if self.free_bits:
-            _clear_low_bits(features, self.free_bits)
+        self.fold(features)
         if events is None:
             _group(table, features, block)
         else:
@@ -159,6 +158,10 @@ class Weights:
             _reserve_repeats(block, len(block.rows))
             calls.append(_find_repeats.prepare(block))
         return calls
+
+    def fold(self, features: Features) -> None:
+        if self.free_bits:
+            _clear_low_bits(features, self.free_bits)
 
     def find_cell(self, index: int) -> int:
         """Which of all the table's slots holds the weight that vw has at this index."""

@@ -27,7 +27,7 @@ def write_lines(out: Text, listing: Listing, records: Text, names: Names, spelle
         number = _number_at(listing, records, names, start)
         if number >= 0:
             add_bytes(out, spelled.bytes, names.starts[number], names.starts[number + 1])
-            slot = index & ((1 << listing.width_bits) - 1)
+            slot = index & ((1 << listing.width_bits + listing.free_bits) - 1)
             if slot:
                 add_byte(out, _OPEN)
                 add_integer(out, slot)
@@ -60,4 +60,5 @@ def write_rows(out: Text, listing: Listing, records: Text, names: Names, spelled
 
 @inline
 def _number_at(listing: Listing, records: Text, names: Names, start: int) -> int:
-    return name_number(names, _load_index(records.bytes, start) >> listing.width_bits)
+    row = _load_index(records.bytes, start) >> listing.width_bits
+    return name_number(names, row & -1 << listing.free_bits)

@@ -30,5 +30,6 @@ class Listing(Record):
     index_size: I64
     field_count: I64
     width_bits: I64
+    free_bits: I64  # of a row, which its feature's name does not depend on
     marks_unnamed: I64  # a weight with no name still gets the colon that follows one
     offset: F32  # added to each number of a whole row

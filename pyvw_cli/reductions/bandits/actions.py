@@ -70,7 +70,7 @@ class ActionWeights(Reduction):
 class CopiesLines(BanditReduction):
     """Gives its base an event, with a copy of the example's features for each action."""
 
-    makes_features = needs_direct_table = follows_blocks = True
+    makes_features = needs_direct_table = follows_blocks = copies_features = True
     base_prediction_type = PROBABILITIES
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
@@ -81,6 +81,10 @@ class CopiesLines(BanditReduction):
             raise UsageError(f"{flag} cannot learn low-rank products; use -q, or --cb_adf")
         if self.needs_namespaces and self.options.ignore_linear:
             raise UsageError(f"{flag} cannot take --ignore_linear with these options; use --cb_adf")
+        if self.needs_namespaces and self.options.invert_hash:
+            raise UsageError(
+                f"--invert_hash cannot name the weights of {flag} with these options; use --audit"
+            )
         if self.options.classes * self._step >= 1 << self.options.bit_precision:
             raise UsageError(f"{flag} {self.options.classes} needs a larger -b")
 

@@ -85,20 +85,21 @@ class Auditor:
             self._enter(ec.head)
         if ec.offset in self._pending:
             return
-        tag = self._tag(ec)
+        tag, offset = self._tag(ec), ec.offset
         if ec._block == ctypes.addressof(self._block):
             starts, line = self._features.starts, self._block.first + ec.line - self._lines.start
             terms = self._traced, self._traced_names, starts[line], starts[line + 1]
+            offset -= ec.origin
         else:
             count, has_words = self._name_cells(ec)
             terms, tag = (self._made, self._made_names, 0, count), tag * has_words
-        line_text = bytes(written(_write_terms, self._text, *terms, ec.offset))
+        line_text = bytes(written(_write_terms, self._text, *terms, offset))
         self._pending[ec.offset] = [b"", b" " + tag + b"\n" if tag else b"\n", line_text]
 
     def _tag(self, ec: Instance) -> bytes:
         """As in vw, a shared line's tag goes to the line after it."""
         batch, head = self._batch, self._block.first + ec.head
-        if ec.source == ec.head:
+        if ec.source == ec.head or not self._model.label_type.is_multiline:
             return self._head_tag
         takes_shared = ec.source == ec.head + 1 and batch.examples[head].kind == SHARED
         return self._head_tag * takes_shared or tag_of(batch, self._block.first + ec.source)
@@ -138,6 +139,7 @@ class Auditor:
         self._features = features = expander.expand(batch, first, stop)
         if self._model.statistics:
             self._model.statistics.weigh(features, features, expander.detail.origin_of)
+        self._model.weights.fold(features)
         _reserve(self._traced, features.room)
         traced = expander.config, batch, features, expander.detail
         written(_spell_all, self._traced_names, self._traced, *traced)
@@ -156,11 +158,21 @@ class Auditor:
             }
         return self._words
 
+    def _own_names(self) -> Iterator[bytes]:
+        """Those of the example at hand, in its features' order."""
+        line, text = self._block.first + self._head - self._lines.start, self._traced_names.bytes
+        for at in range(self._features.starts[line], self._features.starts[line + 1]):
+            yield bytes(
+                text.bytes[self._traced.terms[at].name_start : self._traced.terms[at].name_end]
+            )
+
     def _name_cells(self, ec: Instance) -> tuple[int, bool]:
         """List a made-up example. Returns its size, and whether it has features of the event."""
         _reserve(self._made, 1 << _count_lanes(ec).bit_length())
         terms = [self._made.terms[at] for at in range(_list_cells(self._made, ec))]
         indices, words = [term.index for term in terms], self._event_words()
+        if self._model.stack.has("copies_features"):
+            words = dict(zip(indices, self._own_names(), strict=False))
         names: dict[int, bytes] = {}
         for layer in reversed(self._model.stack.layers):
             names |= layer.name_features(indices, words)

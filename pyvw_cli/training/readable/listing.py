@@ -82,6 +82,7 @@ def _write_weights(
         offset=model.optimizer.listed_offset,
         field_count=len(fields),
         width_bits=model.table.width_bits,
+        free_bits=model.weights.free_bits,
         marks_unnamed=names is not None and not file.is_resumable(model),
     )
     index, spelled = (Names(), Text()) if names is None else (names.indexed(), names.text)

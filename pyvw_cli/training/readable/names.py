@@ -8,7 +8,7 @@ A row is a feature's hash modulo the row count; vw's index is `row << width_bits
 """
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.native import loader
@@ -20,6 +20,7 @@ from pyvw_cli.readers.features.expander import ExampleError
 from pyvw_cli.readers.sources import TextSource, parsed_jobs
 from pyvw_cli.training.readable.buffers import grow
 from pyvw_kernels.records.batch import SLACK, Batch
+from pyvw_kernels.records.features import Features
 from pyvw_kernels.records.readable import Names, Text
 
 _collect = Kernel("readable.collecting.collect")
@@ -45,6 +46,7 @@ class FeatureNames:
         self._names, self.text = Names(row_count=row_count), Text()
         self._names.reserve(is_named=-(-row_count // 64), first_ranks=-(-row_count // 64), starts=1)
         self._indexed_count = 0
+        self.fold: Callable[[Features], None] = lambda _features: None  # as `Weights.fold`
 
     def read(self, paths: list[str]) -> None:
         """Learn the names in these inputs, in one pass. `-` is standard input."""
@@ -66,6 +68,7 @@ class FeatureNames:
             except ExampleError:  # no model has learned from it, and a learner reports it
                 first += 1
                 continue
+            self.fold(features)
             for name in ("rows", "starts"):
                 grow(names, name, names.count + features.room + 1, names.count + 1)
             while size := _collect(names, text, expander.config, batch, features, expander.detail):

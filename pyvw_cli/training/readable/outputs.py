@@ -26,6 +26,8 @@ class ReadableOutputs:
             *[listing.UNIT] * bool(options.invert_hash or options.readable_model),
         )
         self._names = FeatureNames(options, model.table.row_count) if options.invert_hash else None
+        if self._names is not None:
+            self._names.fold = model.weights.fold
         self._first_pass, self._on_job = trainer.progress.stats.pass_count, trainer.on_job
         self._auditor: audit.Auditor | None = None
         trainer.on_job = self._watch

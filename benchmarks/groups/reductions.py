@@ -29,6 +29,7 @@ WORKLOADS = [
     _workload("recall-tree", CLASSES, f"--recall_tree 100 {LOGISTIC}", 0.04),
     _workload("dropout", TEXT, f"--nn 10 --dropout {LOGISTIC}"),
     _workload("lrqfa", CLICKS, f"--lrqfa ua4 {LOGISTIC}", 0.04),
+    Workload("lrq-predict", CLICKS, "-t -i model", f"--lrq ua4 {LOGISTIC} -f model", share=0.1),
     _workload("bootstrap", TEXT, f"--bootstrap 8 {LOGISTIC}"),
     _workload("boosting", TEXT, "--boosting 8 --binary -b 24"),
     _workload("confidence", TEXT, f"--confidence {LOGISTIC}"),

@@ -15,6 +15,8 @@ class _OwnOutputLabel(SimpleLabel):
         super().__init__(options)
         self.task.is_regression, self.task.is_binary = not options.binary, options.binary
         self._numbers, self._kernels = numbers, kernels
+        if "format_lines" in kernels:  # a report reads one number from each line
+            self.takes = ("classweight",)
 
     def kernel(self, name: str) -> Kernel:
         own = self._kernels.get(name)

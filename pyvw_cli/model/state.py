@@ -42,6 +42,7 @@ class ModelState:
             is_frozen=not self.is_training,
             is_sparse=optimizer.is_sparse and not options.fills_table,
             spare_slots=max(layer.spare_slots for layer in stack.layers),
+            row_padding=max(layer.row_padding for layer in stack.layers),
             is_direct=stack.has("needs_direct_table"),
         )
         self.table = self.weights.table

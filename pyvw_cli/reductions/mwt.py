@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pyvw_cli.core.errors import DamagedModelError, DataError, UsageError
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.labels.bandits import BanditLineLabel, describe_observed
+from pyvw_cli.labels.label_type import listed_scores
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import FIXED, optional
 from pyvw_cli.reductions.key_index import load_entries, reserve_entries
@@ -37,6 +38,9 @@ class PolicyLabel(BanditLineLabel):
 
     def max_line_bytes(self, *, is_raw: bool) -> int:
         return _MAX_GENERAL_BYTES * MAX_POLICIES
+
+    def value(self, batch: Batch, block: Block, index: int) -> list[float]:
+        return listed_scores(block, index)
 
     def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         first = block.scores[index * MAX_POLICIES]

@@ -7,12 +7,14 @@ from typing import Any
 
 from pyvw_cli.core.errors import DamagedModelError, UsageError
 from pyvw_cli.labels.classes import MultilabelLabel
+from pyvw_cli.labels.label_type import OTHER_VALUE, listed_scores
 from pyvw_cli.options.classes import MAX_CLASSES, class_count
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import FIXED, Option, real, whole
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_cli.reductions.reduction import Reduction, Room
 from pyvw_kernels.memory import F32, Span
+from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.class_trees import PltMetrics, PltState
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.records.table import Block
@@ -26,6 +28,15 @@ class LabelTreeLabel(MultilabelLabel):
 
     def max_line_bytes(self, *, is_raw: bool) -> int:
         return self.max_class_bytes() * self.score_stride(Block())
+
+    def value_form(self) -> int:
+        return OTHER_VALUE
+
+    def value(self, batch: Batch, block: Block, index: int) -> Any:
+        """With --probabilities, pairs of a class and its chance."""
+        chances, start = listed_scores(block, index)[1:], index * block.score_stride + 1
+        labels = [block.actions[start + place] for place in range(len(chances))]
+        return list(zip(labels, chances, strict=True)) if self.options.probabilities else labels
 
 
 class ProbabilisticLabelTree(Reduction):
@@ -84,7 +95,7 @@ class ProbabilisticLabelTree(Reduction):
 
     def summarize(self) -> list[str]:
         metrics, lines, hits, recall = self._metrics, [], 0.0, 0.0
-        if not (self.options.testonly and metrics.examples):
+        if not (self.options.testonly and metrics.listed):
             return []
         for rank in range(1, self._top_k + 1):
             hits, recall = hits + metrics.hits_at[rank - 1], recall + metrics.recall_at[rank - 1]

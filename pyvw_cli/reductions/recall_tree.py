@@ -12,14 +12,16 @@ from pyvw_cli.options.option import FIXED, KEPT, Option, optional, real, switch,
 from pyvw_cli.reductions.class_tree import ClassTree, check_tree
 from pyvw_cli.reductions.key_index import load_entries, reserve_entries
 from pyvw_cli.reductions.parameters import Parameters
-from pyvw_cli.reductions.reduction import Room, make_room
+from pyvw_cli.reductions.reduction import Reduction, Room, make_room
 from pyvw_cli.reductions.rewriter import refuse_wildcards
 from pyvw_kernels.records.class_trees import LABEL_BITS, ClassWeight, RecallTree, RecallTreeState
 from pyvw_kernels.records.stack import Instance
 
 _bound_recalls = Kernel("reductions.recall_tree.bound_recalls")
+_place_nodes = Kernel("reductions.recall_tree.place_nodes")
 
 MAX_DEPTH = 24
+_CACHE_LINE = 16  # floats
 _TREE, _NODE, _CLASS = struct.Struct("<I?QQQ"), struct.Struct("<If?IIIIdddQ"), struct.Struct("<Id")
 
 
@@ -34,7 +36,7 @@ class RecallTreeLearner(ClassTree):
     # fmt: on
 
     unit = "reductions.recall_tree"
-    grows = makes_features = needs_direct_table = True
+    grows = makes_features = True
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
@@ -44,6 +46,12 @@ class RecallTreeLearner(ClassTree):
         self._candidates = self.max_candidates or min(self.classes, max(4 * height, 1))
         self._routers, self.is_random = 2**self._depth - 1, self.randomized_routing
         self.problems = self._routers + self.classes
+
+    def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
+        # Layers below step on from a cell, which must then have vw's neighbours.
+        self.needs_direct_table = any(layer.problems > 1 for layer in below)
+        if self.problems > _CACHE_LINE and len(below) == 2 and not self.options.audit:
+            self.row_padding = _CACHE_LINE  # or one class's weights all share a set of the cache
 
     def attach(self, parameters: Parameters) -> None:
         super().attach(parameters)
@@ -55,19 +63,19 @@ class RecallTreeLearner(ClassTree):
             routes_at_random=self.randomized_routing,
         )
         self._tree.reserve(nodes=2 * self._routers + 1)
-        self._depths = [0]
-        self._branch(0)
+        self._branch(0, 1)
+        _place_nodes(self._tree, parameters.table)
 
-    def _branch(self, at: int) -> None:
-        """Number the nodes and routers depth first."""
-        nodes, depths = self._tree.nodes, self._depths
-        if depths[at] < self._depth:
-            node = nodes[at]
-            node.router, node.left, node.right = len(depths) // 2, len(depths), len(depths) + 1
-            depths += [depths[at] + 1] * 2
+    def _branch(self, at: int, count: int) -> int:
+        """Number the nodes and routers depth first, after `count` nodes. Returns the new count."""
+        node = self._tree.nodes[at]
+        if node.depth < self._depth:
+            node.router, node.left, node.right = count // 2, count, count + 1
+            count += 2
             for child in (node.left, node.right):
-                nodes[child].parent = at
-                self._branch(child)
+                self._tree.nodes[child].parent, self._tree.nodes[child].depth = at, node.depth + 1
+                count = self._branch(child, count)
+        return count
 
     def describe(self) -> list[str]:
         routing = "randomized" if self.randomized_routing else "deterministic"
@@ -86,19 +94,19 @@ class RecallTreeLearner(ClassTree):
         return ec, room._replace(lanes=make_room(state.made, ec, room.lanes + MAX_DEPTH))
 
     def _heading(self) -> bytes:
-        count = len(self._depths)
+        count = len(self._tree.nodes)
         return _TREE.pack(self.classes, self.node_only, count, self._candidates, self._depth)
 
     def save_state(self, can_resume: bool) -> bytes:
         tree, parts = self._tree, [self._heading()]
-        for at, depth in enumerate(self._depths):
+        for at in range(len(tree.nodes)):
             node, classes = tree.nodes[at], []
             entry = node.first
             while entry:
                 own = tree.entries[entry - 1]
                 classes.append(_CLASS.pack(own.label, own.weight))
                 entry = own.after
-            place = node.parent, node.recall_bound, node.left > 0, depth, node.router
+            place = node.parent, node.recall_bound, node.left > 0, node.depth, node.router
             sums = node.weight, node.entropy, 1, len(classes)
             parts += _NODE.pack(*place, node.left, node.right, *sums), *classes
         return b"".join(parts)
@@ -107,7 +115,7 @@ class RecallTreeLearner(ClassTree):
         check_tree(read(_TREE.size) == self._heading())
         keys: list[int] = []
         entries = bytearray()
-        for at in range(len(self._depths)):
+        for at in range(len(self._tree.nodes)):
             node = self._tree.nodes[at]
             *_, node.weight, node.entropy, _, count = _NODE.unpack(read(_NODE.size))
             check_tree(count <= self.classes)

@@ -51,6 +51,7 @@ class Reduction:
     needs_namespaces = False  # in `Instance.namespaces`
     copies_features = False  # the base's examples have the input's, in order, at other indices
     follows_blocks = False  # so `reserve` is called for each, and not only for a larger one
+    row_padding = 0  # floats after each row; `Weights.find_cell` does not count them
     spare_slots = 0  # that it steps over, after the table's last row
     needs_sensitivity = False  # of the optimizer, also under -t
     needs_direct_table = False  # with every weight at vw's own index

@@ -1,9 +1,10 @@
 """--top: the best lines of each event."""
 
 import math
+from typing import Any
 
 from pyvw_cli.core.native.loader import Kernel
-from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES
+from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES, OTHER_VALUE, LabelType
 from pyvw_cli.labels.simple import SimpleLabel
 from pyvw_cli.options.option import KEPT, optional, whole
 from pyvw_cli.reductions.reduction import Reduction
@@ -25,6 +26,12 @@ class NumberEventLabel(SimpleLabel):
 
     def max_line_bytes(self, *, is_raw: bool) -> int:
         return MAX_NUMBER_BYTES + 16
+
+    def value_form(self) -> int:
+        return OTHER_VALUE
+
+    def value(self, batch: Batch, block: Block, index: int) -> Any:
+        return LabelType.value(self, batch, block, index)
 
     def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         examples, stop = batch.examples, index + 1

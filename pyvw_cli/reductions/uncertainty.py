@@ -17,6 +17,7 @@ from pyvw_kernels.records.ensembles import (
     ActiveState,
     CostRange,
     CsActiveState,
+    Members,
     QueryHistory,
     SignConfidenceState,
 )
@@ -31,6 +32,7 @@ class _Sensitive(Reduction):
         if "baseline" in self.given:
             raise UsageError(f"{self.flag} and --baseline cannot be used together")
         self.needs_sensitivity = not self.options.testonly
+        self._is_separable = below[-1].is_separable
         is_bare = all(layer.is_passive for layer in above)
         if self.prediction_type == "numbers" and not is_bare:
             raise UsageError(f"{self.flag} needs a linear model that predicts one number")
@@ -139,6 +141,11 @@ class CostSensitiveActive(_Querying):
             task=self.parameters.task,
             history=self._history,
             mellowness=self.given.get("mellowness", 0.1),
+            classes=Members(
+                shared=self.parameters.shared,
+                targets=self.make_targets(),
+                is_separable=self._is_separable,
+            ),
             range_factor=self.range_c,
             uses_domination=self.domination,
             bounds=CostRange(self.cost_min, self.cost_max),

@@ -49,6 +49,7 @@ class Weights:
         is_sparse: bool,
         is_direct: bool,
         spare_slots: int = 0,
+        row_padding: int = 0,
     ) -> None:
         """`is_sparse` says that only the rows of the input's features will be used.
 
@@ -62,7 +63,7 @@ class Weights:
             width=width,
             width_bits=width_bits,
             slot_size=slot_size,
-            row_size=(plane if in_planes else width) * slot_size,
+            row_size=(plane if in_planes else width) * slot_size + row_padding,
             slot_step=1 if in_planes else slot_size,
             field_step=plane if in_planes else 1,
             is_frozen=is_frozen,

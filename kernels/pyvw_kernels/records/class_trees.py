@@ -107,6 +107,10 @@ class RecallNode(Record):
     left: I64  # 0 in a leaf
     right: I64
     router: I64
+    depth: I64
+    cell: I64  # of its own feature, for the first copy of the weights
+    cells_left: I64  # in that row
+    later_cell: I64  # the same, for the copies in the next row
     first: I64  # of its classes' entries, plus 1
     last: I64
     weight: F64
@@ -139,4 +143,3 @@ class RecallTreeState(Record):
     shared: Ref[SharedData]
     tree: Ref[RecallTree]
     made: Ref[Instance]
-    wraps: I64  # some class's weight for the path lies past the table's end

@@ -69,6 +69,7 @@ class CsActiveState(Record):
     task: Ref[Task]
     history: Ref[QueryHistory]
     mellowness: F32
+    classes: Ref[Members]
     range_factor: F32
     uses_domination: I64
     bounds: CostRange

@@ -10,16 +10,17 @@ from pyvw_kernels.lang.vectors import sqrt
 from pyvw_kernels.records.ensembles import CsActiveState
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.reductions import stack
+from pyvw_kernels.reductions.members import margin_of, score_all, teach
 from pyvw_kernels.reductions.reach import reach
 
 
 @export
 def predict(state: CsActiveState, ec: Instance) -> None:
     best, first = -1, state.task.first_class
+    score_all(state.base, state.classes, ec)
     for at in range(ec.cost_count or state.task.classes):
         problem = int(ec.costs[at].label) - first if ec.cost_count else at
         if 0 <= problem < state.task.classes:
-            stack.predict(state.base, ec, problem)
             best = _keep_score(state, ec, problem, best)
     if best < 0:
         _keep_score(state, ec, 0, best)
@@ -32,6 +33,7 @@ def learn(state: CsActiveState, ec: Instance) -> None:
     span = bounds.highest - bounds.lowest
     slack = state.mellowness * math.log(f32(state.task.classes * max(history.rounds - 1, 1)))
     ceiling = f32(math.inf)
+    score_all(state.base, state.classes, ec)
     for at in range(ec.cost_count):
         _find_range(state, ec, at, slack * span * span)
         ceiling = min(ceiling, state.ranges[at].highest)
@@ -46,9 +48,7 @@ def learn(state: CsActiveState, ec: Instance) -> None:
         ec.label = ec.costs[at].cost
         if is_wide and matters and not math.isnan(ec.label):
             history.queries += 1
-            stack.learn(state.base, ec, problem)
-        else:
-            stack.predict(state.base, ec, problem)
+            teach(state.base, state.classes, ec, problem, ec.weight)
         best = _keep_score(state, ec, problem, best)
 
 
@@ -57,7 +57,7 @@ def _keep_score(state: CsActiveState, ec: Instance, problem: int, best: int) -> 
     """Returns the cheaper of the two."""
     for other in range(state.task.classes if best < 0 else 0):
         ec.scores[other] = 0
-    ec.scores[problem] = ec.score
+    ec.scores[problem] = ec.score = state.classes.targets.scores[problem]
     if best < 0 or ec.score < ec.scores[best] or (ec.score == ec.scores[best] and problem < best):
         best = problem
     ec.count, ec.prediction = state.task.classes, best + state.task.first_class
@@ -69,8 +69,8 @@ def _find_range(state: CsActiveState, ec: Instance, at: int, slack: float) -> No
     """The costs that models nearly as good would predict. Without a bound, its top is infinite."""
     own, bounds = state.ranges[at], state.bounds
     problem, ec.label = int(ec.costs[at].label) - state.task.first_class, 0
-    stack.predict(state.base, ec, problem)
-    cost, sensitivity = ec.prediction, stack.sensitivity(state.base, ec, problem)
+    cost = ec.prediction = margin_of(state.classes, ec, problem)
+    sensitivity = stack.sensitivity(state.base, ec, problem)
     own.lowest, own.highest = bounds.lowest, math.inf
     if state.history.rounds > 1 and math.isfinite(sensitivity):
         rise = reach(bounds.highest - cost, sensitivity, slack)

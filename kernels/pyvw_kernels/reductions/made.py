@@ -27,8 +27,9 @@ def add_features(made: Instance, ec: Instance, factor: float) -> None:
 @inline
 def add_lanes(made: Instance, ec: Instance, start: int, stop: int, factor: float) -> None:
     source, block, end = ec.block, made.block, made.block.starts[1]
+    row_cells = ec.table.row_size // ec.table.slot_size
     for at in range(start, stop, LANES):
-        cells = load_integers(source.rows, at) * ec.table.width + (ec.offset - ec.origin)
+        cells = load_integers(source.rows, at) * row_cells + (ec.offset - ec.origin)
         store(block.rows, end, cells)
         store(block.values, end, load_floats(source.values, at) * factor)
         end += LANES

@@ -22,6 +22,7 @@ def predict(plt: PltState, ec: Instance) -> None:
         target = plt.targets.items[at]
         stack.predict(plt.base, ec, target.problem)
         ec.scores[0] += value(ec.loss, ec.prediction, target.label)
+    plt.metrics.examples += 1  # as in vw, those without labels too
     if ec.cost_count:
         _count_hits(plt, ec)
 
@@ -134,7 +135,6 @@ def _sift_up(plt: PltState, hole: int, node: int, chance: float) -> None:
 @inline
 def _count_hits(plt: PltState, ec: Instance) -> None:
     metrics = plt.metrics
-    metrics.examples += 1
     metrics.listed += ec.cost_count
     metrics.predicted += ec.count - 1
     for rank in range(ec.count - 1):

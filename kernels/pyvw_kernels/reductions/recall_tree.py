@@ -12,10 +12,11 @@ from pyvw_kernels.optimizers.linear import clipped
 from pyvw_kernels.optimizers.losses import ONE, ZERO
 from pyvw_kernels.records.class_trees import LABEL_BITS, RecallNode, RecallTree, RecallTreeState
 from pyvw_kernels.records.stack import Instance
+from pyvw_kernels.records.table import Table
 from pyvw_kernels.reductions import key_index, stack
 from pyvw_kernels.reductions.made import add_blank, add_features, begin
 from pyvw_kernels.weights.randomness import draw
-from pyvw_kernels.weights.table import touch_cell
+from pyvw_kernels.weights.table import place_of
 
 _NODE_HASH = 868771
 _RANGE_TERM = f32(15 / math.sqrt(18))  # of the empirical Bernstein bound
@@ -30,7 +31,6 @@ def predict(state: RecallTreeState, ec: Instance) -> None:
         if _stops(tree, at, child):
             break
         at = child
-    _add_path(state, ec, at, 0)
     best, best_score, entry = 0, ZERO, tree.nodes[at].first
     for _ in range(tree.max_candidates):
         if not entry:
@@ -57,7 +57,6 @@ def learn(state: RecallTreeState, ec: Instance) -> None:
         _count_class(tree, at, label, ec.weight)
     if not _is_candidate(tree, at, label):
         return
-    _add_path(state, ec, at, 0)
     _learn_class(state, ec, at, label, ONE)
     entry = tree.nodes[at].first
     for _ in range(tree.max_candidates):
@@ -176,34 +175,33 @@ def _is_candidate(tree: RecallTree, at: int, label: int) -> bool:
     return False
 
 
+@export
+def place_nodes(tree: RecallTree, table: Table) -> None:
+    """A node's weights start within a row, so they reach into the next."""
+    row_cells, slots = table.row_size // table.slot_size, 1 << table.width_bits
+    for at in range(len(tree.nodes)):
+        node, (row, slot) = tree.nodes[at], divmod(_NODE_HASH * at, slots)
+        node.cell = place_of(table, row % table.row_count) * row_cells + slot
+        node.later_cell = place_of(table, (row + 1) % table.row_count) * row_cells + slot - slots
+        node.cells_left = slots - slot
+
+
 @routine
-def _add_path(state: RecallTreeState, ec: Instance, at: int, offset: int) -> None:
-    """Make `state.made` the example with a feature for each node, for the copy this far on."""
-    made, tree, cells = state.made, state.tree, state.made.table.row_count
+def _for_class(state: RecallTreeState, ec: Instance, at: int, label: int) -> Instance:
+    """The example as this class sees it, with a feature for each node of the path."""
+    made, tree = state.made, state.tree
+    offset = (tree.routers + label - 1) * state.base.step
     ec.offset += offset
     begin(made, ec)
     add_features(made, ec, ONE)
     ec.offset -= offset
-    length, node = 0, at
-    while node:
-        length, node = length + 1, tree.nodes[node].parent
-    length = 1 if tree.node_only else length
-    first, state.wraps = add_blank(made, length), offset > 0
+    length = 1 if tree.node_only else tree.nodes[at].depth
+    first = add_blank(made, length)
     for place in range(first, first + length):
-        cell = (_NODE_HASH * at + made.offset) & (cells - 1)
-        made.block.rows[place], made.block.values[place], at = cell, ONE, tree.nodes[at].parent
-        state.wraps |= cell + ec.table.width > cells
-        if not made.table.is_frozen:
-            touch_cell(made.table, cell)
-
-
-@inline
-def _for_class(state: RecallTreeState, ec: Instance, at: int, label: int) -> Instance:
-    offset = (state.tree.routers + label - 1) * state.base.step
-    if state.wraps:
-        _add_path(state, ec, at, offset)
-    state.made.offset = ec.offset + offset
-    return state.made
+        node = tree.nodes[at]
+        cell = node.cell if made.offset < node.cells_left else node.later_cell
+        made.block.rows[place], made.block.values[place], at = cell + made.offset, ONE, node.parent
+    return made
 
 
 @inline

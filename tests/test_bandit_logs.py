@@ -8,6 +8,7 @@ import pytest
 import stacks
 from differential import assert_close, run_pyvw, run_vw
 from support import pyvw, refusal
+from test_daemon import Daemon
 
 GOOD = "shared |s u\n0:1:0.5 |a x\n|a y\n\n"
 
@@ -102,6 +103,16 @@ def test_regret_falls_in_a_closed_loop(explorer):
     regrets = [lines[5 * at + cause] == "0" for at, cause in enumerate(best)]
     early, late = sum(regrets[:30]) / 30, sum(regrets[-1000:]) / 1000
     assert late < min(early / 2, 0.15)
+
+
+@pytest.mark.parametrize("flags", ["--cb 5", "--cb 5 -q ab", "--cb_explore_adf -q ab --bag 2"])
+def test_the_daemon_learns_and_answers_as_a_run_does(flags, tmp_path):
+    text = "".join(stacks.examples(stacks.stack_of(flags.split()).label_type.name, 80))
+    daemon = Daemon(tmp_path, f"--daemon {flags}")
+    try:
+        assert daemon.ask(text) == run_pyvw(text, flags).predictions
+    finally:
+        daemon.stop()
 
 
 def test_tune_finds_the_interaction(empty_folder):

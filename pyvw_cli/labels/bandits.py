@@ -42,6 +42,10 @@ class _BanditLabel(LabelType):
     def value(self, batch: Batch, block: Block, index: int) -> Any:
         return scores_by_action(block, index)
 
+    @property
+    def ends_with_blank(self) -> bool:
+        return self.lists_actions
+
     def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         start = index * block.score_stride
         score = f"{block.scores[start]:.2f}".rstrip("0").rstrip(".")

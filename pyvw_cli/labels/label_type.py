@@ -61,6 +61,11 @@ class LabelType:
         """Whether an example takes the input's lines up to a blank one."""
         return self.is_multiline and not self.options.reads_json
 
+    @property
+    def ends_with_blank(self) -> bool:
+        """Whether a blank line follows each prediction of -p."""
+        return self.is_multiline
+
     def kernel(self, name: str) -> Kernel:
         return Kernel(f"{self.unit}.{self.renamed.get(name, name)}")
 

@@ -189,6 +189,8 @@ def explain(
     column = len(text[line_start:start].decode("utf-8-sig", "replace")) + 1
     column = 1 if chunk.csv_lines else column  # its text is not the user's
     word = text[start : min(parser.fault_end, start + 240)].decode(errors="replace")
+    if parser.fault == parsing.BAD_LABEL and re.fullmatch(r"shared|\d+:[-\d.]+:[\d.]+", word):
+        hint = "for a bandit's log, pass --cb_explore K, or --cb_explore_adf if it has events"
     if "\xa0" in word:
         hint = "it holds a no-break space; replace those with plain spaces"
     return _fault(parser, column, word, what, hint)

@@ -219,6 +219,8 @@ class Labels:
                 f"--{options.class_option} {count} takes the labels "
                 f"{either if 'indexing' in self.model.label_type.takes else labels}"
             )
+            if first and self.model.first_class_is_known and options.is_bandit:
+                message += "; for classes from 0, pass --indexing 0"
         else:
             user = "--binary" if options.binary else f"the {options.loss_function} loss"
             span = f"{validation.lowest_label:g} to {validation.highest_label:g}"

@@ -25,7 +25,7 @@ class _Regression(Explorer, Counting):
         if self.given["cb_type"] != "mtr":
             raise UsageError("--regcb and --squarecb need --cb_type mtr")
         if self.needs_sensitivity and not below[0].sensitivity:
-            raise UsageError("--regcb and --elim need an online optimizer")
+            raise UsageError("--regcb and --elim need gradient descent, --ftrl, --coin or --pistol")
         if self.needs_sensitivity and self.cb_min_cost >= self.cb_max_cost:
             raise UsageError("--cb_min_cost must be below --cb_max_cost")
         self.is_ordered = self.needs_sensitivity

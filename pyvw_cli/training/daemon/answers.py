@@ -74,13 +74,13 @@ class Answerer(Responder):
 
     def _error_reply(self, message: str) -> bytes:
         """An event's reply ends with a blank line, which its client waits for."""
-        return error_reply(message) + b"\n" * self.model.label_type.is_multiline
+        return error_reply(message) + b"\n" * self.model.label_type.ends_with_blank
 
     def report(self, batch: Batch, block: Block, first: int, stop: int) -> None:
         super().report(batch, block, first, stop)
         stats, start = self.progress.stats, block.first + first
         is_plain = batch.count == batch.line_count and not self.job.fault
-        if is_plain and not stats.not_a_number:
+        if is_plain and not stats.not_a_number and not self.model.label_type.ends_with_blank:
             text = bytes(self.formatter.lines(batch, block, first, stop))
             self._replies[start : block.first + stop] = text.splitlines(keepends=True)
             return

@@ -1,6 +1,7 @@
 """Draws a stack, an input form and an interface. PAIRINGS=200 makes a long run of it."""
 
 import gzip
+import json
 import os
 import random
 import signal
@@ -11,6 +12,7 @@ import pytest
 
 import stacks
 from differential import assert_close
+from pyvw_cli import Workspace
 from support import PYVW, environment, pyvw
 from test_daemon import Daemon, wait_for
 
@@ -44,7 +46,25 @@ def _cached(text):
     return [*_as_text(text)[0], "-c"], b""
 
 
-FORMS = _as_text, _as_saved_on_windows, _compressed, _piped, _cached
+def _object_of(line):
+    label, *namespaces = line.split("|")
+    content = {"_label": label.strip()} if label.strip() not in ("", "shared") else {}
+    for name, *words in map(str.split, namespaces):
+        content[name] = {word.split(":")[0]: float((word + ":1").split(":")[1]) for word in words}
+    return content
+
+
+def _as_json(text):
+    if text.startswith("shared"):
+        events = (map(_object_of, event.splitlines()) for event in text.split("\n\n")[:-1])
+        objects = (shared | {"_multi": actions} for shared, *actions in events)
+    else:
+        objects = map(_object_of, text.splitlines())
+    Path("input.json").write_text("".join(f"{json.dumps(each)}\n" for each in objects))
+    return ["-d", "input.json", "--json"], b""
+
+
+FORMS = _as_text, _as_saved_on_windows, _compressed, _piped, _cached, _as_json
 
 
 def _lines(text):
@@ -70,15 +90,25 @@ def _by_daemon(_form, text, *flags):
         daemon.stop()
 
 
-INTERFACES = _by_workers, _by_daemon
+def _by_python(_form, text, *flags):
+    with Workspace(arg_list=[*flags, "-p", "answers", "--quiet"]) as workspace:
+        for example in text.split("\n\n" if text.startswith("shared") else "\n")[:-1]:
+            workspace.predict(example)
+    return _lines(Path("answers").read_text())
+
+
+INTERFACES = _by_workers, _by_daemon, _by_python
+# Those that `stacks` leaves out only because vw's numbers differ.
+OTHERS = "--bootstrap 3", "--boosting 3", "--autolink 2", "--baseline", "--freegrad", "--plt 5"
 
 
 def _draws():
     generator = random.Random(int(os.environ.get("PAIRINGS_SEED", 1)))
-    choices = generator.sample(stacks.choices(), len(stacks.choices()))
+    choices = [*stacks.choices(), *map(str.split, OTHERS)]
+    generator.shuffle(choices)
     for number in range(int(os.environ.get("PAIRINGS", 6))):
         flags = stacks.draw(generator, choices[number % len(choices)], generator.randrange(3))
-        form, interface = FORMS[number % len(FORMS)], INTERFACES[number % len(INTERFACES)]
+        form, interface = FORMS[number % len(FORMS)], generator.choice(INTERFACES)
         name = " ".join([*flags, form.__name__, interface.__name__])
         yield pytest.param(flags, form, interface, id=name)
 

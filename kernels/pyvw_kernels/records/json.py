@@ -62,6 +62,7 @@ class JsonReader(Record):
     is_paused: I64  # at `_multi`
     defers_actions: I64  # shared features have come after `_multi`
     line_count: I64  # of the event at hand
+    gap: I64  # 1 if a space followed the last colon, as one will then follow each comma too
     segment_start: I64  # in `out`
     has_values: I64  # the open segment has one other than 1
 

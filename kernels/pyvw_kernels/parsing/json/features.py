@@ -9,19 +9,17 @@ from pyvw_kernels.parsing.hashing import hash_name, hash_waiting_names
 from pyvw_kernels.parsing.json.tokens import (
     ARRAY,
     END_ARRAY,
-    QUOTES,
     UNDERSCORE,
     copy_string,
     is_delimiter,
     load_bytes,
-    plain_length,
 )
 from pyvw_kernels.parsing.segments import hash_namespace, note_namespace
 from pyvw_kernels.readable.digits import put, put_integer
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.json import MAX_TITLE, JsonReader, Nesting
 
-_CARET = ord("^")
+CARET = ord("^")
 
 
 @inline
@@ -147,13 +145,8 @@ def add_string(
 ) -> int:
     """Its name joins the key and the string. With --chain_hash, the key seeds the hash instead."""
     parser, start, middle = reader.parser, reader.size, _copy_key(reader, key, key_end, is_plain)
-    value = put(reader.out, middle, _CARET) if reader.chains_hashes else middle
-    length = plain_length(reader, at + 1)
-    if reader.text[at + 1 + length] == QUOTES:
-        store(reader.out, value, load_bytes(reader.text, at + 1))
-        after, end = at + length + 2, value + length
-    else:
-        after, end = copy_string(reader, at, value, True)
+    value = put(reader.out, middle, CARET) if reader.chains_hashes else middle
+    after, end = copy_string(reader, at, value, True)
     batch.values[parser.value_count] = 1
     if not (is_plain and 0 < end - value == after - at - 2):  # an escape would have shrunk it
         _add_any_string(reader, batch, seed, middle, end)

@@ -22,6 +22,7 @@ from pyvw_kernels.parsing.json.keys import (
     note_field,
     place_of,
 )
+from pyvw_kernels.parsing.json.runs import read_run
 from pyvw_kernels.parsing.json.tokens import (
     ARRAY,
     END_ARRAY,
@@ -61,6 +62,9 @@ def read_members(reader: JsonReader, batch: Batch, line: int, at: int) -> int:
     open_segment(reader, batch, 0)
     while not reader.is_bad:
         in_array = nesting.index >= 0
+        if not in_array:
+            at, is_at_end = read_run(reader, batch, nesting.seed, at)
+            at = next_item(reader, at, END_OBJECT) if is_at_end else at
         if text[at] == (END_ARRAY if in_array else END_OBJECT):
             close_segment(reader, batch, nesting)
             if depth == 0:
@@ -77,6 +81,7 @@ def read_members(reader: JsonReader, batch: Batch, line: int, at: int) -> int:
             at = after_colon(reader, key_end)
             if reader.is_bad:
                 break
+            reader.gap = at > key_end + 1
         if not in_array and text[key + 1] == UNDERSCORE:
             at = _read_reserved(reader, batch, line, depth, key, key_end, at)
             if reader.is_paused:

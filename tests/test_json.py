@@ -169,6 +169,11 @@ class TestAsText:
         message = pyvw("log", "--json", "--workers", "2", exit_code=1).stderr
         assert "log:151:2: the line ends" in message
 
+    def test_tune(self):
+        Path("log").write_text(LOG)
+        flags = ["log", "--dsjson", "--chain_hash", "--cb_adf", "--trials", "2", "--quiet"]
+        assert {"--dsjson", "--chain_hash"} <= set(pyvw("tune", *flags).stdout.split())
+
     def test_a_cache_knows_its_format(self):
         data = lines_of([{"_label": 1, "k": "v"}, {"_label": 0, "kv": 1}] * 3)
         joined = predictions(data, "--json -c")

@@ -17,7 +17,7 @@ from pyvw_cli.commands import inspect as inspect_command
 from pyvw_cli.commands.train import run
 from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.tools.evaluation.bandits.estimators import WeightedCosts, estimate
-from support import DATASETS, ROOT, SAMPLES, code_blocks, needs_datasets, shell
+from support import DATASETS, ROOT, SAMPLES, code_blocks, needs_datasets, pyvw, shell
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 
@@ -190,6 +190,13 @@ def test_reads_each_learners_predictions(evaluate, form, flags):
 def test_vws_actions_from_zero(evaluate):
     log, ours = write("log", as_line), write("ours", lambda context, *_: f"{context + 1}\n")
     assert evaluate(log, write("vws", lambda context, *_: f"{context}\n")) == evaluate(log, ours)
+
+
+def test_a_piped_log_and_spaces_between_pairs(evaluate):
+    expected = evaluate(write("log", as_event), write("predictions", best))
+    piped = pyvw("eval", "-", "predictions", "--json", stdin=Path("log").read_text())
+    assert json.loads(piped.stdout)["snips"] == expected["snips"]
+    assert evaluate("log", write("spaced", lambda *row: best(*row).replace(",", ", "))) == expected
 
 
 def test_uniform_among_the_allowed_actions(evaluate):

@@ -9,7 +9,7 @@ import click
 
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.files import check_outputs
-from pyvw_cli.tools.evaluation.bandits.formats import MAX_ACTIONS, log_options
+from pyvw_cli.tools.evaluation.bandits.formats import MAX_ACTIONS, is_log
 from pyvw_cli.tools.evaluation.task import LIST_TASKS, TASKS
 from pyvw_cli.tools.figures import check_plot, save_panels
 from pyvw_cli.tools.fitting.options import prepare, source_options
@@ -90,8 +90,8 @@ def command(
 
     # OpenBLAS's idle threads would spin on the readers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    is_log = bool(policy or actions or skip_bad_lines or task == "bandit")
-    if is_log or (not initial and not task and log_options(labels)):
+    names_log = bool(policy or actions or skip_bad_lines or task == "bandit")
+    if names_log or (predictions and not task and is_log(labels, predictions)):
         has_others = initial or margins or probabilities or positive or beta
         if has_others or threshold is not None or task not in (None, "bandit"):
             raise UsageError(

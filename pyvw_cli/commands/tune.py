@@ -127,6 +127,8 @@ def _inferred_task(given: Options, paths: list[str]) -> str | None:
 
     if _names_task(given):
         return None
+    if given.reads_json:
+        raise UsageError("for JSON, say what the labels are, with --task or a flag such as --oaa")
     task = read_task(paths)
     is_for_numbers = given.loss_function in _REGRESSION_LOSSES
     return "regression" if is_for_numbers and task == "multiclass" else task

@@ -12,7 +12,7 @@ from pyvw_cli.reductions.stack import Stack
 _MARGIN_LOSSES = ("squared", "hinge", "logistic")
 # Where and how a run reads and writes. These change no weight, so trials go without them.
 _PLUMBING_SECTIONS = ("Input", "Models and output", "Reading a model", "Messages")
-_NOT_PLUMBING = ("initial_regressor", "skip_bad_lines", "examples")
+_NOT_PLUMBING = ("initial_regressor", "skip_bad_lines", "examples", "json", "dsjson")
 
 
 class Range(NamedTuple):

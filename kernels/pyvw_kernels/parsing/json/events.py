@@ -1,7 +1,7 @@
 """Reads the object on one line of the input: an example, or an event with its actions and slots."""
 
 from pyvw_kernels.lang.core import inline
-from pyvw_kernels.lang.lanes import LANES, integers
+from pyvw_kernels.lang.lanes import integers
 from pyvw_kernels.lang.outlining import subroutine
 from pyvw_kernels.lang.vectors import store
 from pyvw_kernels.parsing.characters import word_of
@@ -13,9 +13,11 @@ from pyvw_kernels.parsing.json.keys import (
     LABEL_TEXT,
     MULTI,
     OUTCOMES,
+    PDF,
     SKIP,
     SLOTS,
     TAG,
+    clear_fields,
     field_of,
     meaning_of,
     note_field,
@@ -32,12 +34,12 @@ from pyvw_kernels.parsing.json.tokens import (
     UNDERSCORE,
     after_closer,
     after_colon,
+    enter,
     has_item,
     is_word,
     next_item,
     number_at,
     refuse,
-    skip_blanks,
     skip_plain_string,
     skip_value,
     skip_word,
@@ -80,22 +82,14 @@ def add_line(reader: JsonReader, batch: Batch) -> None:
     example.label, example.weight, example.initial = 0, 1, 0
     example.role, example.kind, example.line = UNLABELLED, ACTION, batch.line_count
     example.follows_blank, example.first_segment = line == 0, reader.parser.segment_count
-    store(reader.fields, place_of(line, 0), integers(0))
-    store(reader.fields, place_of(line, LANES), integers(0))
+    clear_fields(reader, line)
     reader.line_count += 1
-
-
-@inline
-def _enter(reader: JsonReader, at: int, opener: int) -> int:
-    if reader.text[at] != opener:
-        return refuse(reader, WRONG_TYPE, at)
-    return skip_blanks(reader.text, at + 1)
 
 
 @inline
 def _read_envelope(reader: JsonReader, batch: Batch, at: int) -> int:
     """The outer object of --dsjson, whose features are all under `c`."""
-    text, at = reader.text, _enter(reader, at, OBJECT)
+    text, at = reader.text, enter(reader, at, OBJECT)
     while has_item(reader, at, END_OBJECT):
         key, key_end = at, skip_plain_string(reader, at)[0]
         meaning, at = meaning_of(text, key + 1, key_end - 1), after_colon(reader, key_end)
@@ -104,7 +98,7 @@ def _read_envelope(reader: JsonReader, batch: Batch, at: int) -> int:
             at = _read_context(reader, batch, at)
         elif meaning in (MULTI, SLOTS):
             at = refuse(reader, NO_CONTEXT, key)
-        elif text[key + 1] == UNDERSCORE or meaning >= MULTI:
+        elif text[key + 1] == UNDERSCORE or meaning >= PDF:
             at = note_field(reader, 0, meaning, key, at)
         else:
             at = skip_value(reader, at)
@@ -116,7 +110,7 @@ def _read_envelope(reader: JsonReader, batch: Batch, at: int) -> int:
 def _read_context(reader: JsonReader, batch: Batch, at: int) -> int:
     """Actions are read where they stand, until that has once put them before shared features."""
     parser, defers_actions = reader.parser, reader.defers_actions
-    at = read_members(reader, batch, 0, _enter(reader, at, OBJECT))
+    at = read_members(reader, batch, 0, enter(reader, at, OBJECT))
     if reader.is_paused:
         reader.is_paused = 0
         at = next_item(reader, _read_lines(reader, batch, at), END_OBJECT)
@@ -132,10 +126,10 @@ def _read_context(reader: JsonReader, batch: Batch, at: int) -> int:
 
 @subroutine
 def _read_lines(reader: JsonReader, batch: Batch, at: int) -> int:
-    at = _enter(reader, at, ARRAY)
+    at = enter(reader, at, ARRAY)
     while has_item(reader, at, END_ARRAY):
         add_line(reader, batch)
-        at = read_members(reader, batch, reader.line_count - 1, _enter(reader, at, OBJECT))
+        at = read_members(reader, batch, reader.line_count - 1, enter(reader, at, OBJECT))
         at = next_item(reader, at, END_ARRAY)
     return after_closer(reader, at)
 
@@ -214,11 +208,11 @@ def _move_label(reader: JsonReader, line: int) -> None:
 @subroutine
 def _note_outcomes(reader: JsonReader, at: int, line: int) -> None:
     """Each is the label of a slot, from this line on."""
-    text, at = reader.text, _enter(reader, at, ARRAY)
+    text, at = reader.text, enter(reader, at, ARRAY)
     while has_item(reader, at, END_ARRAY):
         if line == reader.line_count:
             refuse(reader, UNEVEN_OUTCOME, at)
-        at = _enter(reader, at, OBJECT)
+        at = enter(reader, at, OBJECT)
         while has_item(reader, at, END_OBJECT):
             key, key_end = at, skip_plain_string(reader, at)[0]
             meaning, at = meaning_of(text, key + 1, key_end - 1), after_colon(reader, key_end)

@@ -3,8 +3,9 @@
 import itertools
 
 from pyvw_kernels.lang.core import constant_span, inline
+from pyvw_kernels.lang.lanes import LANES, integers
 from pyvw_kernels.lang.outlining import subroutine
-from pyvw_kernels.lang.vectors import shift_down
+from pyvw_kernels.lang.vectors import shift_down, store
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import load_word, word_of
 from pyvw_kernels.parsing.json.tokens import (
@@ -15,13 +16,13 @@ from pyvw_kernels.parsing.json.tokens import (
     WIDTH,
     after_closer,
     after_colon,
+    enter,
     first_of,
     has_item,
     is_word,
     load_bytes,
     next_item,
     refuse,
-    skip_blanks,
     skip_plain_string,
     skip_value,
 )
@@ -29,7 +30,7 @@ from pyvw_kernels.records.json import FIELDS, MISPLACED_KEY, UNKNOWN_KEY, JsonRe
 
 # A line's fields. Those before TAG make its label.
 LABEL, WEIGHT, INITIAL, ACTION, COST, PROBABILITY, LABEL_TEXT, TAG = range(8)
-INCLUDED, ACTIONS, PROBABILITIES, SLOT_ID = range(8, 12)
+INCLUDED, ACTIONS, PROBABILITIES, SLOT_ID, LEFT, RIGHT, CHOSEN_ACTION, PDF = range(8, FIELDS)
 # An event's.
 MULTI, SLOTS, OUTCOMES, CONTEXT, LABEL_INDEX, DROP, SKIP, EVENT_ID = range(FIELDS, FIELDS + 8)
 # Keys that are no field.
@@ -47,6 +48,7 @@ _LABEL_PARTS = {
 _IN_ANY_CASE = _LABEL_PARTS | {b"_label_" + name: part for name, part in _LABEL_PARTS.items()}
 _IN_ANY_CASE |= {b"_label": ANY_LABEL, b"_label_ca": ANY_LABEL, b"_labelindex": LABEL_INDEX}
 _IN_ANY_CASE |= {b"_tag": TAG, b"_inc": INCLUDED, b"__aid": REFUSED}
+_IN_ANY_CASE |= {b"left": LEFT, b"right": RIGHT, b"chosen_action": CHOSEN_ACTION}
 _KEYS = _IN_ANY_CASE | {
     b"_text": TEXT,
     b"_multi": MULTI,
@@ -58,6 +60,7 @@ _KEYS = _IN_ANY_CASE | {
     b"_skipLearn": SKIP,
     b"c": CONTEXT,
     b"pdrop": DROP,
+    b"pdf": PDF,
     b"EventId": EVENT_ID,
 }
 _LABEL_PREFIX, _CASE_BITS, _BUCKET_BITS = word_of(b"_label"), word_of(b" " * 8), 7
@@ -102,6 +105,12 @@ def place_of(line: int, field: int) -> int:
 
 
 @inline
+def clear_fields(reader: JsonReader, line: int) -> None:
+    store(reader.fields, place_of(line, 0), integers(0))
+    store(reader.fields, place_of(line, LANES), integers(0))
+
+
+@inline
 def field_of(reader: JsonReader, line: int, field: int) -> int:
     return reader.fields[place_of(line, field)]
 
@@ -113,7 +122,7 @@ def note_field(reader: JsonReader, line: int, meaning: int, key: int, at: int) -
     if meaning == REFUSED:
         return refuse(reader, UNKNOWN_KEY, key)
     if meaning == ANY_LABEL and text[at] == OBJECT:
-        return _note_label_parts(reader, line, at)
+        return note_parts(reader, line, at, (1 << LABEL_TEXT) - 1)
     if meaning == ANY_LABEL:
         meaning = LABEL_TEXT if text[at] == QUOTES else LABEL
     end = skip_value(reader, at)
@@ -125,13 +134,13 @@ def note_field(reader: JsonReader, line: int, meaning: int, key: int, at: int) -
 
 
 @subroutine
-def _note_label_parts(reader: JsonReader, line: int, at: int) -> int:
-    text = reader.text
-    at = skip_blanks(text, at + 1)
+def note_parts(reader: JsonReader, line: int, at: int, allowed: int) -> int:
+    """The members of an object. `allowed` has a bit for each field that it may hold."""
+    text, at = reader.text, enter(reader, at, OBJECT)
     while has_item(reader, at, END_OBJECT):
         key, key_end = at, skip_plain_string(reader, at)[0]
         part, value = meaning_of(text, key + 1, key_end - 1), after_colon(reader, key_end)
-        if part > PROBABILITY:
+        if not allowed >> part & 1:
             return refuse(reader, UNKNOWN_KEY, key)
         at = skip_value(reader, value)
         reader.fields[place_of(line, part)] = 0 if is_word(text, value, at, NULL) else value

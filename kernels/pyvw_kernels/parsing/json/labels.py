@@ -12,17 +12,23 @@ from pyvw_kernels.parsing.header import next_word, read_header
 from pyvw_kernels.parsing.json.keys import (
     ACTION,
     ACTIONS,
+    CHOSEN_ACTION,
     COST,
     INCLUDED,
     INITIAL,
     LABEL,
     LABEL_TEXT,
+    LEFT,
+    PDF,
     PROBABILITIES,
     PROBABILITY,
+    RIGHT,
     SLOT_ID,
     TAG,
     WEIGHT,
+    clear_fields,
     field_of,
+    note_parts,
     place_of,
 )
 from pyvw_kernels.parsing.json.tokens import (
@@ -32,6 +38,7 @@ from pyvw_kernels.parsing.json.tokens import (
     QUOTES,
     WIDTH,
     copy_string,
+    enter,
     has_item,
     load_bytes,
     next_item,
@@ -56,6 +63,7 @@ from pyvw_kernels.records.parsing import NO_FAULT
 
 _PLAIN_PARTS = 1 << LABEL | 1 << WEIGHT | 1 << INITIAL
 _BANDIT_PARTS = 1 << ACTION | 1 << COST | 1 << PROBABILITY
+_PDF_PARTS = 1 << LEFT | 1 << RIGHT | 1 << PROBABILITY | 1 << CHOSEN_ACTION
 
 
 def _writer(words: bytes) -> Callable[[JsonReader], None]:
@@ -71,6 +79,7 @@ def _writer(words: bytes) -> Callable[[JsonReader], None]:
 
 _put_ccb, _put_slates, _put_continuous = map(_writer, (b"ccb ", b"slates ", b"ca "))
 _put_shared, _put_action, _put_slot = map(_writer, (b"shared ", b"action ", b"slot "))
+_put_pdf_word, _put_chosen_action = map(_writer, (b" pdf", b" chosen_action"))
 
 
 @inline
@@ -98,6 +107,8 @@ def read_labels(reader: JsonReader, batch: Batch, first_slot: int) -> None:
             _put_label(reader, line)
         elif reader.is_multiline and line == 0:
             _put_shared(reader)
+        if reader.form == CONTINUOUS_FORM and field_of(reader, line, PDF):
+            _put_pdf(reader, start, field_of(reader, line, PDF))
         if reader.size > start:
             _put_byte(reader, SPACE)
         end = reader.size
@@ -194,6 +205,26 @@ def _put_label(reader: JsonReader, line: int) -> None:
             reader.size = put_integer(reader.out, reader.size, line)
         _put_field(reader, line, COST, COLON)
         _put_field(reader, line, PROBABILITY, COLON)
+
+
+@subroutine
+def _put_pdf(reader: JsonReader, label: int, at: int) -> None:
+    """The logging policy's segments, or its choice. Each is noted as if it were a second line."""
+    if reader.size == label:
+        _put_continuous(reader)
+    at, has_segments = enter(reader, at, ARRAY), False
+    while has_item(reader, at, END_ARRAY):
+        clear_fields(reader, 1)
+        at = next_item(reader, note_parts(reader, 1, at, _PDF_PARTS), END_ARRAY)
+        if field_of(reader, 1, CHOSEN_ACTION):
+            _put_chosen_action(reader)
+            _put_field(reader, 1, CHOSEN_ACTION, SPACE)
+        elif not has_segments:
+            _put_pdf_word(reader)
+            has_segments = True
+        _put_field(reader, 1, LEFT, SPACE)
+        _put_field(reader, 1, RIGHT, COLON)
+        _put_field(reader, 1, PROBABILITY, COLON)
 
 
 @subroutine

@@ -20,7 +20,7 @@ from pyvw_kernels.parsing.characters import (
 from pyvw_kernels.parsing.header import fail
 from pyvw_kernels.parsing.numbers import NUMBER, read_double
 from pyvw_kernels.readable.digits import put
-from pyvw_kernels.records.json import BAD_ESCAPE, BAD_SYNTAX, JsonReader
+from pyvw_kernels.records.json import BAD_ESCAPE, BAD_SYNTAX, WRONG_TYPE, JsonReader
 
 QUOTES, BACKSLASH, UNDERSCORE, OBJECT, END_OBJECT, ARRAY, END_ARRAY = b'"\\_{}[]'
 NULL, TRUE, FALSE = map(word_of, (b"null", b"true", b"false"))
@@ -77,6 +77,13 @@ def skip_blanks(text: Span[U8], at: int) -> int:
     while text[at] <= SPACE and is_blank(text[at]):
         at += 1
     return at
+
+
+@inline
+def enter(reader: JsonReader, at: int, opener: int) -> int:
+    if reader.text[at] != opener:
+        return refuse(reader, WRONG_TYPE, at)
+    return skip_blanks(reader.text, at + 1)
 
 
 @inline

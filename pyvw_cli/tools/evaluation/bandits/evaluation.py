@@ -26,7 +26,7 @@ def evaluate_policy(
 ) -> PolicyEvaluation:
     """Without predictions, the policy is the uniform one."""
     with rereadable(path) as copy:
-        given = log_options(copy, is_log=True) or {}
+        given = log_options(copy, is_certain=True) or {}
         log = BanditLog(copy, given | {"skip_bad_lines": skips_bad_lines}, actions)
         _check_actions(log, actions, is_needed=predictions is None)
         policy = policies.predicted(predictions, log) if predictions else policies.uniform(log)

@@ -12,19 +12,27 @@ _NUMBER = rb"[-+]?\.?\d[^\s:|]*"
 _LABEL = re.compile(rb"(?m)^[^|#\n]*?[^\s:|]:" + _NUMBER + rb":" + _NUMBER + rb"[^|\n]*\|")
 _SHARED = re.compile(rb"(?mi)^[ \t]*shared\b")
 _BLANK = re.compile(rb"\n[ \t]*\n\s*[^\s]")
+_PAIRS = re.compile(rb"\s*\d+:" + _NUMBER + rb",\d+:")
 _LINE = re.compile(rb"(?m)^[^|\n]*\|")
 _JSON_LABEL = re.compile(rb'(?i)"(_label_)?(cost|probability)"\s*:|"_label"\s*:\s*"[^"]*:[^" ]*:')
 _OTHER_BANDITS = re.compile(rb'(?m)^[ \t]*(ccb|slates|ca) [^|\n]*\||"(_slots|_label_ca)"\s*:')
 
 
-def log_options(path: str, *, is_log: bool = False) -> dict[str, Any] | None:
+def is_log(path: str, predictions: str) -> bool:
+    """A pipe cannot be looked at first, but a policy's predictions may give it away."""
+    if is_regular(path):
+        return log_options(path) is not None
+    return is_regular(predictions) and _PAIRS.match(_start_of(predictions)) is not None
+
+
+def log_options(path: str, *, is_certain: bool = False) -> dict[str, Any] | None:
     """The options with which the trainer reads this log, or None for other data and for a pipe."""
     if not is_regular(path):
         return None
     text = _start_of(path)
     is_json = re.match(rb"(\s*#.*\n)*\s*\{", text) is not None
     has_labels = b'"_label' in text and _JSON_LABEL.search(text) if is_json else _has_label(text)
-    if not has_labels and not is_log:
+    if not has_labels and not is_certain:
         return None
     if _OTHER_BANDITS.search(text):
         raise DataError(

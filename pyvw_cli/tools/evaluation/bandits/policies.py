@@ -16,7 +16,9 @@ Policy = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 _NUMBER = rb"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _PAIR = rb"\d{1,9}:" + _NUMBER
-_PREDICTION = re.compile(rb"(?:%s(?:,%s)*+,?|\d{1,9}(?:\.0*)?|nan)(?=[ \t]|$)" % (_PAIR, _PAIR))
+_PREDICTION = re.compile(
+    rb"(?:%s(?:[ \t,]+%s)*+,?|\d{1,9}(?:\.0*)?|nan)(?=[ \t]|$)" % (_PAIR, _PAIR)
+)
 _PROBABILITIES = re.compile(rb"%s(?:[ \t,]+%s)+(?=[ \t]|$)" % (_NUMBER, _NUMBER))
 _SUM_TOLERANCE = 1e-3
 _ACTION_BITS = 30

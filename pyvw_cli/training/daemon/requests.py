@@ -25,6 +25,8 @@ class LineRequests:
 
     def take(self, data: bytes) -> list[bytes]:
         """Returns the requests that are now whole. No data means that the client has ended."""
+        if data[-1:] == b"\n" and not (self._partial_line or self._is_skipping or self._follows_cr):
+            return data.splitlines()
         data = data or b"\n" * bool(self._partial_line)
         if self._follows_cr:
             data = data.removeprefix(b"\n")

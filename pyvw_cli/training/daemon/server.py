@@ -58,6 +58,7 @@ class Server:
         if files == resource.RLIM_INFINITY:
             self._max_clients = _MAX_CLIENTS
         self._clients: set[_Client] = set()
+        self._holders: set[_Client] = set()  # of unfinished requests or unsent replies
         self._selector = selectors.DefaultSelector()
         self._is_stopping = False
         self._alarm, self._bell = socket.socketpair()
@@ -74,8 +75,9 @@ class Server:
     def serve(self) -> None:
         next_sweep = 0.0
         while not self._is_stopping:
-            self._serve_round(self._selector.select(1 if self._clients else None))
-            if (now := time.monotonic()) > next_sweep:
+            # A timeout costs the system a timer, so there is none unless a client may stall.
+            self._serve_round(self._selector.select(1 if self._holders else None))
+            if self._holders and (now := time.monotonic()) > next_sweep:
                 self._drop_stalled(now)
                 next_sweep = now + 0.1
         self._listener.close()
@@ -103,10 +105,9 @@ class Server:
                 self._drop(client)
                 continue
             shares.append((client, start, len(lines)))
-        replies, now = self._answer(lines), time.monotonic()
+        replies = self._answer(lines)
         for client, start, stop in shares:
             client.unsent += b"".join(replies[start:stop])
-            client.last_progress = now
             self._send(client)
 
     def _accept(self) -> None:
@@ -131,6 +132,11 @@ class Server:
             pass
         except OSError:
             return self._drop(client)
+        if client.held:
+            client.last_progress = time.monotonic()
+            self._holders.add(client)
+        else:
+            self._holders.discard(client)
         may_read = not client.has_ended and len(client.unsent) < _MAX_UNSENT
         events = EVENT_READ * may_read | EVENT_WRITE * bool(client.unsent)
         if not events:
@@ -141,7 +147,7 @@ class Server:
 
     def _drop_stalled(self, now: float) -> None:
         """A client that is merely idle holds nothing, and may stay."""
-        holders = sorted((c for c in self._clients if c.held), key=lambda client: client.held)
+        holders = sorted(self._holders, key=lambda client: client.held)
         total = 0
         for client in holders:
             total += client.held
@@ -157,4 +163,5 @@ class Server:
     def _drop(self, client: _Client) -> None:
         self._selector.unregister(client.connection)
         self._clients.remove(client)
+        self._holders.discard(client)
         client.connection.close()

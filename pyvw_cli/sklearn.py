@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import log_expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils import check_random_state
+from sklearn.utils.extmath import row_norms
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
@@ -21,7 +22,7 @@ from pyvw_kernels.records.matrices import Matrix
 __all__ = ["Classifier", "Regressor"]
 
 # Without `passes`: enough to see this many examples, within these bounds.
-_ENOUGH_EXAMPLES, _MIN_PASSES, _MAX_PASSES = 100_000, 2, 20
+_ENOUGH_EXAMPLES, _MIN_PASSES, _MAX_PASSES = 50_000, 2, 20
 _UNCLIPPED = 1e9  # in standard deviations of y
 
 
@@ -48,6 +49,9 @@ class _LinearModel(BaseEstimator):
         X, y = validate_data(
             self, X, y, reset=is_first, accept_sparse="csr", dtype=np.float32, y_numeric=is_numeric
         )
+        if is_first:
+            lengths = row_norms(X)
+            self._has_unit_rows = bool(((abs(lengths - 1) < 1e-3) | (lengths == 0)).all())
         return matrices.matrix_of(X), y, _checked_weights(sample_weight, len(y))
 
     def _start(self, outputs: int, **options: Any) -> None:
@@ -57,6 +61,8 @@ class _LinearModel(BaseEstimator):
             raise ValueError("passes must be None, or a whole number above 0")
         options |= {name: getattr(self, name) for name in ("loss_function", "learning_rate")}
         options |= {"l1": self.l1 or None, "l2": self.l2 or None}
+        # Such rows, as of TF-IDF, have a meaningful scale, which --normalized would undo.
+        options |= dict.fromkeys(("adaptive", "invariant"), self._has_unit_rows)
         bits = max(self.n_features_in_, 8).bit_length() + (outputs - 1).bit_length()
         try:
             self._workspace = Workspace(

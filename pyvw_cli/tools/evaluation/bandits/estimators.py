@@ -63,22 +63,23 @@ def estimate(events: WeightedCosts, max_weight: float) -> Estimates:
     influence = (errors**2 / (errors**2).sum(axis=1, keepdims=True).clip(1e-300)).sum(axis=0)
     (count, costs, weights, weighted, robusts), extra = _bootstrap(terms, influence)
     extra = extra * importance.max()
-    heavy, bounds = extra * max_weight, np.array([[cost.min()], [cost.max()]])
+    bounds = np.array([[cost.min()], [cost.max()]])
 
-    def mean(value: float, sums: np.ndarray, worst: np.ndarray) -> Estimate:
-        return _with_interval(value, (sums + extra * worst) / (count + extra))
+    def mean(value: float, sums: np.ndarray) -> Estimate:
+        return _with_interval(value, sums / (count + extra))
 
-    coverage = mean(mean_weight, weights, np.array([[0], [max_weight]]))
+    coverage = mean(mean_weight, weights + extra * np.array([[0], [max_weight]]))
+    # Weights average 1, so the extra event outweighs those seen only as far as they fall short.
+    unseen = (count - weights).clip(extra * max(weight.max(), 1), extra * max_weight)
     # Weight that chance cannot have lost belongs to actions that the log never took.
-    missing = (1 - mean_weight) * totals[0] * (coverage.high < 1)
-    normalised = (weighted + (heavy + missing) * bounds) / (weights + heavy + missing)
-    normalised = normalised.clip(*bounds)
+    unseen += (1 - mean_weight) * totals[0] * (coverage.high < 1)
+    normalised = ((weighted + unseen * bounds) / (weights + unseen)).clip(*bounds)
     ips_bounds = np.array([np.minimum(bounds[0], 0), np.maximum(bounds[1], 0)])
     return Estimates(
-        mean(logged, costs, bounds),
-        mean(ips, weighted + missing * ips_bounds, max_weight * ips_bounds),
+        mean(logged, costs + extra * bounds),
+        mean(ips, weighted + unseen * ips_bounds),
         _with_interval(snips, normalised),
-        mean(dr, robusts + missing * (bounds - logged), dr + max_weight * (bounds - logged)),
+        mean(dr, robusts + extra * dr + unseen * (bounds - logged)),
         _with_interval(snips - logged, normalised - costs / count),
         coverage,
         effective_sample_size(terms[2]),

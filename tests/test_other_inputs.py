@@ -49,11 +49,16 @@ def test_csv_as_a_spreadsheet_saves_it():
         ("y,a\n1,2\n", "has no column _label"),
         ("_label,a\n1,2\nyes,3\n", "<stdin>:3:1: the label 'yes'"),
         ("_label,a\n1,2\n1,2\n1,2,3\n1,2\n", "a row has 3 cell(s), not 2"),
+        ('_label,a\n1,"1,500"\n', "has a comma in its number"),
         ("_label,a|b|c\n1,2\n", "is not `namespace|feature`"),
     ],
 )
 def test_bad_tables_are_refused(table, message):
     assert message in refusal("--csv", stdin=table)
+
+
+def test_a_table_that_quotes_everything_gets_a_warning():
+    assert "in quotes is a category" in pyvw("--csv", stdin='"_label","a"\n"1","2"\n').stderr
 
 
 @pytest.fixture

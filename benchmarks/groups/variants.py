@@ -34,7 +34,10 @@ WORKLOADS = [
         headline=False,
     ),
     Workload(
-        "rank", CLICKS, f"--rank 10 -q ua -l 0.1 {TEXT_LOSS} -b 20", share=0.4, tolerance=ROUGHLY
+        "rank",
+        CLICKS,
+        f"--rank 10 -q ua -l 0.1 --ignore n {TEXT_LOSS} -b 20",
+        tolerance=ROUGHLY,
     ),
     Workload("freegrad", TEXT, f"--freegrad {TEXT_LOSS}", share=0.4, tolerance=ROUGHLY),
     Workload("adax", TEXT, f"--adax --sparse_l2 1e-3 {TEXT_LOSS}", share=0.4, tolerance=ROUGHLY),
@@ -48,6 +51,6 @@ WORKLOADS = [
     ),
     # Not every build of vw reads CSV.
     Workload(
-        "csv", Dataset("click-table", _click_table), CSV, share=0.2, peer=f"-m vowpalwabbit {CSV}"
+        "csv", Dataset("click-table", _click_table), CSV, share=0.6, peer=f"-m vowpalwabbit {CSV}"
     ),
 ]

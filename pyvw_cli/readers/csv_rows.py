@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.options.declared import Options
@@ -24,6 +25,7 @@ from pyvw_kernels.records.parsing import Parser
 
 _write_lines, _hash_of = Kernel("parsing.csv_rows.write_lines"), Kernel("parsing.csv_rows.hash_of")
 
+_QUOTED = bytes([csv_rows.QUOTED])
 _SYNTAX = rb"[\0- :|]"
 # The table reader's hints name the converters' flags.
 _HINTS = {
@@ -40,8 +42,9 @@ class _QuoteKeepingTable(DelimitedTable):
     def _parse(self, places: set[int], chunk: bytearray) -> tuple[list[Column], int, int]:
         if self._has_quotes and b'"' in chunk:
             opening = rb'"(?<![^%s\r\n]")' % re.escape(self.delimiter.encode())
-            marked = b'"' + bytes([csv_rows.QUOTED])
-            chunk = bytearray(re.sub(opening + rb"(?=[-+.0-9]|(?i:nan|inf))", marked, chunk))
+            chunk = bytearray(
+                re.sub(opening + rb"(?=[-+.0-9]|(?i:nan|inf))", b'"' + _QUOTED, chunk)
+            )
         return super()._parse(places, chunk)
 
 
@@ -70,7 +73,8 @@ class CsvReader:
             )
         self._plan([name.strip('"') for name in names])
         table.names = [str(place) for place in range(len(names))]  # the real ones may repeat
-        self._batches = table.read(table.names)
+        self._batches, self._row, self._row_count = table.read(table.names), 0, 0
+        self._title_span: Span[int] = Span(U8, over=bytearray(self._titles + bytes(SLACK)))
 
     def _plan(self, names: list[str]) -> None:
         options = self._options
@@ -118,22 +122,37 @@ class CsvReader:
     def _hash(self, name: bytes, seed: int) -> int:
         return _hash_of(self._parser, Span(U8, over=bytearray(name + bytes(8))), len(name), seed)
 
-    def claim(self, chunk: Chunk, _wanted: int, *, in_events: bool = False) -> bool:
-        with _with_own_hints():
-            columns = next((batch for batch in self._batches if len(batch[0])), None)
-        if columns is None:
+    def claim(self, chunk: Chunk, wanted: int, *, in_events: bool = False) -> bool:
+        if self._row == self._row_count and not self._next_batch():
             return False
         lines = chunk.csv_lines = chunk.csv_lines or CsvLines()
-        lines.titles = Span(U8, over=bytearray(self._titles + bytes(SLACK)))
-        fields = (CsvField(*addresses(columns[place]), **own) for place, own in self._fields)
-        lines.fields, rows = Span.of(CsvField, fields), len(columns[0])
-        lines.reserve(corrections=1 << (rows * len(columns)).bit_length())
+        lines.titles, lines.fields = self._title_span, self._field_span
+        lines.row, lines.row_count = self._row, self._row_count
+        lines.reserve(corrections=wanted + len(self._fields))
         chunk.fill(b"\n" * self._has_header)  # so that the lines keep their numbers
-        per_row = len(self._titles) + (csv_rows.MAX_NUMBER_SIZE + 1) * len(columns)
-        chunk.reserve(1 + rows * per_row + sum(len(text_of(column)) for column in columns))
-        chunk.size = _write_lines(lines, self._parser, rows, chunk.text, chunk.size)
-        self._has_header = False
+        chunk.reserve(wanted + self._max_line_size)
+        chunk.size = _write_lines(lines, self._parser, chunk.text, chunk.size, wanted)
+        self._row, self._has_header = lines.row, False
         return True
+
+    def _next_batch(self) -> bool:
+        with _with_own_hints():
+            self._columns = columns = next((own for own in self._batches if len(own[0])), [])
+        if columns:
+            if not self._row_count:
+                self._check_quotes(columns)
+            fields = (CsvField(*addresses(columns[place]), **own) for place, own in self._fields)
+            self._field_span = Span.of(CsvField, fields)
+            self._row, self._row_count = 0, len(columns[0])
+            sizes = (len(text_of(column)) + csv_rows.MAX_NUMBER_SIZE for column in columns)
+            self._max_line_size = len(self._titles) + sum(sizes)
+        return bool(columns)
+
+    def _check_quotes(self, columns: list[Column]) -> None:
+        """Where even the label's number has quotes, they were not meant to make categories."""
+        quoted = [own["kind"] for at, own in self._fields if text_of(columns[at])[:1] == _QUOTED]
+        if csv_rows.LABEL_FIELD in quoted and csv_rows.FEATURE_FIELD in quoted:
+            messages.warn(f"{self.name}: a number in quotes is a category, as in vw, not a value")
 
     def position(self) -> int:
         return self._stream.position()

@@ -8,7 +8,7 @@ from pyvw_kernels.lang.vectors import lane_bits
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import BAR, COMMA, DOT, LF, MINUS, PLUS, SPACE
 from pyvw_kernels.parsing.hashing import hash_name
-from pyvw_kernels.parsing.numbers import MISSING, NUMBER, TEXT, read_number
+from pyvw_kernels.parsing.numbers import MISSING, NUMBER, TEXT, WITH_COMMA, read_number
 from pyvw_kernels.readable.digits import put, put_integer
 from pyvw_kernels.records.batch import LARGEST_VALUE, Batch
 from pyvw_kernels.records.csv_rows import FEATURE_FIELD, QUOTED, TAG_FIELD, CsvField, CsvLines
@@ -23,11 +23,12 @@ def hash_of(parser: Parser, text: Span[U8], size: int, seed: int) -> int:
 
 
 @export
-def write_lines(lines: CsvLines, parser: Parser, rows: int, out: Span[U8], at: int) -> int:
-    """Returns where the text ends."""
+def write_lines(lines: CsvLines, parser: Parser, out: Span[U8], at: int, wanted: int) -> int:
+    """Write rows until the text has the wanted size. Returns where it ends."""
     lines.correction_count = 0
-    for row in range(rows):
-        anonymous = 0
+    while lines.row < lines.row_count and (at < wanted or at <= 1):
+        row, anonymous = lines.row, 0
+        lines.row += 1
         for column in range(len(lines.fields)):
             field = lines.fields[column]
             if field.name > field.opening:
@@ -92,6 +93,8 @@ def _respell(
 ) -> tuple[int, int, bool]:
     """Returns the cell's new end, its feature's hash, and whether it is a number."""
     kind, value = read_number(out, start, end)
+    if kind == WITH_COMMA:  # left for the parser to refuse
+        return end, field.name_hash, True
     is_blank = end == start + 1 and (out[start] == MINUS or out[start] == DOT)  # which is 0
     if not is_category and (kind in (NUMBER, MISSING) or is_blank):
         if kind == NUMBER and field.scale != 1 and abs(value) < LARGEST_VALUE:

@@ -32,5 +32,7 @@ class Correction(Record):
 class CsvLines(Record):
     titles: Span[U8]
     fields: Span[CsvField]
+    row: I64  # the next to write
+    row_count: I64
     correction_count: I64
     corrections: Span[Correction]

@@ -71,7 +71,7 @@ _INSTEAD = {
     "stage_poly|sched_exponent|batch_sz.*": "name the products with -q and --cubic, or let `pyvw tune` find them",
     "emt.*|memory_tree": "for classes use --oaa, or for very many --plt or --recall_tree",
     "automl.*": "choose the interactions with -q, or for supervised data let `pyvw tune` find them",
-    "cbzo": "for continuous actions, use --cats",
+    "cbzo": "cut the range into K actions, and use --cb_explore K",
     "flatbuffer": "give the examples as text; -c keeps them parsed",
     "span_server.*|unique_id|total|node|sendto": "use --workers on one machine, or --scheduler on a Dask cluster",
     "new_mf": "use --rank or --lrq",

@@ -122,7 +122,7 @@ def test_a_file_after_many_values_is_the_input(empty_folder):
 def test_options_given_with_a_model_join_its_own(empty_folder):
     (empty_folder / "data").write_text(DATA)
     pyvw("-d", "data", "--ignore", "a", "-f", "model")
-    flags = ("-d", "data", "-t", "-i", "model", "--ignore", "b", "-p", "/dev/stdout", "--quiet")
+    flags = ("-d", "data", "-t", "-i", "model", "--ignore", "b", "-p", "stdout", "--quiet")
     assert_close(pyvw(*flags).stdout.splitlines(), vw(*flags).stdout.splitlines())
 
 

@@ -26,6 +26,7 @@ def unknown_option(flag: str, known: Iterable[str], command: str) -> UsageError:
 
     name, flags = bare(flag), {bare(flag): flag for flag in known}
     near = [other for other in flags if len(name) > 2 and other.startswith(name)]
+    near = [other for other in near if other.startswith(f"{name}_")] or near
     if len(near) != 1:
         near = difflib.get_close_matches(name, flags, 1, cutoff=0.8)
     advice = f"did you mean {flags[near[0]]}?" if near else f"see: {command} --help"

@@ -66,7 +66,7 @@ class LinearSvc:
                 "estimator__C",
                 self.lists.transform(labels),
             )
-        self.model = GridSearchCV(model, {name: [0.3, 1, 3]}, scoring=metric, cv=3, n_jobs=-1)
+        self.model = GridSearchCV(model, {name: [1, 3, 10]}, scoring=metric, cv=3, n_jobs=-1)
         self.model.fit(self.features.fit_transform(rows["text"]), labels)
 
     def predict(self, rows: pd.DataFrame, _path: str) -> dict:

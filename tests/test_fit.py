@@ -115,6 +115,7 @@ def test_predict_needs_no_tree_library(customers):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
+        ("", "name the column to predict"),
         ("--label gone", "no column 'gone'"),
         ("--label left --metric r2", "does not apply to the task binary"),
         ("--label plan --task binary", "needs two classes"),

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.readers.tables.arrow import Column, cast, compute, pa, text_of
-from pyvw_cli.readers.tables.rows import BadCellError, ReadOptions, RecordBatch
+from pyvw_cli.readers.tables.rows import BadCellError, ReadOptions, RecordBatch, excerpt
 from pyvw_cli.tools.fitting.encoders.keys import category_keys
 from pyvw_cli.tools.fitting.inputs import kinds
 from pyvw_cli.tools.fitting.inputs.frame import Frame, to_numpy
@@ -50,6 +50,12 @@ def open_new(path: str, source: SourceOptions, options: kinds.KindOptions) -> "F
     )
     file = ProfiledFile.at(path, reading)
     table, file.missing = file.table, source.na
+    if options.label == "label" and table.names and not table.find("label"):
+        listed = ", ".join(excerpt(name, 30) for name in table.names[-12:])
+        raise UsageError(
+            "name the column to predict with --label\n"
+            f"the last columns of {table.source} are {listed}"
+        )
     roles = ColumnRoles(table, choices, label_is_separate=False)
     wanted = [*roles.columns(), *([table.column(options.time)] if options.time else [])]
     table.single_valued = set(wanted) - {roles.label}

@@ -90,7 +90,7 @@ def validation_report(
     return {
         "metric": objective.metric,
         "validation": objective.value(scores, none if offsets is None else offsets, held),
-        "baseline": baseline and round(baseline, 9) + 0,
+        "baseline": baseline and (round(baseline, 4) + 0 if objective.metric == "r2" else baseline),
         "validation_rows": len(scores),
         "is_by_time": is_by_time,
     }

@@ -47,11 +47,11 @@ def validation_rows(data: Dataset) -> int:
 
 
 def candidates(data: Dataset, binner: Binner, folds: list[Fold]) -> list[Candidate]:
-    """The first is quick, and sound on any rows."""
+    """In the order to try them. The first is quick, and sound on any rows."""
     words, found = _text_blocks(data), []
     if _has_columns(data):
-        found += _on_columns(data, _table_blocks(data, binner, folds[0]), words)
-        found += _on_leaves(data, folds)
+        first, *others = _on_columns(data, _table_blocks(data, binner, folds[0]), words)
+        found = [first, *_on_leaves(data, folds), *others]
     return found + (_on_text(data, words) if words else [])
 
 

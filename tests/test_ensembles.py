@@ -57,6 +57,11 @@ def test_boosting_reports_its_error_rate():
     assert ours.summary["average loss"] == theirs.summary["average loss"]
 
 
+def test_boosting_reads_zero_as_negative():
+    zeros = run_pyvw(NUMBERS.replace("-1 |", "0 |"), "--boosting 3")
+    assert zeros.predictions == run_pyvw(NUMBERS, "--boosting 3").predictions
+
+
 def test_the_commonest_vote_wins():
     report = run_pyvw(NUMBERS.replace("-1 |", "-5 |"), "--bootstrap 7 --bs_type vote")
     for line, raw in list(zip(report.predictions, report.raw, strict=True))[20:]:

@@ -37,6 +37,8 @@ class BootstrapLabel(_OwnOutputLabel):
 
 
 class BoostingLabel(_OwnOutputLabel):
+    learns_signs = True
+
     def __init__(self, options: Options) -> None:
         super().__init__(options, 1, evaluate="evaluate_signs")
 

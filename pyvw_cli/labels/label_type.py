@@ -30,6 +30,7 @@ class LabelType:
     reader = ""  # the kernel that reads a label's text, unless that is a plain number
     label_words = 3  # label, weight and initial prediction, where the parser reads them
     is_default = False  # that of a layer with no say in the output
+    learns_signs = False  # whatever the loss, so a label of 0 stands for -1
     is_multiline = False
     takes_label_features = False  # see `readers/label_features.py`
     json_form = PLAIN_FORM  # how the keys of a JSON label become its text

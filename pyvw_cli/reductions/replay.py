@@ -22,7 +22,7 @@ _FLUSHED_AT_ONCE = 1 << 12
 
 class _Replay(Reduction):
     unit, inherits = "reductions.replay", ("predict", "multipredict", "predict_lines")
-    is_random = makes_features = needs_online_optimizer = True
+    is_random = grows = makes_features = needs_online_optimizer = True
     learn_returns_prediction = False
     level = ""
 

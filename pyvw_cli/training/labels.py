@@ -24,7 +24,8 @@ class Labels:
         )
         validation.class_counts = Span(ClassCount, max(model.task.classes, 2))
         validation.lowest_label, validation.highest_label = model.label_type.label_range()
-        if options.loss_function in ("logistic", "hinge") or model.task.is_binary:
+        learns_signs = model.task.is_binary or model.label_type.learns_signs
+        if options.loss_function in ("logistic", "hinge") or learns_signs:
             validation.reads_zero_as_negative = options.given.keys().isdisjoint(
                 ("logistic_min", "logistic_max")
             )

@@ -18,7 +18,8 @@ def read_run(reader: JsonReader, batch: Batch, seed: int, at: int) -> tuple[int,
     parser, chained, text, out = reader.parser, reader.chained, reader.text, reader.out
     count, size, gap, chains = parser.feature_count, reader.size, reader.gap, reader.chains_hashes
     hashed, to_value = parser.hashed_count, parser.value_count - parser.feature_count
-    is_at_end = False
+    hashes, values, is_at_end, has_values = batch.hashes, batch.values, False, False
+    name_starts, name_lengths = parser.name_starts, parser.name_lengths
     while text[at] == QUOTES and text[at + 1] != UNDERSCORE:
         stops = shift_down(load_word(reader.stops, (at + 1) >> 3), (at + 1) & 7)
         key_size = trailing_zeros(stops | 1 << WIDTH)
@@ -38,13 +39,12 @@ def read_run(reader: JsonReader, batch: Batch, seed: int, at: int) -> tuple[int,
             kind, value = read_double(text, start, end)
             if kind != NUMBER or not abs(value) < LARGEST_VALUE:
                 break
-            reader.has_values |= value != 1
-            length = 0
+            has_values, length = has_values | (value != 1), 0
         else:
             break
-        batch.hashes[count], batch.values[count + to_value] = seed, value
-        parser.name_starts[count - hashed] = size
-        parser.name_lengths[count - hashed] = key_size if chains else name_end - size
+        hashes[count], values[count + to_value] = seed, value
+        name_starts[count - hashed] = size
+        name_lengths[count - hashed] = key_size if chains else name_end - size
         if chains:
             chained.name_starts[count - hashed] = size + key_size + 1
             chained.name_lengths[count - hashed] = length
@@ -59,4 +59,5 @@ def read_run(reader: JsonReader, batch: Batch, seed: int, at: int) -> tuple[int,
             break
         at = end + 1 + gap
     parser.feature_count, parser.value_count, reader.size = count, count + to_value, size
+    reader.has_values |= has_values
     return at, is_at_end

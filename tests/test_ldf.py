@@ -174,6 +174,26 @@ def test_tools_for_single_lines_refuse_events(command, data, empty_folder):
     assert "has events of several lines" in pyvw(*command.split(), exit_code=1).stderr
 
 
+@pytest.mark.parametrize(
+    ("command", "event"),
+    [
+        ("inspect", "shared |u a\n|a x\n|a y\n\n"),
+        ("inspect", "shared |u a\n1 |a x\n2 |a y\n\n"),
+        ("compare", "shared |u a\n1 |a x\n2 |a y\n\n"),
+        ("compare", "0:1:0.5 |a x\n|a y\n\n"),
+    ],
+)
+def test_events_without_costs_are_refused_too(command, event, empty_folder):
+    (empty_folder / "events").write_text(event * 20)
+    assert "has events of several lines" in pyvw(command, "events", exit_code=1).stderr
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_shared_may_be_a_class(gap, empty_folder):
+    (empty_folder / "rooms").write_text(f"shared | x{gap}private | y{gap}" * 20)
+    assert "private" in pyvw("inspect", "rooms").stdout
+
+
 def test_tune_holds_out_whole_events(empty_folder):
     (empty_folder / "events").write_text(SHARED)
     pyvw("tune", "events", "--csoaa_ldf", "m", "--trials", "12", "-f", "model")

@@ -1,5 +1,6 @@
 """--csoaa and --multilabel_oaa."""
 
+import json
 import random
 import re
 
@@ -204,3 +205,15 @@ def test_tune_goes_by_a_metric_for_lists(data, flag, metric):
     run = pyvw("tune", flag, "--trials", 6, stdin=data)
     assert flag.replace("=", " ") in run.stdout
     assert f"for the best {metric}" in run.stderr
+
+
+@pytest.mark.parametrize("flags", ["--multilabel_oaa auto", "--plt auto --loss_function logistic"])
+def test_a_comma_says_that_no_class_applies(flags, empty_folder):
+    data = "a,b | x\n, | y\na | z\n" * 100
+    (empty_folder / "data").write_text(data)
+    pyvw("data", *flags.split(), "-f", "model")
+    pyvw("data", "-t", "-i", "model", "-p", "p")
+    lines = (empty_folder / "p").read_text().splitlines()
+    assert [line.strip() for line in lines[1:3]] == ["", "a"]
+    assert json.loads(pyvw("eval", "data", "p", "--json").stdout)["rows"] == 300
+    assert json.loads(pyvw("inspect", "data", "--json").stdout)["unlabelled_rows"] == 0

@@ -29,7 +29,7 @@ LIST_FORMS = {
 def test_label_lists(text, table, monkeypatch, form):
     monkeypatch.setattr(stream, "BLOCK_SIZE", 47)
     content = LIST_FORMS[form]
-    expected = ["a,b%20c |text one ] é", "x%2Cy |text two", "|text three"]
+    expected = ["a,b%20c |text one ] é", "x%2Cy |text two", ", |text three"]
     assert text(content, name="input") == expected
     assert table(content, name="input")[:2] == ["a,b%20c | text=one%20]%20é", "x%2Cy | text=two"]
     assert [line[:2] for line in text(content, "--positive", "a", name="input")] == [
@@ -189,3 +189,62 @@ def test_an_empty_input_is_refused_only_where_it_would_replace_rows(table, text)
     assert "no rows" in table.error("label,x\n", "-f", table.folder / "encoder")
     text.file("1 | old\n", "output")
     assert "no rows" in text.error("")
+
+
+MESSAGES = "spam,win cash\nham,see you\nspam,free prize\n"
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "(class),(free text)\n",
+        ",[words]\n",
+        "category,string\n",
+        'Is it spam?,Why?\n"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\n',
+    ],
+)
+def test_rows_that_describe_the_columns(text, table, extra):
+    for convert in (text, table):
+        assert convert("label,text\n" + extra + MESSAGES) == convert("label,text\n" + MESSAGES)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["spam,(none)\n" + MESSAGES, ",(a)\nham,(b)\n" + MESSAGES, "int,float\nstr,bool\n" + MESSAGES],
+)
+def test_data_that_resembles_units_stays(text, rows):
+    assert len(text("label,text\n" + rows)) == rows.count("\n")
+
+
+def test_a_sentence_as_wide_as_a_table_of_words(table):
+    rows = "red,big,round\nblue,small,square\nred,small,round\n"
+    clean = "colour,size,shape\n" + rows
+    assert table("Survey of customers, spring wave, all regions\n" + clean) == table(clean)
+    assert len(table("Colour of the toy, its size, its shape\n" + rows)) == 3
+
+
+@pytest.mark.parametrize("name", ["date", "OrderDate", "Date of birth", "created_at"])
+def test_serials_under_the_name_of_a_date(table, name):
+    assert table(f"{name}\n45335\n45292\n") == table(f"{name}\n2024-02-13\n2024-01-01\n")
+
+
+@pytest.mark.parametrize("name", ["salary", "sales_to_date", "update", "date_count"])
+def test_five_digits_under_other_names_are_numbers(table, name):
+    assert table(f"{name}\n45335\n45292\n")[0] == f"| {name}:45335"
+
+
+def test_a_corpus_from_r(text):
+    content = '"label" "text"\n"1" "a" "x y"\n"2" "b" "z"\n'
+    assert text(content, name="input.txt") == ["a |text x y", "b |text z"]
+
+
+@pytest.mark.parametrize("command", ["a.xlsx", "inspect a.xlsx", "eval a.xlsx a.xlsx"])
+def test_every_command_calls_a_workbook_one(command, empty_folder):
+    (empty_folder / "a.xlsx").write_bytes(b"PK\x03\x04\x14\0 xl/workbook.xml")
+    assert "Excel workbook" in pyvw(*command.split(), exit_code=1).stderr
+
+
+def test_a_second_header_is_no_document(text):
+    rows = "1,win\n0,see\n" * 3
+    assert "second header" in text.error("label,text\nKlasse,Nachricht\n" + rows, "--positive", 1)
+    assert len(text("label,text\nNA,hello\n" + rows, "--positive", 1)) == 7

@@ -15,6 +15,7 @@ from pyvw_kernels.records.batch import SLACK
 
 LONGEST_LINE = 64 << 20
 USUAL_CHUNK = 1_000_000  # bytes
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of .xlsx, which is a zip, and .xls
 _END_BYTES = 1 << 14  # searched for the end of a chunk that is yet to be read
 
 
@@ -197,7 +198,7 @@ class TextReader:
         """Returns the count of bytes, and whether the input ended. Only `waits` fills it all."""
         size = 0
         try:
-            self._text = self._text or decoded(self._bytes, self._encoding)
+            self._text = self._text or self._decoded()
             while size < len(room) and (waits or not size or self.file.is_ready()):
                 if not (count := self._text.readinto(room[size:])):
                     return size, True
@@ -209,6 +210,15 @@ class TextReader:
             cause = "it is damaged or cut short: " * is_content + str(error)
             raise DataError(f"cannot read {self.name}: {cause}") from error
         return size, False
+
+    def _decoded(self) -> PeekableStream:
+        text = decoded(self._bytes, self._encoding)
+        if text.first_of(_WORKBOOK_MARKS):
+            raise DataError(
+                f"{self.name} is an Excel workbook, or another archive\n"
+                "save it as CSV for pyvw table, or unpack it"
+            )
+        return text
 
 
 def lines_end(text: memoryview, start: int = 0) -> int:

@@ -198,12 +198,14 @@ def _with_cost_before_tab(text: Span[U8], start: int) -> int:
 def _read_set(
     reader: LabelReader, text: Span[U8], start: int, limit: int, batch: Batch, index: int
 ) -> Fault:
-    """`class,class,...` in any order. The last serves as the example's label."""
+    """`class,class,...` in any order, or `,` for none. The last serves as the example's label."""
     example = batch.examples[index]
     item, end = next_word(text, start, limit)
     other, other_end = next_word(text, end, limit)
     if other < limit:
         return SPACE_IN_LIST, other, other_end
+    if item < end:
+        example.label, example.role = f32(0), LABELLED
     for at in range(item, end + 1):
         if at == end or text[at] == COMMA:
             if item < at:
@@ -211,7 +213,6 @@ def _read_set(
                 if fault != NO_FAULT:
                     return fault, item, at
                 _add_to_list(reader, batch, index, example.label, f32(math.nan))
-                example.role = LABELLED
             item = at + 1
     return NO_FAULT, start, limit
 

@@ -60,6 +60,8 @@ def _list_nodes(plt: PltState, ec: Instance) -> None:
             stack.add_target(targets, node, ONE)
             node = max(node - 1, 0) // plt.arity
     positives = targets.count
+    if ec.cost_count == 0:
+        stack.add_target(targets, 0, -ONE)
     for at in range(positives):
         for child in _children(plt, targets.items[at].problem):
             if not plt.is_positive[child]:

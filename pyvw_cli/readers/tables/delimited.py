@@ -21,15 +21,17 @@ from pyvw_cli.readers.tables.arrow import (
     pa,
     text_of,
 )
-from pyvw_cli.readers.tables.layout import ALIGNED, HEAD_ROWS, find_layout
+from pyvw_cli.readers.tables.layout import ALIGNED, HEAD_ROWS, Layout, find_layout
 from pyvw_cli.readers.tables.normalizing import normalize
 from pyvw_cli.readers.tables.rows import (
     NoRowsError,
     ReadOptions,
     TableReader,
     excerpt,
+    name_key,
 )
 from pyvw_cli.readers.tables.stream import Stream, check_utf8, decode
+from pyvw_cli.readers.tables.subheaders import count_subheaders, is_second_header, is_sentence
 from pyvw_cli.readers.text import LONGEST_LINE, lines_end
 from pyvw_kernels.memory import U8, U32
 from pyvw_kernels.records.cells import SLACK, QuoteScan
@@ -41,6 +43,8 @@ _mark_filled = Kernel("convert.cells.mark_filled")
 
 
 class DelimitedTable(TableReader):
+    _second_header = ""
+
     def __init__(self, stream: Stream, options: ReadOptions, delimiter: str) -> None:
         self.source, self.delimiter, self._stream = stream.name, delimiter[0], stream
         self._is_aligned = delimiter == ALIGNED
@@ -53,15 +57,40 @@ class DelimitedTable(TableReader):
         has_strays = delimiter == "," and not re.search(
             rb'^".*\n"', stream.head[:9999], re.MULTILINE
         )
-        at, header, self._width = find_layout([cells for cells, _ in rows], options, has_strays)
+        at, header, self._width = self._layout(rows, options, has_strays)
         self._header, self._header_size = header, 0 if options.no_header else rows[at][1]
         self._title = [cells for cells, _ in rows[:at] if any(cells)]
         line = stream.head[rows[at - 1][1] if at else 0 : self._header_size].strip()
         self._header_is_whole = not self._has_quotes or self._scan(bytearray(line + b"\n")).rows_end
+        below = [] if options.no_header else [row for row in rows[at + 1 :] if any(row[0])]
+        self._subheaders = below[: count_subheaders([cells for cells, _ in below])]
+        data = [cells for cells, _ in below[len(self._subheaders) :]]
+        # A table's columns of numbers refuse such a row by themselves.
+        if options.allow_documents and data and is_second_header(data[0], data[1:]):
+            self._second_header = excerpt(self.delimiter.join(data[0]))
         self._header_line = b"" if len(header) < 2 else bytes(self._single_spaced(line))
         self.names = [cell or f"c{place}" for place, cell in enumerate(header, 1)]
         if not options.no_header:
             self.unnamed = frozenset(self.names) - set(header)
+
+    def _layout(
+        self, rows: list[tuple[list[str], int]], options: ReadOptions, has_strays: bool
+    ) -> Layout:
+        table = [cells for cells, _ in rows]
+        layout = find_layout(table, options, has_strays)
+        at = layout.header_index
+        if options.no_header or self.delimiter != "," or at + 1 == len(rows):
+            return layout
+        bounds = [0, *(end for _, end in rows)][at : at + 3]
+        line, next_line = (
+            self._stream.head[start:end].decode() for start, end in itertools.pairwise(bounds)
+        )
+        is_named = set(map(name_key, table[at])) & set(map(name_key, options.expected or ["label"]))
+        if is_named or not is_sentence(
+            line, next_line, [row for row in table[at + 1 :] if any(row)]
+        ):
+            return layout
+        return find_layout([[]] * (at + 1) + table[at + 1 :], options, has_strays)
 
     def _single_spaced(self, text: bytes | bytearray) -> Any:
         if not self._is_aligned or not re.search(rb"^ | (?:[ \r\n]|$)|[\r\n] ", text):
@@ -115,10 +144,19 @@ class DelimitedTable(TableReader):
                 f"{self.source}: a quote in the header is never closed, or not at its cell's end\n"
                 "if quotes are plain text here, use --no-quotes"
             )
+        if self._second_header:
+            raise DataError(
+                f"{self.source}: row 1 looks like a second header: {self._second_header}\n"
+                "remove it; if it is data, move it further down"
+            )
         if self._title:
             first = excerpt(self.delimiter.join(self._title[0]))
             self.note(f"skipped {len(self._title)} line(s) above the header: {first}")
-        self._stream.head = self._stream.head[self._header_size :]
+        start = self._subheaders[-1][1] if self._subheaders else self._header_size
+        if self._subheaders:
+            first = excerpt(self.delimiter.join(self._subheaders[0][0]))
+            self.note(f"skipped {len(self._subheaders)} row(s) that describe the columns: {first}")
+        self._stream.head = self._stream.head[start:]
         place_of = {name: place for place, name in enumerate(self.names)}
         chunks = self._stream.chunks(self._rows_end if self._has_quotes else lines_end)
         empty_rows = headers = 0

@@ -11,6 +11,7 @@ from pyvw_cli.readers.tables.stream import Stream
 from pyvw_cli.readers.text import is_regular
 
 _EXTENSIONS = {"csv": "csv", "tsv": "tsv", "jsonl": "jsonl", "ndjson": "jsonl", "json": "jsonl"}
+_QUOTED_NAMES = re.compile(rb'"[^"\s]+"( "[^"\s]+")+[\r\n]')  # as R's write.table starts
 
 
 def open_table(path: str, options: ReadOptions) -> TableReader:
@@ -25,12 +26,6 @@ def open_table(path: str, options: ReadOptions) -> TableReader:
         from pyvw_cli.readers.tables.parquet import open_file
 
         return open_file(stream)
-    if stream.head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        if re.search(rb"^\xd0|xl/|opendocument\.spreadsheet", stream.head):
-            raise DataError(f"{stream.name} is an Excel workbook, or the like; save it as CSV")
-        raise DataError(
-            f"{stream.name} is a zip archive or a workbook; unpack it, or save it as CSV"
-        )
     if b"\0" in stream.head[:2]:
         raise DataError(f"{stream.name} is not UTF-8 text; try --encoding utf-16-le or utf-16-be")
     extension = re.sub(r"\.(gz|bz2|xz|zst)$", "", path.lower()).rpartition(".")[2]
@@ -79,7 +74,8 @@ def _delimited_or_lines(
     from pyvw_cli.readers.tables.layout import sniff_delimiter
 
     chosen = options.delimiter or ("\t" if options.format == "tsv" else None)
-    sniffing = options._replace(allow_spaces=False) if options.allow_documents else options
+    may_be_prose = options.allow_documents and not _QUOTED_NAMES.match(stream.head)
+    sniffing = options._replace(allow_spaces=False) if may_be_prose else options
     delimiter = chosen or sniff_delimiter(stream.head, sniffing)
     table = DelimitedTable(stream, options, delimiter or ("\t" if format == "tsv" else ","))
     if format or chosen or options.no_header or not options.allow_documents:

@@ -16,8 +16,8 @@ _QUOTED = re.compile(rb'(?<![^\t;|, \r\n])"(?:[^"]|"")*+"?')
 _NOTE = re.compile(
     r"(?i)# |//|(note|source|copyright|(export|generat|download)ed)(:| on| by| from) "
 )
-_NAME = re.compile(r"(?i)(?!(n/?a|nan|null|none|tbd|unknown|missing)$)[^\W\d]")
-_NUMBER = re.compile(r"[-+$€£]?[0-9]*[.,]?[0-9][-0-9.,:/ eE+%]*")
+NAME = re.compile(r"(?i)(?!(n/?a|nan|null|none|tbd|unknown|missing)$)[^\W\d]")
+NUMBER = re.compile(r"[-+$€£]?[0-9]*[.,]?[0-9][-0-9.,:/ eE+%]*")
 
 
 def sniff_delimiter(head: bytes, options: ReadOptions) -> str | None:
@@ -55,7 +55,7 @@ def _spaces(lines: list[bytes], rows: list[bytes], options: ReadOptions) -> str 
         if len(widths) > 1 or min(widths) < 2 or min(widths) - len(first) not in (0, 1):
             continue
         columns = zip(*others or [first], strict=True)
-        has_values = any(all(c == '"' or _NUMBER.fullmatch(c) for c in cells) for cells in columns)
+        has_values = any(all(c == '"' or NUMBER.fullmatch(c) for c in cells) for cells in columns)
         is_table = is_named or has_values or (min(widths) > 2 and len(others) > 1)
         if is_table and (len(header.split()) > 1 or rows is not lines):
             return delimiter
@@ -97,7 +97,7 @@ def _have_row_names(header: list[str], data: list[list[str]], has_strays: bool) 
         return True
     if all(name.isdecimal() and len(name) < 12 for name in names):
         return names[0] != "0" and names == sorted(names, key=int) and len(names) > 1
-    return len(names) > 2 and not any(map(_NUMBER.fullmatch, names))
+    return len(names) > 2 and not any(map(NUMBER.fullmatch, names))
 
 
 def _header_index(
@@ -110,7 +110,7 @@ def _header_index(
     numeric = [
         place
         for place, cells in enumerate(zip(*later[-8:], strict=True))
-        if any(cells) and all(map(_NUMBER.fullmatch, filter(None, cells)))
+        if any(cells) and all(map(NUMBER.fullmatch, filter(None, cells)))
     ]
 
     def named(at: int) -> int:
@@ -125,7 +125,7 @@ def _header_index(
         others = (row for row in later if row != rows[at])
         if any(a and a == b for row in others for a, b in zip(row, rows[at], strict=False)):
             return True
-        return 2 * sum(bool(_NAME.match(rows[at][place])) for place in numeric) < len(numeric)
+        return 2 * sum(bool(NAME.match(rows[at][place])) for place in numeric) < len(numeric)
 
     def is_note(at: int) -> bool:
         row = rows[at]

@@ -18,6 +18,7 @@ from pyvw_cli.tools.converting.lines import LinePart, escape, escaped, percent, 
 from pyvw_cli.tools.converting.missing import is_missing
 from pyvw_cli.tools.converting.unicode import compose, fold, standardise, with_plain_spaces
 
+NO_CLASSES = ","  # an empty list says that no class applies, and an empty label says nothing
 _MAX_REMEMBERED = 1000
 _MAX_NEGATIVES = 5  # with more classes than this, a new one is no surprise
 _MAX_BATCH_ROWS = 1000  # so few rows may well lack a class
@@ -54,8 +55,6 @@ class LabelFormatter:
         names = list(dict.fromkeys(filter(None, map(spell, items))))
         if self._positive:
             return "1" if "1" in names else "-1"
-        if not names:
-            self._remember("", "")
         return list_cell(names)
 
     def _remember(self, key: str, name: str) -> str:
@@ -177,7 +176,7 @@ def _label_word(label: str) -> str:
     items = list_items(label)
     if items is None:
         return re.sub(r"^['#]", percent, escape(label))
-    return ",".join(re.sub(r"^['#]|,", percent, escape(item)) for item in items)
+    return ",".join(re.sub(r"^['#]|,", percent, escape(item)) for item in items) or NO_CLASSES
 
 
 def line_start(labels: Column, weights: Column, tags: Column) -> list[LinePart]:

@@ -183,7 +183,7 @@ def costs_of(label: ListRow) -> dict[str, float]:
 def classes_of(row: ListRow) -> list[str]:
     names = [name for word in row.words for name in word.split(",") if name]
     is_score = any(re.fullmatch(r"-?\d*\.\d+(e.*)?", name) for name in names)
-    if len(row.words) > 1 or is_score or (row.words and not names):
+    if len(row.words) > 1 or is_score:
         raise row.error("is not a list of classes, such as 0,2\nwrite decimal labels with a point")
     return names
 

@@ -97,7 +97,7 @@ class LabelCounts:
                 if not self._skips_bad_lines:
                     raise
                 continue
-            states[row] = PRESENT if ids else NO_LABEL
+            states[row] = NO_LABEL if ids is None else PRESENT
             pairs += ((row, at) for at in ids or [0])
         return (
             states,
@@ -105,10 +105,10 @@ class LabelCounts:
             ClassSets(*np.array(pairs, np.int64).reshape(-1, 2).T),
         )
 
-    def _listed_ids(self, label: lists.ListRow | None) -> set[int]:
-        """Of costs, the cheapest classes."""
+    def _listed_ids(self, label: lists.ListRow | None) -> set[int] | None:
+        """Of costs, the cheapest classes. None if the row is unlabelled."""
         if not label or not label.is_labelled(self.task):
-            return set()
+            return None
         if self.task == "multilabel":
             return set(map(self._id_of, lists.classes_of(label)))
         costs = {self._id_of(name): cost for name, cost in lists.costs_of(label).items()}

@@ -17,6 +17,10 @@ _CLOCK = re.compile(
     r"(?i)(?:T|,? +)([01]?[0-9]|2[0-3]):[0-5][0-9](?::[0-6][0-9](?:[.,][0-9]+)?)?"
     r" ?(?:([ap])\.?m\.?)? ?(?:Z|UTC|GMT|[-+][0-9]{2}(?::?[0-9]{2})?)?$"
 )
+_DATE_NAME = re.compile(
+    r"(?<!\bto )\b(date|datetime|birthdate|birthday|dob)( [0-9]+)?$"
+    r"|^day$|^date (of|time|\w+ed)\b|ed (at|on)$"
+)
 _NAMED_MONTHS = [
     form.replace("M", month).replace("Y", year)
     for form in ("%d M Y", "M %d Y")
@@ -66,6 +70,12 @@ def serial(cell: str) -> datetime | None:
         return None
     minutes = round(float(cell.replace(",", ".")) * 24 * 60, 1)
     return datetime(1899, 12, 30) + timedelta(minutes=minutes)
+
+
+def is_date_name(name: str) -> bool:
+    """As in `OrderDate` and `created_at`, but not `sales_to_date` or `date_count`."""
+    words = " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).casefold()
+    return bool(_DATE_NAME.search(words))
 
 
 class DateReader:

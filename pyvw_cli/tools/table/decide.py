@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.readers.tables.rows import TableReader
 from pyvw_cli.tools.converting.labels import note_look_alikes
-from pyvw_cli.tools.table import numbers
+from pyvw_cli.tools.table import dates, numbers
 from pyvw_cli.tools.table.plan import KINDS, NUMBER_KINDS, Input, Plan
 from pyvw_cli.tools.table.profiles import TableProfile
 from pyvw_cli.tools.text_table import printable
@@ -162,6 +162,8 @@ class ColumnRoles:
     def _input(self, table: TableProfile, name: str) -> Input:
         profile = table.columns[name]
         kind = found = profile.kind()
+        if kind == "number" and dates.is_date_name(name) and profile.holds_serials():
+            kind = "date"
         for wanted in self._kinds_of_all:  # --log all and --bucket all mean all the numbers
             kind = wanted if wanted not in _TRANSFORMS or kind == "number" else kind
         kind = self._kinds.get(name, kind)

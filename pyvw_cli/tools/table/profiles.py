@@ -106,10 +106,8 @@ class ColumnProfile:
             return "category"
         if self.truth_values():
             return "boolean"
-        if self.counts["date"]:
-            has_serials = all(map(dates.serial, self._numbers()))
-            if self._is_mostly("date", *["number"] * has_serials):
-                return "date"
+        if self.counts["date"] and self._is_mostly("date", *["number"] * self.holds_serials()):
+            return "date"
         if not self._is_mostly("number") or len(self.units) > 1:
             return "category"
         return "code" if self._has_codes else "number"
@@ -144,6 +142,10 @@ class ColumnProfile:
         """A word or two that recur among numbers or dates stand for a missing one."""
         recurring = [word for word, count in self.words.items() if count >= _MIN_PLACEHOLDER_COUNT]
         return sorted(filter(numbers.may_be_placeholder, recurring)) if len(recurring) <= 2 else []
+
+    def holds_serials(self) -> bool:
+        """Whether its numbers could all be a spreadsheet's dates."""
+        return all(map(dates.serial, self._numbers()))
 
     def holds_fractions(self) -> bool:
         """Whether its numbers look like shares, written without a percent sign."""

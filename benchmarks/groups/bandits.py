@@ -14,14 +14,14 @@ WORKLOADS = [
         "epsilon-greedy",
         EVENTS,
         "--cb_explore_adf -q ua -p predictions",
-        share=0.2,
+        share=0.6,
         tolerance=ROUGHLY,
     ),
-    Workload("squarecb", EVENTS, "--cb_explore_adf --squarecb -q ::", share=0.1, tolerance=ROUGHLY),
+    Workload("squarecb", EVENTS, "--cb_explore_adf --squarecb -q ::", share=0.4, tolerance=ROUGHLY),
     Workload("dsjson", DECISIONS, "--dsjson --cb_explore_adf", tolerance=ROUGHLY),
     Workload(
         "dsjson-q", DECISIONS, "--dsjson --cb_explore_adf -q ua", tolerance=ROUGHLY, headline=False
     ),
-    Workload("cbify", TOPICS, "--cbify 10", share=0.2, tolerance=ROUGHLY),
+    Workload("cbify", TOPICS, "--cbify 10", tolerance=ROUGHLY),
     Workload("csoaa_ldf", COSTS, "--csoaa_ldf m -q ua", share=0.2, tolerance=1e-3, headline=False),
 ]

@@ -1,4 +1,4 @@
-"""The optimisers other than gradient descent, the network and low-rank quadratic features."""
+"""The optimisers other than gradient descent, and the network."""
 
 from benchmarks import labels
 from benchmarks.groups.main import LOGISTIC
@@ -21,8 +21,5 @@ WORKLOADS = [
     Workload("bfgs-clicks", CLICKS, f"{BFGS} {TEXT_LOSS} -b 20", share=0.4, tolerance=ROUGHLY),
     Workload("nn-text", TEXT, f"--nn 10 {LOGISTIC}", share=0.4, tolerance=ROUGHLY),
     Workload("nn-clicks", CLICKS, f"--nn 10 {LOGISTIC}", share=0.4, tolerance=ROUGHLY),
-    Workload("lrq-2", CLICKS, f"--lrq ua2 {LOGISTIC}", share=0.1, tolerance=ROUGHLY),
-    Workload("lrq-4", CLICKS, f"--lrq ua4 {LOGISTIC}", share=0.1, tolerance=ROUGHLY),
-    Workload("lrq-8", CLICKS, f"--lrq ua8 {LOGISTIC}", share=0.1, tolerance=ROUGHLY),
     *labels.WORKLOADS,
 ]

@@ -1,4 +1,4 @@
-"""Trees for very many classes, ensembles, and the small reductions."""
+"""Trees for very many classes, low-rank pairs, ensembles, and the small reductions."""
 
 import re
 
@@ -28,6 +28,7 @@ WORKLOADS = [
     _workload("log-multi", CLASSES, "--log_multi 100 -b 24", 0.1),
     _workload("recall-tree", CLASSES, f"--recall_tree 100 {LOGISTIC}", 0.04),
     _workload("dropout", TEXT, f"--nn 10 --dropout {LOGISTIC}"),
+    *(_workload(f"lrq-{k}", CLICKS, f"--lrq ua{k} {LOGISTIC}", 0.1) for k in (2, 4, 8)),
     _workload("lrqfa", CLICKS, f"--lrqfa ua4 {LOGISTIC}", 0.04),
     Workload("lrq-predict", CLICKS, "-t -i model", f"--lrq ua4 {LOGISTIC} -f model", share=0.1),
     _workload("bootstrap", TEXT, f"--bootstrap 8 {LOGISTIC}"),

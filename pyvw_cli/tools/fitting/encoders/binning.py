@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pyvw_cli.core.native.loader import Kernel
-from pyvw_cli.tools.fitting.encoders.keys import category_keys, number_keys
-from pyvw_cli.tools.fitting.encoders.sparse import ArraySpan
+from pyvw_cli.tools.fitting.encoders.keys import number_keys
+from pyvw_cli.tools.fitting.inputs.arrays import ArraySpan, category_keys
 from pyvw_cli.tools.fitting.inputs.frame import Frame
 from pyvw_cli.tools.fitting.inputs.schema import Schema
 

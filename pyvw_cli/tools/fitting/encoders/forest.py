@@ -8,8 +8,9 @@ import numpy as np
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.tools.fitting.encoders.binning import Binned
 from pyvw_cli.tools.fitting.encoders.encoder import FeatureEncoder
-from pyvw_cli.tools.fitting.encoders.sparse import ArraySpan, Sparse
+from pyvw_cli.tools.fitting.encoders.sparse import Sparse
 from pyvw_cli.tools.fitting.encoders.vocabulary import Vocabulary
+from pyvw_cli.tools.fitting.inputs.arrays import ArraySpan
 from pyvw_kernels.records.fitting import MAX_LEAVES, TREE_LANES, TreeDescent
 
 _find_leaves = Kernel("fitting.trees.find_leaves")

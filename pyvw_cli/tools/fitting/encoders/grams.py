@@ -11,8 +11,9 @@ from pyvw_cli.readers.tables.arrow import Column
 from pyvw_cli.tools.fitting.encoders.binning import Binned
 from pyvw_cli.tools.fitting.encoders.encoder import FeatureEncoder
 from pyvw_cli.tools.fitting.encoders.keys import counted, gram_keys
-from pyvw_cli.tools.fitting.encoders.sparse import ArraySpan, Sparse
+from pyvw_cli.tools.fitting.encoders.sparse import Sparse
 from pyvw_cli.tools.fitting.encoders.vocabulary import Vocabulary, commonest, without_unknown
+from pyvw_cli.tools.fitting.inputs.arrays import ArraySpan
 from pyvw_kernels.records.fitting import MAX_GRAM, UNKNOWN
 
 _weigh = Kernel("fitting.vocabulary.weigh")

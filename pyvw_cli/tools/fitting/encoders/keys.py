@@ -1,22 +1,17 @@
-"""Keys for categories, crosses and n-grams."""
+"""Keys for numbers, crosses and n-grams."""
 
 import numpy as np
 
 from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.readers.tables.arrow import Column, cells_of
-from pyvw_cli.tools.fitting.encoders.sparse import ONES, ArraySpan, Sparse
+from pyvw_cli.tools.fitting.encoders.sparse import ONES, Sparse
+from pyvw_cli.tools.fitting.inputs.arrays import ArraySpan
 from pyvw_kernels.records.fitting import GramSizes
 
-_categories, _crosses = Kernel("fitting.keys.categories"), Kernel("fitting.keys.crosses")
+_crosses = Kernel("fitting.keys.crosses")
 _word_grams = Kernel("fitting.keys.word_grams")
 _character_grams = Kernel("fitting.keys.character_grams")
 _merge_repeats = Kernel("fitting.vocabulary.merge_repeats")
-
-
-def category_keys(cells: Column) -> np.ndarray:
-    keys = np.empty(len(cells), np.uint32)
-    _categories(cells_of(cells), ArraySpan(keys))
-    return keys
 
 
 def number_keys(values: np.ndarray) -> np.ndarray:

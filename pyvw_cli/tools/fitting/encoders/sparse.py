@@ -1,33 +1,17 @@
 """Sparse rows of features in NumPy arrays, and how kernels see those."""
 
-import functools
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from pyvw_cli.core.native.loader import Kernel
-from pyvw_kernels.memory import F32, F64, U8, U32, Span
+from pyvw_cli.tools.fitting.inputs.arrays import ArraySpan
 from pyvw_kernels.records.batch import LANES
 from pyvw_kernels.records.fitting import CsrRows
 
 _add_scores, _append = Kernel("fitting.sparse.add_scores"), Kernel("fitting.sparse.append")
-_ELEMENTS = {"uint8": U8, "uint32": U32, "float32": F32, "float64": F64}
 ONES = np.empty(0, np.float32)  # in place of values that are all 1
-
-
-class ArraySpan(Span[Any]):
-    """A contiguous array, for a kernel. Unlike its base class, it can view read-only ones."""
-
-    def __init__(self, array: np.ndarray) -> None:
-        assert array.flags.c_contiguous
-        self.element, self.memory = _element(array.dtype), array
-        self.address, self.length = array.__array_interface__["data"][0], array.size
-
-
-@functools.cache
-def _element(dtype: np.dtype) -> Any:
-    return _ELEMENTS[dtype.name]
 
 
 def padded_width(outputs: int) -> int:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from pyvw_cli.core.native.loader import Kernel
-from pyvw_cli.tools.fitting.encoders.sparse import ArraySpan, Sparse
+from pyvw_cli.tools.fitting.encoders.sparse import Sparse
+from pyvw_cli.tools.fitting.inputs.arrays import ArraySpan
 from pyvw_kernels.records.fitting import UNKNOWN, KeyTable
 
 _count, _look_up = Kernel("fitting.vocabulary.count"), Kernel("fitting.vocabulary.look_up")

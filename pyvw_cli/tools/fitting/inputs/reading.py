@@ -11,8 +11,8 @@ from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.core.pipeline import map_in_order
 from pyvw_cli.readers.tables.arrow import Column, cast, compute, pa, text_of
 from pyvw_cli.readers.tables.rows import BadCellError, ReadOptions, RecordBatch, excerpt
-from pyvw_cli.tools.fitting.encoders.keys import category_keys
 from pyvw_cli.tools.fitting.inputs import kinds
+from pyvw_cli.tools.fitting.inputs.arrays import category_keys
 from pyvw_cli.tools.fitting.inputs.frame import Frame, to_numpy
 from pyvw_cli.tools.fitting.inputs.schema import CATEGORY_KINDS, Schema
 from pyvw_cli.tools.table.decide import ColumnRoles

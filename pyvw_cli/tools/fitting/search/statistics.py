@@ -4,7 +4,8 @@ import numpy as np
 
 from pyvw_cli.tools.fitting.encoders.binning import Binned, Binner, edges_of, find_bins
 from pyvw_cli.tools.fitting.encoders.forest import CategoryBins
-from pyvw_cli.tools.fitting.encoders.keys import category_keys, number_keys
+from pyvw_cli.tools.fitting.encoders.keys import number_keys
+from pyvw_cli.tools.fitting.inputs.arrays import category_keys
 from pyvw_cli.tools.fitting.inputs.frame import Frame
 from pyvw_cli.tools.fitting.inputs.target import FitTarget
 

@@ -19,6 +19,7 @@ from support import REVIEWS, ROOT, SAMPLES, code_blocks, pyvw, run
 LINES = REVIEWS.read_text().splitlines()[:300]
 _generator = random.Random(2)
 DRAWN = sorted({" ".join(stacks.draw(_generator, first)) for first in stacks.choices()})
+ALONE = [" ".join(words) for words in stacks.choices() if stacks.stack_of(words)]
 FEATURES = [
     "-q :: --l1 1e-4 --l2 0.3",
     "--ngram 2 --affix +1a --ignore b --classweight 1:2 --loss_function logistic",
@@ -127,7 +128,7 @@ result.append(Workspace(d=given[2], quiet=True).predict(given[0][0]))
     assert_alike(in_pyvw(program, *given), in_vw(program, *given))
 
 
-@pytest.mark.parametrize("flags", DRAWN + FEATURES)
+@pytest.mark.parametrize("flags", sorted({*ALONE, *DRAWN, *FEATURES}))
 def test_every_way_in_gives_the_same_model(flags, tmp_path):
     """A line at a time, many at once, through a pickle, and as a run over a file."""
     texts, models = examples(flags), [tmp_path / name for name in ("single", "many", "run")]
@@ -191,6 +192,13 @@ def test_a_bad_line_raises_and_changes_nothing(flags, line, cause, tmp_path):
                 assert cause in str(error.value)
         saved.append([model.predict(text) for text in examples(flags)])
     assert saved[0] == saved[1]
+
+
+def test_an_overflow_in_any_actions_weights_is_undone(tmp_path):
+    model = Workspace("--cb 5 --cb_type ips --sgd --loss_function classic -l 100 --quiet")
+    with pytest.raises(DataError, match="overflowed"):
+        model.learn("3:1e18:0.1 | z:1e19")
+    model.save(tmp_path / "model")  # which refuses weights that are not finite
 
 
 def test_a_placeholder_label_in_predict_settles_nothing():

@@ -146,10 +146,11 @@ class Weights:
         """Those of `place`, for up to `block.count` lines. They take no lock."""
         table = self.table
         _reserve(block, block.count, features.room)
+        calls = [_clear_low_bits.prepare(features, self.free_bits)] if self.free_bits else []
         if events is None:
-            calls = [_group.prepare(table, features, block)]
+            calls.append(_group.prepare(table, features, block))
         else:
-            calls = [_group_events.prepare(table, events, features, block)]
+            calls.append(_group_events.prepare(table, events, features, block))
         if table.directory:
             block.reserve(lasts=len(block.rows))
             calls += _look_up.prepare(table, block), _add_rows.prepare(table, block)

@@ -18,6 +18,7 @@ class Undo(Record):
     """All that learning from some examples may change, and its values from before."""
 
     table: Ref[Table]
+    lane_size: I64  # the floats that a feature reaches: its row, or the rows of all actions
     shared: Span[SharedData]  # of one, so that it can be assigned whole
     normalizers: Span[Normalizer]
     own_floats: Span[I64]  # the places in the table that layers learn outside the examples' rows

@@ -82,7 +82,7 @@ def _run(chain: Chain, count: int) -> bool:
     if not chain.learns:
         call_each(chain.run, count)
         return True
-    if block.starts[count] * undo.table.row_size <= len(undo.old_rows):
+    if block.starts[count] * undo.lane_size <= len(undo.old_rows):
         remember(undo, block, 0, count)
         call_each(chain.run, count)
         if not count_overflows(undo, block, 0, count):

@@ -25,7 +25,8 @@ def make_undo(model: Model) -> Undo:
     cells = (cell for layer in model.stack.layers for cell in layer.own_cells())
     undo = Undo(table=model.table, shared=Span(SharedData, over=model.shared))
     undo.own_floats = Span.of(I64, (cell * size + field for cell in cells for field in range(size)))
-    undo.normalizers = normalizers
+    spare_slots = max(layer.spare_slots for layer in model.stack.layers)
+    undo.normalizers, undo.lane_size = normalizers, max(model.table.row_size, spare_slots * size)
     undo.reserve(old_floats=len(undo.own_floats), old_normalizers=len(normalizers))
     return undo
 
@@ -39,7 +40,7 @@ class OverflowGuard:
 
     def run(self, batch: Batch, block: Block, first: int, stop: int, learns: bool) -> int:
         undo, stop = self._undo, _event_start(batch, block, min(stop, first + self._window), stop)
-        size = (block.starts[stop] - block.starts[first]) * undo.table.row_size
+        size = (block.starts[stop] - block.starts[first]) * undo.lane_size
         if len(undo.old_rows) < size:
             undo.old_rows = Span(F32, 2 * size)
         _remember(undo, block, first, stop)

@@ -114,6 +114,45 @@ def bandit_line(generator, cause):
     return f"{chosen + 1}:{cost:.2f}:{1 / CLASSES} {features(generator, cause)}\n"
 
 
+def _chance(generator, cost, action):
+    return f"{action}:{cost + generator.uniform(0, 0.3):.2f}:{generator.uniform(0.2, 0.9):.2f}"
+
+
+def ccb_event(generator, cause):
+    """Some slots allow only some of the actions, and a few have no label."""
+    names = generator.sample(range(CLASSES), generator.randint(3, CLASSES))
+    lines = [f"ccb shared |a a{cause} x:{generator.uniform(0.2, 1):.2f}"]
+    lines += (f"ccb action |b b{name} y:{generator.uniform(0.2, 1):.2f}" for name in names)
+    for chosen in generator.sample(range(len(names)), generator.randint(1, 3)):
+        label = _chance(generator, 0.7 * (names[chosen] != cause), chosen)
+        allowed = ",".join(map(str, {chosen, *generator.sample(range(len(names)), 2)}))
+        words = [label] * (generator.random() < 0.9) + [allowed] * (generator.random() < 0.3)
+        own = generator.choice(["", f" s{generator.randrange(3)}", "a t:0.5 |c u"])
+        lines.append(f"{' '.join(['ccb slot', *words])} |{own}")
+    return "\n".join(lines) + "\n\n"
+
+
+def slate(generator, cause):
+    pools = [
+        generator.sample(range(CLASSES), generator.randint(1, 3)) for _ in range(cause % 3 + 1)
+    ]
+    chosen = [generator.randrange(len(pool)) for pool in pools]
+    cost = generator.uniform(0, 0.3) + 0.7 * (pools[0][chosen[0]] != cause)
+    lines = [f"slates shared {cost:.2f} |a a{cause} x:{generator.uniform(0.2, 1):.2f}"]
+    for slot, pool in enumerate(pools):
+        lines += (f"slates action {slot} |b b{n} y:{generator.uniform(0.2, 1):.2f}" for n in pool)
+    for slot, pool in enumerate(pools):
+        lines.append(f"slates slot {chosen[slot]}:{1 / len(pool):.3f} | s{slot}")
+    return "\n".join(lines) + "\n\n"
+
+
+def continuous_line(generator, cause):
+    """Actions go from 0 to 32, and the cause tells which costs least."""
+    action = generator.uniform(0, 32)
+    cost = abs(action - 7 * cause - 2) / 32 - 0.3
+    return f"ca {action:.2f}:{cost:.3f}:{1 / 32} {features(generator, cause)}\n"
+
+
 # By the name of a label type.
 EXAMPLES = {
     "numbers": _number,
@@ -122,6 +161,10 @@ EXAMPLES = {
     "costs": _cost_list,
     "events with costs": ldf_event,
     "bandit events": bandit_event,
+    "events with slots": ccb_event,
+    "slates": slate,
+    "continuous actions": continuous_line,
+    "continuous actions, for a density": continuous_line,
     "bandit lines": bandit_line,
     "legacy bandit lines": bandit_line,
 }

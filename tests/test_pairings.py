@@ -49,13 +49,14 @@ def _cached(text):
 def _object_of(line):
     label, *namespaces = line.split("|")
     content = {"_label": label.strip()} if label.strip() not in ("", "shared") else {}
-    for name, *words in map(str.split, namespaces):
-        content[name] = {word.split(":")[0]: float((word + ":1").split(":")[1]) for word in words}
+    for name, *words in (namespace.rstrip().split(" ") for namespace in namespaces):
+        own = {word.split(":")[0]: float((word + ":1").split(":")[1]) for word in words}
+        content |= {name: own} if name else own
     return content
 
 
 def _as_json(text):
-    if text.startswith("shared"):
+    if "\n\n" in text:
         events = (map(_object_of, event.splitlines()) for event in text.split("\n\n")[:-1])
         objects = (shared | {"_multi": actions} for shared, *actions in events)
     else:
@@ -92,7 +93,7 @@ def _by_daemon(_form, text, *flags):
 
 def _by_python(_form, text, *flags):
     with Workspace(arg_list=[*flags, "-p", "answers", "--quiet"]) as workspace:
-        for example in text.split("\n\n" if text.startswith("shared") else "\n")[:-1]:
+        for example in text.split("\n\n" if "\n\n" in text else "\n")[:-1]:
             workspace.predict(example)
     return _lines(Path("answers").read_text())
 

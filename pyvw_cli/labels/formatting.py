@@ -10,7 +10,7 @@ from pyvw_kernels.records.table import Block
 
 class Formatter:
     def __init__(self, label_type: LabelType, *, is_raw: bool) -> None:
-        self._task, self._is_raw = label_type.task, is_raw
+        self._label_type, self._task, self._is_raw = label_type, label_type.task, is_raw
         self._format = label_type.kernel("format_lines")
         self._text: Span[int] = Span(U8)
         self.longest_line = label_type.max_line_bytes(is_raw=is_raw)
@@ -28,7 +28,8 @@ class Formatter:
         return call, self._text.bytes
 
     def _reserve(self, block: Block, lines: int, tag_bytes: int) -> None:
+        size = self._label_type.max_block_bytes(block, lines, is_raw=self._is_raw)
         # An event may repeat its first tag on each of its lines.
-        size = lines * self.longest_line + tag_bytes * max(block.max_lines, 1) + SLACK
+        size += tag_bytes * max(block.max_lines, 1) + SLACK
         if len(self._text) < size:
             self._text = Span(U8, 2 * size)

@@ -37,6 +37,7 @@ class LabelType:
     is_list = False  # a line's label is in `Batch.costs`
     is_bandit_log = False  # a label has the cost of only one action
     lists_actions = False  # its predictions fill `Block.actions`
+    describes_unlabelled = False  # or the progress table says "unknown"
     advances_time = True  # which decays the learning rate
     takes: tuple[str, ...] = ()  # of the options that only some stacks take
     name_pattern = b""  # finds the class names in a label's text, for `auto`
@@ -77,6 +78,10 @@ class LabelType:
             return options.logistic_min, options.logistic_max
         return 0 if options.loss_function == "poisson" else -math.inf, math.inf
 
+    def explain_range(self, number: float) -> str:
+        """Why a number is refused, where `label_range` does not come from the loss."""
+        return ""
+
     def score_stride(self, block: Block) -> int:
         """The room in `Block.scores` for each line."""
         return self.task.classes if self.task.has_classes else 1
@@ -85,6 +90,10 @@ class LabelType:
         """The most that one line of the input adds to -p or -r, without its tag."""
         has_many = is_raw or self.task.class_output != learning.BEST_CLASS
         return self.max_class_bytes() * (self.task.classes if has_many else 1)
+
+    def max_block_bytes(self, block: Block, lines: int, *, is_raw: bool) -> int:
+        """As `max_line_bytes`, for this many of the block's lines."""
+        return lines * self.max_line_bytes(is_raw=is_raw)
 
     def max_class_bytes(self) -> int:
         """The most that one class takes, with its score."""

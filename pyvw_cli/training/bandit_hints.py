@@ -10,7 +10,7 @@ from pyvw_cli.options.option import spell
 from pyvw_cli.readers.features.expander import interaction_terms
 from pyvw_cli.readers.sources import Job
 from pyvw_cli.training.trainer import Trainer
-from pyvw_kernels.records.batch import FOLLOWING, SHARED, Batch
+from pyvw_kernels.records.batch import FOLLOWING, SHARED, SLOT, Batch
 from pyvw_kernels.records.coverage import ActionCoverage
 
 _count_actions = Kernel("labels.coverage.count_actions")
@@ -49,7 +49,7 @@ class BanditHints:
     def _sample_namespaces(self, batch: Batch) -> None:
         for line in range(min(batch.count, _SAMPLED_LINES)):
             example = batch.examples[line]
-            if example.kind != SHARED and example.role != FOLLOWING:
+            if example.kind == SLOT or (example.kind != SHARED and example.role != FOLLOWING):
                 continue
             for at in range(example.first_segment, batch.examples[line + 1].first_segment):
                 if batch.segments[at + 1].first_feature > batch.segments[at].first_feature:

@@ -222,7 +222,7 @@ class Labels:
             )
             if first and self.model.first_class_is_known and options.is_bandit:
                 message += "; for classes from 0, pass --indexing 0"
-        else:
+        elif not (message := self.model.label_type.explain_range(example.label)):
             user = "--binary" if options.binary else f"the {options.loss_function} loss"
             span = f"{validation.lowest_label:g} to {validation.highest_label:g}"
             message = f"{label} is outside the range of {user}, {span}\nfor classes, use --oaa"

@@ -110,7 +110,8 @@ class Progress:
     def _describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         label, prediction = self._model.label_type.describe(batch, block, index)
         is_unlabelled = batch.examples[block.first + index].role == UNLABELLED
-        return "unknown" if is_unlabelled else label, prediction
+        is_unknown = is_unlabelled and not self._model.label_type.describes_unlabelled
+        return "unknown" if is_unknown else label, prediction
 
     def end_pass(self) -> bool:
         """Whether this pass's holdout loss is the best so far."""

@@ -81,43 +81,72 @@ def _counted(items: Iterable[Iterable[int]]) -> list[int]:
     return [number for item in map(tuple, items) for number in (len(item), *item)]
 
 
+class Interactions:
+    """Keeps a config's interactions filled from the namespaces met so far, and those in `met`."""
+
+    def __init__(
+        self,
+        options: Options,
+        terms: tuple[bytes, ...],
+        config: FeatureConfig,
+        met: Iterable[int] = (),
+    ) -> None:
+        self._terms, self._config, self._namespaces = terms, config, set(met)
+        self._keeps_duplicates = options.leave_duplicate_interactions
+        has_wildcards = any(WILDCARD in term for term in terms)
+        letters = enumerate(redefined(options.redefine) if has_wildcards else ())
+        self._wild_letters = [(own, letter) for own, letter in letters if letter in _PRINTABLE]
+        self._fill()
+
+    def _fill(self) -> None:
+        interactions = concrete_interactions(
+            self._terms, sorted(self._namespaces), self._keeps_duplicates
+        )
+        self._config.interactions = Span.of(U32, _counted(interactions))
+
+    def meet(self, batch: Batch) -> None:
+        if self._wild_letters:
+            seen = batch.namespaces.bytes.cast("q")
+            letters = {letter for own, letter in self._wild_letters if seen[own]}
+            if not letters <= self._namespaces:
+                self._namespaces |= letters
+                self._fill()
+
+    def unmet_namespaces(self) -> list[int]:
+        return [own for own, letter in self._wild_letters if letter not in self._namespaces]
+
+
+def make_features() -> Features:
+    """With the scratch whose size is fixed."""
+    features = Features()
+    features.reserve(groups=256, group_order=257, factors=MAX_FACTORS)
+    features.reserve(shared_groups=256, shared_order=256)
+    return features
+
+
 class Expander(threading.local):
     """Usable from many threads at once: each gets its own scratch memory."""
 
     def __init__(self, options: Options, room: int) -> None:
-        self._terms = interaction_terms(options)
-        self._has_wildcards = any(WILDCARD in term for term in self._terms)
-        self._namespaces: set[int] = set()
-        self._keeps_duplicates = options.leave_duplicate_interactions
-        letters = enumerate(redefined(options.redefine))
-        self._wild_letters = [(own, letter) for own, letter in letters if letter in _PRINTABLE]
         self.config = FeatureConfig(
             has_constant=not options.noconstant, permutes=options.permutations
         )
         self.config.hash_mask = (1 << options.bit_precision) - 1
         self.config.is_multiline = label_type_of(options).is_multiline
-        self._set_interactions()
+        self._interactions = Interactions(options, interaction_terms(options), self.config)
         shapes = list(zip(*map(counts_by_namespace, (options.ngram, options.skips)), strict=True))
         patterns = {shape: _counted(ngram_patterns(*shape)) for shape in set(shapes)}
         starts = itertools.accumulate((len(patterns[shape]) for shape in shapes), initial=0)
         self.config.first_pattern = Span.of(U32, starts)
         self.config.patterns = Span.of(U32, (n for shape in shapes for n in patterns[shape]))
-        self._room, self._features = room, Features()
-        self._features.reserve(groups=256, group_order=257, factors=MAX_FACTORS)
-        self._features.reserve(shared_groups=256, shared_order=256)
-
-    def _set_interactions(self) -> None:
-        interactions = concrete_interactions(
-            self._terms, sorted(self._namespaces), self._keeps_duplicates
-        )
-        self.config.interactions = Span.of(U32, _counted(interactions))
+        self._room, self._features = room, make_features()
 
     def expand(self, batch: Batch, first: int, stop: int, kept: Batch | None = None) -> Features:
         """Expand at least the first of these examples. The result lasts until the next call.
 
         Each line's namespaces go to `kept` as well, if it is given.
         """
-        self._meet(batch)
+        self._interactions.meet(batch)
         features = self._features
         features.room, features.keeps_namespaces = self._room, kept is not None
         lines = 1 << (stop - first).bit_length()
@@ -143,7 +172,7 @@ class Expander(threading.local):
 
     def prepare_call(self, batch: Batch, max_lines: int) -> tuple[PreparedCall, Features]:
         """For a whole batch, with no namespace that `unmet_namespaces` lists."""
-        self._meet(batch)
+        self._interactions.meet(batch)
         features = self._features
         features.room = self._room
         self._reserve(1 << max_lines.bit_length())
@@ -152,16 +181,7 @@ class Expander(threading.local):
 
     def unmet_namespaces(self) -> list[int]:
         """The first bytes of those that would give the wildcards more to stand for."""
-        letters = self._wild_letters if self._has_wildcards else ()
-        return [own for own, letter in letters if letter not in self._namespaces]
-
-    def _meet(self, batch: Batch) -> None:
-        if self._has_wildcards:
-            seen = batch.namespaces.bytes.cast("q")
-            letters = {letter for own, letter in self._wild_letters if seen[own]}
-            if not letters <= self._namespaces:
-                self._namespaces |= letters
-                self._set_interactions()
+        return self._interactions.unmet_namespaces()
 
     def _reserve(self, lines: int) -> int:
         size = self._features.room + SLACK

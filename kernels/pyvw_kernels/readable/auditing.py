@@ -44,7 +44,7 @@ def list_cells(audit: Audit, ec: Instance) -> int:
     table, count = audit.table, 0
     for at in range(ec.block.starts[ec.line], ec.block.starts[ec.line + 1]):
         if ec.block.rows[at] < ec.table.row_count:  # the rest is padding
-            row, slot = divmod(ec.block.rows[at], table.width)
+            row, slot = divmod(ec.block.rows[at] * ec.table.width, table.width)
             term, count = audit.terms[count], count + 1
             term.index = ((row << table.width_bits | slot) - ec.origin) & _index_mask(table)
             term.value = ec.block.values[at]

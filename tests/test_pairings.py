@@ -46,19 +46,30 @@ def _cached(text):
     return [*_as_text(text)[0], "-c"], b""
 
 
+_IMPLIED = ("", "shared", "ccb shared", "ccb action")  # by a line's place in the JSON
+
+
 def _object_of(line):
     label, *namespaces = line.split("|")
-    content = {"_label": label.strip()} if label.strip() not in ("", "shared") else {}
+    content = {"_label": label.strip()} if label.strip() not in _IMPLIED else {}
     for name, *words in (namespace.rstrip().split(" ") for namespace in namespaces):
         own = {word.split(":")[0]: float((word + ":1").split(":")[1]) for word in words}
         content |= {name: own} if name else own
     return content
 
 
+def _lists_of(lines):
+    lists = {}
+    for line in lines:
+        is_slot = line.get("_label", "").startswith("ccb slot")
+        lists.setdefault("_slots" if is_slot else "_multi", []).append(line)
+    return lists
+
+
 def _as_json(text):
     if "\n\n" in text:
         events = (map(_object_of, event.splitlines()) for event in text.split("\n\n")[:-1])
-        objects = (shared | {"_multi": actions} for shared, *actions in events)
+        objects = (shared | _lists_of(lines) for shared, *lines in events)
     else:
         objects = map(_object_of, text.splitlines())
     Path("input.json").write_text("".join(f"{json.dumps(each)}\n" for each in objects))

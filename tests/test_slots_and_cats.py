@@ -75,7 +75,9 @@ def test_slots_go_on_from_a_plain_bandits_model(tmp_path):
 def test_audit_names_the_products_of_a_slot_as_vw_does():
     Path("log").write_text("ccb shared |u x\nccb action |a p\nccb slot 0:1:1 | s |b t:2\n")
     flags = ["-d", "log", CCB, "-q", "ab", "-q", "ua", "--cb_type", "dr", "--audit", "--quiet"]
-    ours, theirs = (set(re.findall(r"\t([^\s:]*):(\d+):", run(*flags).stdout)) for run in (pyvw, vw))
+    ours, theirs = (
+        set(re.findall(r"\t([^\s:]*):(\d+):", run(*flags).stdout)) for run in (pyvw, vw)
+    )
     assert ours == theirs and "a^p*b^t*_ccb_slot_index^index0" in dict(ours)
 
 

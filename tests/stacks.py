@@ -19,6 +19,7 @@ _LEFT_OUT += ("plt", "oaa_subsample", "active", "cs_active", "top", "marginal", 
 # In some stacks, these differ from vw on purpose.
 _LEFT_OUT += ("bootstrap", "boosting", "confidence", "autolink", "replay_b", "replay_m")
 _LEFT_OUT += ("replay_c", "baseline", "multiworld_test")
+_APART = {"--nn", "--ccb_explore_adf"}  # under -t, vw's network uses up random numbers
 
 
 def _flags_of(name):
@@ -53,7 +54,8 @@ def draw(generator, first, others=2):
     """The flags of a stack with this layer, and up to so many others that fit."""
     words, added = list(first), 0
     for other in generator.sample(choices(), len(choices())):
-        if added < others and other[0] not in words and stack_of(words + other):
+        is_new = other[0] not in words and not {*words, *other} >= _APART
+        if added < others and is_new and stack_of(words + other):
             words, added = words + other, added + 1
     return words
 

@@ -54,6 +54,13 @@ def in_pyvw(program, *given):
     return json.loads(json.dumps(names["result"]))
 
 
+def flattened(value):
+    """Slots have lists of different lengths."""
+    if not isinstance(value, list | tuple | np.ndarray):
+        return [value]
+    return [number for item in value for number in flattened(item)]
+
+
 def assert_alike(ours, theirs):
     assert type(ours) is type(theirs)
     if isinstance(ours, list):
@@ -137,7 +144,7 @@ def test_every_way_in_gives_the_same_model(flags, tmp_path):
     for text, prediction in zip(texts, expected, strict=True):
         single.learn(example := single.parse(text))
         head = example[0] if isinstance(example, list) else example
-        assert np.array_equal(head.get_prediction(), prediction)
+        np.testing.assert_equal(head.get_prediction(), prediction)
     single.finish()
     many.finish()
     Workspace(flags, quiet=True, d=as_file(texts, tmp_path / "data"), f=models[2], no_shuffle=True)
@@ -147,7 +154,7 @@ def test_every_way_in_gives_the_same_model(flags, tmp_path):
     copy = pickle.loads(pickle.dumps(single))
     assert copy.get_sum_loss() == single.get_sum_loss()
     for pair in zip(copy.learn_many(texts), single.learn_many(tmp_path / "data"), strict=True):
-        np.testing.assert_allclose(*pair, rtol=1e-4, atol=1e-5)
+        np.testing.assert_allclose(*map(flattened, pair), rtol=1e-4, atol=1e-5)
 
 
 def test_many_predictions_are_the_command_lines(tmp_path):

@@ -91,6 +91,15 @@ def test_replies_are_vws_predictions(start, data, flags):
     assert_close(start(flags).ask(data), run_vw(data, flags).predictions)
 
 
+@pytest.mark.parametrize("flags", ["--cb_explore 5", "--cb_explore_adf -q ab"])
+def test_a_bandit_replies_alike_to_lone_requests_and_to_bursts(start, flags):
+    requests = stacks.examples(stacks.stack_of(flags.split()).label_type.name, 200)
+    daemon = start(flags)
+    replies = [line for text in requests[:100] for line in daemon.ask(text)]
+    replies += daemon.ask("".join(requests[100:]))
+    assert replies == pyvw(*flags.split(), "-p-", stdin="".join(requests)).stdout.splitlines()
+
+
 def test_lines_may_arrive_in_any_pieces(start):
     expected = pyvw("-p", "-", stdin="1 | a\n2 't| a b\n| b\n").stdout
     with start().connect() as connection, connection.makefile() as replies:

@@ -80,7 +80,8 @@ for flags, texts in given[0]:
     for text in texts[:-3]:
         model.learn(text.split("\\n") if "\\n" in text else text)
     predictions = [model.predict(text) for text in texts[-3:]]
-    result.append([flags, type(predictions[0]).__name__, predictions])
+    brackets = [mark for mark in repr(predictions) if mark in "[("]  # JSON has no tuples
+    result.append([flags, brackets, predictions])
 """
 TYPES = [
     "-q ab --link logistic",
@@ -98,6 +99,10 @@ TYPES = [
     "--cb_explore 5 --cb_force_legacy",
     "--cb_adf -q ab",
     "--cb_explore_adf -q ab",
+    "--ccb_explore_adf -q ab",
+    "--slates",
+    "--cats 4 --min_value 0 --max_value 32 --bandwidth 3",
+    "--cats_pdf 4 --min_value 0 --max_value 32 --bandwidth 3",
 ]
 
 
@@ -135,7 +140,7 @@ result.append(Workspace(d=given[2], quiet=True).predict(given[0][0]))
     assert_alike(in_pyvw(program, *given), in_vw(program, *given))
 
 
-@pytest.mark.parametrize("flags", sorted({*ALONE, *DRAWN, *FEATURES}))
+@pytest.mark.parametrize("flags", sorted({*ALONE, *DRAWN, *FEATURES, *TYPES[-2:]}))
 def test_every_way_in_gives_the_same_model(flags, tmp_path):
     """A line at a time, many at once, through a pickle, and as a run over a file."""
     texts, models = examples(flags), [tmp_path / name for name in ("single", "many", "run")]

@@ -65,7 +65,7 @@ def test_matches_vw(flags, empty_folder):
 
 
 @pytest.mark.parametrize(
-    "flags", ["--oaa 5", "--oaa 5 --naive_bayes", "--nn 2 --coin", "--wap_ldf m --lrq ab2 -q ab"]
+    "flags", ["--oaa 5", "--oaa 5 --naive_bayes", "--nn 2 --coin", "--wap_ldf m --lrq ab2"]
 )
 def test_it_changes_no_result(flags, empty_folder):
     _write_data(empty_folder, flags, 40)

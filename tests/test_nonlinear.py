@@ -72,6 +72,7 @@ def test_learns_exclusive_or(flags, tmp_path):
         ("--lrqfa aba2", "different namespaces"),
         ("--lrq ab2 --lrqfa ab2", "each changes namespaces"),
         ("--dropout", "--dropout needs --nn"),
+        ("--wap_ldf m --lrq ab2 -q ab", "in an interaction"),
         ("--nn 100 --oaa 4 -b 8", "larger -b"),
     ],
 )

@@ -41,6 +41,10 @@ class _Factorization(NamespaceReduction):
                 f"{self.flag} adds to its namespaces, so --ignore_linear would undo it"
             )
 
+    @property
+    def _rewriting(self) -> str:
+        return f"{self.flag} with a namespace that is in an interaction"
+
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
         super().stack_on(below, above)
         assert isinstance(below[0], Optimizer)

@@ -28,7 +28,11 @@ class NamespaceReduction(Reduction):
                     f"{layer.flag} and {self.flag} cannot be used together: each changes namespaces"
                 )
         if self.rewrites_line and any(layer.makes_features for layer in above):
-            raise UsageError(f"{self.flag} cannot be used here under a learner that adds features")
+            raise UsageError(f"{self._rewriting} cannot be used under a learner that adds features")
+
+    @property
+    def _rewriting(self) -> str:
+        return self.flag
 
     def make_rewriter(self, added_namespaces: int = 0) -> LineRewriter:
         rewriter = LineRewriter(

@@ -225,9 +225,18 @@ def any_json(rng, flags):
     if "adf" in flags or "slates" in flags:
         actions = [random_features(rng, 2) for _ in range(rng.randrange(1, 4))]
         content = dict(rng.sample([*content.items(), ("_multi", actions)], len(content) + 1))
+    if "ccb" in flags or "slates" in flags:
+        outcome = {"_label_cost": 1, "_a": [0], "_p": [1]}
+        content["_slots"] = [random_features(rng, 2) | rng.choice([{}, outcome])]
+        for action in content["_multi"]:
+            action["_slot_id"] = 0
     content = {"c": content} if "dsjson" in flags else content
     label = {"_label_cost": 1, "_label_probability": 0.5, "_label_Action": 1, "_labelIndex": 0}
-    text = dumped((label if "cb" in flags else {"_label": 1}) | content, rng).encode()
+    if "cats" in flags:
+        label["pdf"] = [{"left": 0, "right": 4, "pdf_value": 0.25}, {"chosen_action": 1}]
+    elif "--cb" not in flags:
+        label = {} if "_slots" in str(content) else {"_label": 1}
+    text = dumped(label | content, rng).encode()
     for _ in range(rng.randrange(3)):
         at = rng.choice([rng.randrange(len(text)), text.find(b"{", rng.randrange(len(text))) + 1])
         text = text[:at] + rng.choice(JSON_PIECES) + text[at:]
@@ -237,6 +246,8 @@ def any_json(rng, flags):
 def json_trials(rng, _folder):
     """Where both the reader and Python accept a line, the features must be those of the twin."""
     mixes = ["--json", "--json --chain_hash -a", "--json --cb_adf -a", "--dsjson --cb_adf"]
+    mixes += "--dsjson --ccb_explore_adf", "--json --slates", "--json --cb 3"
+    mixes += ["--dsjson --cats 2 --min_value 0 --max_value 4 --bandwidth 1"]
     parsers = {flags: TextParser(parse(["--skip_bad_lines", *flags.split()])) for flags in mixes}
     job = Job()
     while True:

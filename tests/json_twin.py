@@ -63,7 +63,8 @@ class JsonTwin:
         pairs = json.loads(line.decode(errors="surrogateescape"), object_pairs_hook=tuple)
         if self.is_dsjson:
             pairs = next(value for key, value in pairs if key == "c")
-        actions = [action for key, value in pairs if key == "_multi" for action in value or ()]
+        lists = (value for name in ("_multi", "_slots") for key, value in pairs if key == name)
+        actions = [action for value in lists for action in value or ()]
         return [list(self.features(" ", members)) for members in (pairs, *actions)]
 
     def features(self, title, members):

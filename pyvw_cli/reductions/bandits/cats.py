@@ -63,10 +63,6 @@ class CatsPdf(BanditReduction):
             raise UsageError(f"{flag} needs a --min_value, and a --max_value above it")
         if self.given.get("link", "glf1") != "glf1":
             raise UsageError(f"{flag} takes no --link but glf1")
-        if "first_only" in self.given and options.reads_json:
-            raise UsageError(
-                f"{flag} with --first_only reads a line's pdf from text, and not from JSON"
-            )
         self.span = span = ActionRange(self.min_value, self.max_value, leaves)
         width = _single(_single(span.highest - span.lowest) / leaves)
         span.bandwidth = self.bandwidth or width / 2

@@ -57,6 +57,7 @@ class JsonReader(Record):
     stops: Span[U8]  # a bit for each of its bytes that ends a plain word
     out: Span[U8]  # vw text
     size: I64
+    other_size: I64  # see `switch_text`
 
     is_bad: I64  # the line at hand
     is_paused: I64  # at `_multi`

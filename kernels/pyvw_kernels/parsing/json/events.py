@@ -5,6 +5,7 @@ from pyvw_kernels.lang.lanes import integers
 from pyvw_kernels.lang.outlining import subroutine
 from pyvw_kernels.lang.vectors import store
 from pyvw_kernels.parsing.characters import word_of
+from pyvw_kernels.parsing.json.features import switch_text
 from pyvw_kernels.parsing.json.keys import (
     CONTEXT,
     DROP,
@@ -173,7 +174,9 @@ def finish_event(reader: JsonReader, batch: Batch, start: int) -> None:
     if field_of(reader, 0, DROP) and reader.form >= BANDIT_FORM and reader.form != CONTINUOUS_FORM:
         _weigh_for_dropping(reader, batch, head)
     if not reader.is_bad:
+        switch_text(reader)
         read_labels(reader, batch, first_slot)
+        switch_text(reader)
 
 
 @inline

@@ -23,7 +23,7 @@ CARET = ord("^")
 
 
 @inline
-def _keeps_names(reader: JsonReader) -> bool:
+def keeps_names(reader: JsonReader) -> bool:
     return len(reader.parser.word_starts) > 0
 
 
@@ -31,7 +31,7 @@ def _keeps_names(reader: JsonReader) -> bool:
 def name_namespace(reader: JsonReader, depth: int, key: int, key_end: int, is_plain: bool) -> None:
     """`key` and `key_end` enclose a string, with its quotes."""
     nesting = reader.nestings[depth]
-    if is_plain and not _keeps_names(reader):
+    if is_plain and not keeps_names(reader):
         nesting.letter = reader.text[key + 1]
         nesting.seed = hash_namespace(reader.parser, reader.text, key + 1, key_end - 1)
     else:
@@ -54,7 +54,7 @@ def _name_any_namespace(reader: JsonReader, depth: int, key: int) -> None:
 def inherit_namespace(reader: JsonReader, depth: int) -> None:
     """An object in an array goes by the array's name."""
     reader.nestings[depth] = reader.nestings[depth - 1]
-    for at in range(reader.nestings[depth].title_size if _keeps_names(reader) else 0):
+    for at in range(reader.nestings[depth].title_size if keeps_names(reader) else 0):
         reader.titles[depth * MAX_TITLE + at] = reader.titles[(depth - 1) * MAX_TITLE + at]
 
 
@@ -64,7 +64,7 @@ def open_segment(reader: JsonReader, batch: Batch, depth: int) -> None:
     segment = batch.segments[parser.segment_count]
     segment.first_feature, segment.first_value = parser.feature_count, parser.value_count
     reader.segment_start, reader.has_values = reader.size, 0
-    if _keeps_names(reader):
+    if keeps_names(reader):
         size = put(reader.out, reader.size, BAR)
         for at in range(reader.nestings[depth].title_size):
             size = put(reader.out, size, reader.titles[depth * MAX_TITLE + at])
@@ -172,7 +172,7 @@ def _add_any_string(reader: JsonReader, batch: Batch, seed: int, key_end: int, e
 @inline
 def add_element(reader: JsonReader, batch: Batch, array: Nesting, value: float) -> None:
     out, end = reader.out, reader.size
-    if _keeps_names(reader):
+    if keeps_names(reader):
         end = put(out, put_integer(out, put(out, end, ARRAY), array.index), END_ARRAY)
     _set_value(reader, batch, value)
     _add(reader, batch, array.seed + array.index, reader.size, 0, end)
@@ -207,3 +207,12 @@ def hash_waiting(reader: JsonReader, batch: Batch) -> None:
     hash_waiting_names(parser, reader.out, batch.hashes)
     if reader.chains_hashes:
         hash_waiting_names(chained, reader.out, batch.hashes)
+    if not keeps_names(reader):
+        reader.size = len(reader.out) // 2
+
+
+@inline
+def switch_text(reader: JsonReader) -> None:
+    """Between names and labels. Names that nobody reads later reuse a place that stays cached."""
+    if not keeps_names(reader):
+        reader.size, reader.other_size = reader.other_size, reader.size

@@ -5,7 +5,7 @@ from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import CR, HASH, LF, SPACE, after_byte_order_mark, ends_line
 from pyvw_kernels.parsing.hashing import hash_name
 from pyvw_kernels.parsing.json.events import add_line, finish_event, is_passed_over, read_features
-from pyvw_kernels.parsing.json.features import hash_waiting
+from pyvw_kernels.parsing.json.features import hash_waiting, switch_text
 from pyvw_kernels.parsing.json.tokens import (
     OBJECT,
     first_of,
@@ -36,6 +36,9 @@ def parse(reader: JsonReader, size: int, batch: Batch) -> None:
     unnamed.letter, unnamed.index = SPACE, -1
     unnamed.seed = hash_name(parser, reader.out, 0, 1, parser.hash_seed)
 
+    reader.other_size = len(reader.out) // 2
+    switch_text(reader)
+
     at = 0
     while at < size:
         if parser.fault == NO_FAULT:
@@ -48,6 +51,7 @@ def parse(reader: JsonReader, size: int, batch: Batch) -> None:
         if parser.feature_count - parser.hashed_count >= _NAMES_HASHED_TOGETHER:
             hash_waiting(reader, batch)
     hash_waiting(reader, batch)
+    switch_text(reader)
     reader.size = put(reader.out, reader.size, LF)
 
     example, segment = batch.examples[batch.count], batch.segments[parser.segment_count]

@@ -2,6 +2,7 @@
 
 from pyvw_kernels.lang.core import f32, inline
 from pyvw_kernels.lang.vectors import shift_down, store, trailing_zeros
+from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import COLON, COMMA, MINUS, SPACE, ZERO, load_word, word_of
 from pyvw_kernels.parsing.json.features import CARET
 from pyvw_kernels.parsing.json.tokens import QUOTES, UNDERSCORE, WIDTH, load_bytes
@@ -10,6 +11,15 @@ from pyvw_kernels.records.batch import LARGEST_VALUE, Batch
 from pyvw_kernels.records.json import JsonReader
 
 _KEY_END = word_of(b'":')
+
+
+@inline
+def _copy_short(text: Span[U8], start: int, length: int, out: Span[U8], size: int) -> None:
+    """A narrow store seldom straddles two cache lines."""
+    if length <= 8:
+        store(out, size, load_word(text, start))
+    else:
+        store(out, size, load_bytes(text, start))
 
 
 @inline
@@ -30,10 +40,11 @@ def read_run(reader: JsonReader, batch: Batch, seed: int, at: int) -> tuple[int,
         if length == WIDTH or text[start - 1] != (SPACE if gap else COLON):
             break
         end, name_end, value = start + 1 + length, size + key_size, 1.0
-        store(out, size, load_bytes(text, at + 1))
+        _copy_short(text, at + 1, key_size, out, size)
         if text[start] == QUOTES and text[end] == QUOTES and length > 0:
-            out[name_end] = CARET
-            store(out, name_end + chains, load_bytes(text, start + 1))
+            if chains:
+                out[name_end] = CARET
+            _copy_short(text, start + 1, length, out, name_end + chains)
             end, name_end = end + 1, name_end + chains + length
         elif MINUS <= text[start] <= ZERO + 9:
             kind, value = read_double(text, start, end)

@@ -262,7 +262,10 @@ def json_trials(rng, _folder):
             if ours[0] != BAD:
                 twin = JsonTwin(chains="chain" in flags, is_dsjson="dsjson" in flags)
                 with contextlib.suppress(json.JSONDecodeError):
-                    assert agree([example[-1] for example in ours], twin.lines(lines[number]))
+                    expected = twin.lines(lines[number])
+                    if "ccb" in flags and len(ours) == len(expected) + 1:
+                        expected.append([])  # the one slot of a plain bandit's event
+                    assert agree([example[-1] for example in ours], expected)
 
 
 def model_trials(rng, folder):

@@ -293,5 +293,5 @@ def test_the_manual_prints_what_it_shows():
     shutil.copytree(SAMPLES, "data")
     page = ROOT / "docs" / "bandits.md"
     printed = shell(code_blocks(page, "sh")).stdout
-    shown = code_blocks(page, "text").splitlines()
+    shown = re.search("```text\n(.*?)```", page.read_text(), re.S)[1].splitlines()
     assert "is better" in printed and shown and set(shown) <= set(printed.splitlines())

@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench bytecode
 
 demo: $(VENV)/installed-pyvw
 	$(BIN)/pyvw data/reviews.train.vw --loss_function logistic --ngram 2 -f build/demo.model
@@ -10,7 +10,7 @@ demo: $(VENV)/installed-pyvw
 	@echo; echo "The first predictions, beside their rows:"
 	@paste build/demo.predictions data/reviews.test.vw | head -5
 
-test: $(VENV)/installed-all,test
+test: $(VENV)/installed-all,test bytecode
 	$(BIN)/pyvw warmup
 	$(BIN)/pytest -n auto --dist loadgroup
 
@@ -20,8 +20,12 @@ lint: $(VENV)/installed-all,test,lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-bench: $(VENV)/installed-all,bench
+bench: $(VENV)/installed-all,bench bytecode
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# As pip does for a wheel. Where Python may not keep bytecode itself, each start takes twice as long.
+bytecode: | $(BIN)/python
+	$(BIN)/python -m compileall -q pyvw_cli kernels
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

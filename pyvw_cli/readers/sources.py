@@ -36,6 +36,7 @@ class Job:
         self.first_line = 1
         self.fault: Fault | None = None  # the bad line that follows the batch, or was skipped
         self.input_bytes = 0
+        self.text_bytes = 0  # as read: parsing JSON leaves less in the chunk
         self.cache_place = (0, 0, 0)  # offset, size and checksum
         self.cached_lengths: dict[str, int] = {}
         # Shuffled examples were validated earlier, and their lines count through all the inputs.
@@ -73,6 +74,7 @@ class TextSource:
         self._max_bytes = USUAL_CHUNK * (2 if options.passes > 1 else 1)
         if options.derives_features:
             self._max_bytes = USUAL_CHUNK // 2
+        self._max_bytes *= 1 + options.reads_json  # which takes more bytes for a feature
         label_type = label_type_of(options)
         self._in_events = label_type.spans_lines
         self._takes_label_features = self._in_events and label_type.takes_label_features
@@ -96,6 +98,7 @@ class TextSource:
             except LineTooLongError as error:
                 has_lines, job.fault = True, Fault(0, 1, str(error))
             if has_lines:
+                job.text_bytes = job.chunk.size
                 self._bytes_read += job.chunk.size
                 position = self._reader.position()
                 job.input_bytes = position - self._position if position else job.chunk.size
@@ -125,7 +128,7 @@ def _bytes_a_block(job: Job) -> int:
     block = job.block
     if not block.count or not job.batch.count:
         return LONGEST_LINE
-    covered = job.chunk.size * block.count // job.batch.count
+    covered = job.text_bytes * block.count // job.batch.count
     return max(covered * _BLOCK_LANES // max(block.starts[block.count], 1), _MIN_CHUNK)
 
 

@@ -74,7 +74,6 @@ class TextSource:
         self._max_bytes = USUAL_CHUNK * (2 if options.passes > 1 else 1)
         if options.derives_features:
             self._max_bytes = USUAL_CHUNK // 2
-        self._max_bytes *= 1 + options.reads_json  # which takes more bytes for a feature
         label_type = label_type_of(options)
         self._in_events = label_type.spans_lines
         self._takes_label_features = self._in_events and label_type.takes_label_features

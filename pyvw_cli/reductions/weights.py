@@ -126,16 +126,15 @@ class Weights:
             _group(table, features, block)
         else:
             _group_events(table, events, features, block)
+        if not (self._is_dense or table.is_frozen):
+            with self._lock:
+                _touch(table, block)
+                self.expect_rows(0)
         if table.directory:
             block.reserve(lasts=len(block.rows))
             if _look_up(table, block):
                 with self._lock:
                     _add_rows(table, block)
-                    self.expect_rows(0)
-        elif not (self._is_dense or table.is_frozen):
-            with self._lock:
-                _touch(table, block)
-                self.expect_rows(0)
         if self._in_planes and not table.is_frozen:  # whose rule needs each row's last lane
             _reserve_repeats(block, block.longest)
             _find_repeats(block)

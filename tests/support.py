@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -54,6 +55,11 @@ def refusal(*arguments, exit_code=1, **options):
     lines = [line for line in process.stderr.splitlines() if COMPILING not in line]
     assert process.returncode in (1, 2) and len(lines) in (1, 2), process.stderr
     return "\n".join(lines)
+
+
+def heed_interrupts():
+    """For a child: a shell's background jobs inherit an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def environment(**settings):

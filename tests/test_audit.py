@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 import stacks
-from support import PYVW, pyvw, vw
+from support import PYVW, heed_interrupts, pyvw, vw
 
 
 def _write_data(folder, flags, count=6):
@@ -97,7 +97,9 @@ def test_weights_are_named_as_in_vw(flags, empty_folder):
 def test_an_audit_stops_cleanly(ending, empty_folder):
     _write_data(empty_folder, "--nn 2", 5000)
     command = [*PYVW, "data", "--nn", "2", "-a", "--quiet", "-f", "model"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=heed_interrupts
+    ) as process:
         process.stdout.readline()
         if ending == "interrupt":
             process.send_signal(signal.SIGINT)

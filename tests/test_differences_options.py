@@ -148,7 +148,7 @@ def test_spellings_that_people_type(typed, meant, empty_folder):
         ("--pases 3", "unknown.*--passes"),
         ("--los_function hinge", "unknown.*--loss_function"),
         ("--search 2", "--search.*support|support.*--search"),
-        ("--lda 10", "--lda.*support|support.*--lda"),
+        ("--ksvm", "--ksvm.*support|support.*--ksvm"),
         ("--loss_function hing", "hinge"),
         ("--link logit", "logistic"),
         ("-b", "-b"),

@@ -43,3 +43,37 @@ def test_links_lead_to_pages_and_headings(page):
 def test_the_commands_for_fit_work(empty_folder):
     shutil.copytree(SAMPLES, empty_folder, dirs_exist_ok=True)
     assert "important columns: " in shell(code_blocks(ROOT / "docs" / "fit.md", "sh")).stdout
+
+
+# The files that the manual's examples take for granted.
+_USUAL_FILES = """
+for name in train rows clicks; do cp data/reviews.train.vw $name.vw; done
+cp data/reviews.test.vw test.vw
+pyvw train.vw --loss_function logistic -f model --quiet
+cp model monday.model; cp model tuesday.model
+pyvw test.vw -t -i model -p predictions --quiet
+"""
+# Those with tests of their own, and the daemon's, which take a fixed port or Docker.
+_TESTED_APART = ("README", "recipes", "fit", "tutorial", "bandits", "daemon")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if code_blocks(page, "sh") and page.stem not in _TESTED_APART],
+    ids=lambda page: page.name,
+)
+def test_the_commands_run(page, empty_folder):
+    shutil.copytree(SAMPLES, "data")
+    commands = [line for line in code_blocks(page, "sh").splitlines() if "HOST" not in line]
+    process = shell(_USUAL_FILES + "\n".join(commands))
+    assert "error" not in process.stderr
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if code_blocks(page, "console")], ids=lambda page: page.name
+)
+def test_the_commands_print_what_is_shown(page, empty_folder):
+    shutil.copytree(SAMPLES, "data")
+    for session in re.split(r"^\$ ", code_blocks(page, "console"), flags=re.M)[1:]:
+        command, *shown = session.splitlines()
+        assert set(shown) - {"..."} <= set(shell(command).stdout.splitlines())

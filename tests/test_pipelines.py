@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.inputs import TEXT
-from support import PYVW, REVIEWS, environment, pyvw, refusal
+from support import PYVW, REVIEWS, environment, heed_interrupts, pyvw, refusal
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 
@@ -29,8 +29,7 @@ def started(*arguments, **options):
     with subprocess.Popen(
         [*PYVW, *map(str, arguments)],
         bufsize=0,
-        # A shell's background jobs inherit an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_interrupts,
         **pipes | options,
     ) as process:
         try:

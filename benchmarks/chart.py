@@ -1,4 +1,4 @@
-"""Draws the ratios in the tables of docs/performance.md as docs/performance.svg."""
+"""Draws the ratios in the first two tables of docs/performance.md as docs/performance.svg."""
 
 import re
 from pathlib import Path
@@ -23,7 +23,7 @@ def panel(title: str, ratios: dict[str, float]) -> Panel:
 
 if __name__ == "__main__":
     panels = []
-    for section in (DOCS / "performance.md").read_text().split("\n## ")[1:]:
+    for section in (DOCS / "performance.md").read_text().split("\n## ")[2:4]:
         if ratios := {name: float(ratio) for name, ratio in _ROW.findall(section)}:
             panels.append(panel(section.splitlines()[0], ratios))
     save_panels(str(DOCS / "performance.svg"), panels)

@@ -22,7 +22,7 @@ from pyvw_cli.readers.sources import TextSource
 from pyvw_cli.training.parallel import shards, sparse
 from pyvw_cli.training.trainer import Trainer
 
-MEGABYTES = 100
+MEGABYTES = 500
 NEWS = Dataset("news", lambda: map(str.encode, tutorial.news(True)[0]), endless=False)
 NEWS_TEST = Dataset("news-test", lambda: map(str.encode, tutorial.news(True)[1]), endless=False)
 IMDB_TRAIN = Dataset("imdb", lambda: map(str.encode, tutorial.imdb("train")), endless=False)
@@ -33,7 +33,7 @@ SPEED = [
     Workload("pairs-b18", CLICKS, f"-q ua -b 18 {_CLICK_FLAGS}"),
     Workload("pairs-b24", CLICKS, f"-q ua -b 24 {_CLICK_FLAGS}"),
     Workload(
-        "classes", TOPICS, "-q :: --oaa 10 --passes 5 --early_terminate 5 -f model", share=0.02
+        "classes", TOPICS, "-q :: --oaa 10 --passes 5 --early_terminate 5 -f model", share=0.004
     ),
 ]
 

@@ -30,7 +30,14 @@ WORKLOADS = [
     _workload("dropout", TEXT, f"--nn 10 --dropout {LOGISTIC}"),
     *(_workload(f"lrq-{k}", CLICKS, f"--lrq ua{k} {LOGISTIC}", 0.1) for k in (2, 4, 8)),
     _workload("lrqfa", CLICKS, f"--lrqfa ua4 {LOGISTIC}", 0.04),
-    Workload("lrq-predict", CLICKS, "-t -i model", f"--lrq ua4 {LOGISTIC} -f model", share=0.1),
+    # vw does not keep the loss in its model.
+    Workload(
+        "lrq-predict",
+        CLICKS,
+        "-t -i model --loss_function logistic",
+        f"--lrq ua4 {LOGISTIC} -f model",
+        share=0.1,
+    ),
     _workload("bootstrap", TEXT, f"--bootstrap 8 {LOGISTIC}"),
     _workload("boosting", TEXT, "--boosting 8 --binary -b 24"),
     _workload("confidence", TEXT, f"--confidence {LOGISTIC}"),

@@ -25,7 +25,9 @@ from pyvw_cli.tools.fitting.options import prepare, source_options
     help="By default, decided from the labels and predictions.",
 )
 @click.option("--margins", is_flag=True, help="Predictions are margins, with threshold 0.")
-@click.option("--probabilities", is_flag=True, help="They are probabilities, with threshold 0.5.")
+@click.option(
+    "--probabilities", is_flag=True, help="Predictions are probabilities, with threshold 0.5."
+)
 @click.option("--threshold", type=float, help="A prediction above this is positive.")
 @click.option("--positive", metavar="LABEL", help="Score this class against the rest.")
 @click.option(
@@ -33,8 +35,17 @@ from pyvw_cli.tools.fitting.options import prepare, source_options
     type=click.FloatRange(0, 1e6, min_open=True),
     help="Add the F-beta score, in which recall counts this many times as much as precision.",
 )
-@click.option("--policy", type=click.Choice(["uniform"]), help="For a log, instead of PREDICTIONS.")
-@click.option("--actions", type=click.IntRange(1, MAX_ACTIONS), metavar="K", help="Of that log.")
+@click.option(
+    "--policy",
+    type=click.Choice(["uniform"]),
+    help="Evaluate this policy on a log, with no PREDICTIONS.",
+)
+@click.option(
+    "--actions",
+    type=click.IntRange(1, MAX_ACTIONS),
+    metavar="K",
+    help="The number of actions, for --policy.",
+)
 @click.option("--skip_bad_lines", is_flag=True, help="Leave out a log's bad events.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--plot", type=click.Path(), help="Draw the result into a .png or .svg file.")

@@ -34,14 +34,30 @@ def _click_option(option: Option[Any]) -> click.Option:
     )
 
 
+def trainer_sections() -> dict[str, list[click.Option]]:
+    """The trainer's options, under their headings."""
+    sections: dict[str, list[click.Option]] = {}
+    for option in DECLARED.values():
+        sections.setdefault(option.section, []).append(_click_option(option))
+    return sections
+
+
+def help_rows(options: list[click.Option]) -> list[tuple[str, str]]:
+    """Each option's flags, and what it does."""
+    context = click.Context(click.Command("pyvw"))
+    return [row for option in options if (row := option.get_help_record(context))]
+
+
+def subcommand(name: str) -> click.Command:
+    return importlib.import_module(f"pyvw_cli.commands.{name}").command
+
+
 class _Pyvw(click.Group):
     def list_commands(self, _context: click.Context) -> list[str]:
         return list(SUBCOMMANDS)
 
     def get_command(self, _context: click.Context, name: str) -> click.Command | None:
-        if name in SUBCOMMANDS:
-            return importlib.import_module(f"pyvw_cli.commands.{name}").command
-        return None
+        return subcommand(name) if name in SUBCOMMANDS else None
 
     def shell_complete(self, context: click.Context, incomplete: str) -> list[CompletionItem]:
         """A first word that begins no command or flag is a data file."""
@@ -49,7 +65,7 @@ class _Pyvw(click.Group):
 
 
 def show() -> None:
-    context, page = click.Context(_Pyvw("pyvw")), click.HelpFormatter(max_width=100)
+    page = click.HelpFormatter(max_width=100)
     page.write_usage("pyvw", "[FILE]... [OPTION]...")
     page.write_usage("pyvw", "COMMAND [ARGUMENT]...", prefix="       ")
     page.write_paragraph()
@@ -59,11 +75,9 @@ def show() -> None:
             page.write(f"  {example}\n")
     with page.section("Commands (each has its own --help)"):
         page.write_dl(list(SUBCOMMANDS.items()))
-    for title in dict.fromkeys(option.section for option in DECLARED.values()):
-        options = (option for option in DECLARED.values() if option.section == title)
-        rows = [_click_option(option).get_help_record(context) for option in options]
+    for title, options in trainer_sections().items():
         with page.section(title):
-            page.write_dl([row for row in rows if row])
+            page.write_dl(help_rows(options))
     with page.section("This program"):
         page.write_dl([("--version", "Print the version."), ("-h, --help", "Print this help.")])
     with page.section("Shell completion (also zsh_source and fish_source)"):

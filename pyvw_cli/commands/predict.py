@@ -28,7 +28,7 @@ _ENDINGS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".parquet":
     metavar="COLUMNS",
     multiple=True,
     callback=comma_lists,
-    help="Copy these through.",
+    help="Copy these columns to the output.",
 )
 @click.option("--probabilities", is_flag=True, help="Add each class's probability.")
 @click.option("--top", type=click.IntRange(1), metavar="K", help="Add the K likeliest classes.")

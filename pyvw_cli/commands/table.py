@@ -49,7 +49,11 @@ _OUTCOMES = ({"cost"}, {"reward"})
     help="How categories become features.",
 )
 @click.option(
-    "--dimensions", type=click.IntRange(1, 4096), default=100, show_default=True, help="Of lsa."
+    "--dimensions",
+    type=click.IntRange(1, 4096),
+    default=100,
+    show_default=True,
+    help="The size of --encode lsa.",
 )
 @click.option("-f", "final", metavar="ENCODER", help="Save all that was decided and fitted.")
 @click.option("-i", "initial", metavar="ENCODER", help="Apply a saved encoder.")
@@ -61,7 +65,11 @@ _OUTCOMES = ({"cost"}, {"reward"})
 )
 @click.option("--plot", metavar="FILE", help="Draw a map of 1,000 rows, as .png or .svg.")
 @click.option(
-    "--plot-method", type=click.Choice(["tsne", "mds"]), default="tsne", show_default=True
+    "--plot-method",
+    type=click.Choice(["tsne", "mds"]),
+    default="tsne",
+    show_default=True,
+    help="t-SNE, or classical MDS.",
 )
 @click.pass_context
 def command(context: click.Context, **given: Any) -> None:

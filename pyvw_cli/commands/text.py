@@ -62,7 +62,9 @@ def _sizes(_context: Any, _option: Any, text: str | None) -> range | None:
 @click.option("--drop-numbers", is_flag=True, help="Drop tokens of digits alone.")
 @click.option("--strip-html", is_flag=True, help="Drop tags and scripts, and resolve entities.")
 @click.option("--stop-words", metavar="LANG|FILE", help="Drop the words on this list.")
-@click.option("--keep-negations", is_flag=True, help="Take 'not' and its kin off that list.")
+@click.option(
+    "--keep-negations", is_flag=True, help="Keep negations such as 'not' despite --stop-words."
+)
 @click.option("--stem", metavar="LANG", help="Cut words to their Snowball stems.")
 @click.option("--lemmatize", metavar="LANG", help="Replace words by their dictionary forms.")
 @click.option(

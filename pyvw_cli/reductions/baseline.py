@@ -20,8 +20,8 @@ _GLOBAL_HASH = CONSTANT_HASH - 17
 class Baseline(Reduction):
     # fmt: off
     baseline = switch("Learn the constant by itself, and the features from what it leaves.", kept=FIXED)
-    lr_multiplier = Option(real(0), 1.0, "Multiply the constant's step size by this; 0 takes the largest label.")
-    global_only = switch("Give --baseline a constant of its own, beside the usual one.", kept=FIXED)
+    lr_multiplier = Option(real(0), 1.0, "Scales --baseline's step size; 0 takes the largest label.")
+    global_only = switch("Give --baseline a constant of its own.", kept=FIXED)
     # fmt: on
 
     unit, learn_returns_prediction = "reductions.baseline", False

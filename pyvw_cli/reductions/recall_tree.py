@@ -28,8 +28,8 @@ _TREE, _NODE, _CLASS = struct.Struct("<I?QQQ"), struct.Struct("<If?IIIIdddQ"), s
 class RecallTreeLearner(ClassTree):
     # fmt: off
     recall_tree = class_count("Learn this many classes by a tree that leads to a few candidates.")
-    max_candidates = optional(whole(1, MAX_CLASSES), "Those of each node; 4 log2(K) by default.", kept=FIXED)
-    max_depth = optional(whole(0, MAX_DEPTH), "That of --recall_tree; log2(K) by default.", kept=FIXED)
+    max_candidates = optional(whole(1, MAX_CLASSES), "The candidates at each node of --recall_tree; 4 log2(K) by default.", kept=FIXED)
+    max_depth = optional(whole(0, MAX_DEPTH), "The depth of --recall_tree; log2(K) by default.", kept=FIXED)
     bern_hyper = Option(real(0), 1.0, "How much evidence --recall_tree needs to go deeper.", kept=KEPT)
     node_only = switch("Tell the candidates only their node, and not its path.", kept=FIXED)
     randomized_routing = switch("While learning, choose a child at random by its score.", kept=KEPT)

@@ -113,9 +113,9 @@ class CostSensitiveActive(_Querying):
     # fmt: off
     cs_active = class_count("As --csoaa, from only the costs that would be worth asking for.")
     cost_min = Option(real(), 0.0, "The lowest cost that --cs_active expects.", kept=KEPT)
-    cost_max = Option(real(), 1.0, "The highest one.", kept=KEPT)
+    cost_max = Option(real(), 1.0, "The highest such cost.", kept=KEPT)
     range_c = Option(real(0), 0.5, "How uncertain a cost must be for --cs_active to ask.", kept=KEPT)
-    domination = Option(whole(0, 1), 1, "With 0, it also asks about classes that cannot be the best.", kept=KEPT)
+    domination = Option(whole(0, 1), 1, "With 0, --cs_active also asks about classes that cannot win.", kept=KEPT)
     # fmt: on
 
     flag, unit = "--cs_active", "reductions.cs_active"

@@ -27,7 +27,7 @@ from pyvw_kernels.records.stack import Instance
 
 DENSITIES = "densities"
 _LEAVES, _ACTION = whole(2, MAX_CLASSES), real(-LARGEST_VALUE, LARGEST_VALUE)
-_PART = "A part of --cats_pdf, which vw's models name."
+_PART = "Internal to --cats_pdf."
 _MIN_RELATIVE_WIDTH = 2.0**-22  # of a leaf or a window, or a float cannot tell its ends apart
 
 
@@ -44,7 +44,7 @@ class CatsPdf(BanditReduction):
     bandwidth = optional(real(0), "How far --cats spreads its choice to each side; by default, half of one part.", kept=FIXED)
     cats_tree = optional(_LEAVES, _PART, kept=FIXED)
     pmf_to_pdf = optional(_LEAVES, _PART, kept=FIXED)
-    tree_bandwidth = optional(whole(0), f"{_PART} It follows from --bandwidth.")
+    tree_bandwidth = optional(whole(0), _PART)
     cb_explore_pdf = switch(_PART, kept=KEPT)
     get_pmf = switch(_PART, kept=KEPT)
     # fmt: on
@@ -106,7 +106,7 @@ class CatsPdf(BanditReduction):
 class Cats(BanditReduction):
     # fmt: off
     cats = optional(_LEAVES, "Learn a bandit's continuous action, with its range cut into this many parts.", kept=FIXED)
-    sample_pdf = switch("A part of --cats, which vw's models name.", kept=KEPT)
+    sample_pdf = switch("Internal to --cats.", kept=KEPT)
     # fmt: on
 
     unit, is_random, is_ordered = "reductions.bandits.cats", True, True

@@ -27,7 +27,7 @@ from pyvw_kernels.records.stack import Instance
 class Simulation(BanditReduction):
     # fmt: off
     loss0 = Option(real(-1e9, 1e9), 0.0, "What the right class costs a simulated bandit.", kept=KEPT)
-    loss1 = Option(real(-1e9, 1e9), 1.0, "What a wrong one costs it.", kept=KEPT)
+    loss1 = Option(real(-1e9, 1e9), 1.0, "What a wrong class costs it.", kept=KEPT)
     # fmt: on
 
     label_type: ClassVar[type[LabelType]] = SimulatedClassLabel

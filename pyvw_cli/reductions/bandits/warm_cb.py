@@ -34,7 +34,7 @@ class WarmCb(Simulation, CopiesLines):
     lambda_scheme = Option(whole(1, 4), 1, "Centre those on 0.5 (1, 2) or on epsilon / (1 + epsilon) (3, 4); 2 and 4 include 0 and 1.")
     corrupt_prob_warm_start = Option(real(0, 1), 0.0, "The chance that a label of the warm start is replaced.")
     corrupt_type_warm_start = Option(whole(1, 3), 1, "Replace it by any class (1), the next (2), or --overwrite_label (3).")
-    overwrite_label = Option(whole(0, _MAX_COUNT), 1, "The class that replaces it.")
+    overwrite_label = Option(whole(0, _MAX_COUNT), 1, "The class of corruption type 3.")
     # fmt: on
 
     unit, takes, is_random = "reductions.bandits.warm_cb", ("indexing",), True

@@ -26,7 +26,7 @@ _MIN_PLANE_CLASSES = 5
 class GradientDescent(Optimizer):
     section = "Learning"
     # fmt: off
-    sgd = switch("Plain gradient descent. By default it has all three refinements below.", kept=FOR_RESUMING, family="update")
+    sgd = switch("Plain gradient descent. The default is --adaptive --normalized --invariant.", kept=FOR_RESUMING, family="update")
     adaptive = switch("Give each feature its own decaying step size.", kept=FOR_RESUMING, family="update")
     normalized = switch("Make steps independent of each feature's scale.", kept=FOR_RESUMING, family="update")
     invariant = switch("Never overshoot, whatever an example's weight.", kept=FOR_RESUMING, family="update")

@@ -55,13 +55,16 @@ def reading_options(*formats: str) -> Callable[[Any], Any]:
             "--format", type=click.Choice(formats), help="By default, as the name or content says."
         ),
         click.option(
-            "--delimiter", metavar="CHAR", callback=_delimiter, help="Sniffed by default."
+            "--delimiter",
+            metavar="CHAR",
+            callback=_delimiter,
+            help="Found from the data by default.",
         ),
         click.option(
             "--encoding",
             metavar="NAME",
             callback=_encoding,
-            help="For text that is not UTF-8 and has no byte-order mark.",
+            help="For text that is not UTF-8.",
         ),
         click.option("--no-header", is_flag=True, help="The columns are c1, c2 and so on."),
         click.option("--no-quotes", is_flag=True, help="Quotes are plain text."),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from differential import assert_close, run_pyvw
+from differential import assert_close, run_pyvw, run_vw
 from exchange import assert_exchanges_models, assert_resumes_exactly, assert_same_loss
 from support import HOUSES, REVIEWS, TOPICS, refusal
 
@@ -49,6 +49,15 @@ def test_both_programs_resume_both_models_alike(flags, tmp_path):
 @pytest.mark.parametrize(("data", "flags"), [*CASES, (REVIEWS, "--nn 3 --l1 1e-3")])
 def test_resuming_equals_one_run(data, flags, tmp_path):
     assert_resumes_exactly(data, flags, tmp_path)
+
+
+def test_resuming_after_three_passes_equals_a_fourth_pass_of_vw(tmp_path):
+    """vw's own resumed run starts with the other side of the pair, and so differs from that."""
+    rows = "".join(f"{n % 3} |a x{n % 5} |b y{n % 7}\n" for n in range(40))
+    flags = "--lrq ab3 --ftrl -c --holdout_off"
+    run_pyvw(rows, f"{flags} --passes 3 -f {tmp_path}/m")
+    fourth_pass = run_vw(rows, f"{flags} --passes 4").predictions[-40:]
+    assert_close(run_pyvw(rows, f"-i {tmp_path}/m").predictions, fourth_pass)
 
 
 def test_three_fields_are_scored_as_vw_scores_them(tmp_path):

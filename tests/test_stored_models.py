@@ -2,7 +2,7 @@
 
 import pytest
 
-from differential import assert_close
+from differential import assert_close, run_pyvw, run_vw
 from support import ROOT, pyvw
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -41,3 +41,19 @@ def test_a_model_of_vw_8_predicts_what_that_version_did(name):
     data, model = FIXTURES / "binary.vw", FIXTURES / "vw8" / f"{name}.model"
     expected = (FIXTURES / "vw8" / f"{name}.txt").read_text().splitlines()
     assert_close(pyvw(data, "-t", "-i", model, "-p", "-").stdout.splitlines(), expected, 2e-6)
+
+
+@pytest.mark.parametrize("name", ["ftrl", "coin", "nn"])
+def test_a_model_of_vw_8_resumes_as_that_version_did(name, tmp_path):
+    """The text has the scores of vw 8.10.2 once it had resumed. The network has no normaliser."""
+    data, stem = FIXTURES / "binary.vw", FIXTURES / "vw8" / f"resumed-{name}"
+    rule = "--adaptive --invariant" * (name == "nn")
+    run_pyvw(data, f"-i {stem}.model {rule} -f {tmp_path}/model")
+    scored = run_pyvw(data, f"-t -i {tmp_path}/model")
+    assert_close(scored.predictions, stem.with_suffix(".txt").read_text().splitlines())
+
+
+def test_the_command_line_goes_over_the_old_defaults_of_ftrl():
+    flags = f"-i {FIXTURES}/vw8/resumed-ftrl.model --ftrl_alpha 0.02 --ftrl_beta 1"
+    ours, theirs = (run(FIXTURES / "binary.vw", flags) for run in (run_pyvw, run_vw))
+    assert_close(ours.predictions, theirs.predictions)

@@ -14,6 +14,8 @@ from pyvw_cli.options.option import spell
 
 VW_VERSION = b"9.11.2"
 _OLDEST_VERSION = (8, 0, 3)  # the first with an id in its header
+# vw saves neither, and under its later defaults the saved sums mean weights 100 times as large.
+_FTRL_BEFORE_9_9 = {"ftrl_alpha": 0.005, "ftrl_beta": 0.1}
 _LONGEST_TEXT = 100 << 20
 # --classweight is among the private notes, because vw refuses class names in it.
 _IN_OWN_FIELDS = ("id", "bit_precision", "ngram", "skips", "classweight")
@@ -80,7 +82,8 @@ def read(file: BinaryIO) -> Header:
     version = field(min(word(), 32))
     if not re.fullmatch(rb"\d+\.\d+\.\d+\0", version):
         raise DamagedModelError("it is not a binary vw model")
-    if tuple(map(int, version[:-1].split(b"."))) < _OLDEST_VERSION:
+    release = tuple(map(int, version[:-1].split(b".")))
+    if release < _OLDEST_VERSION:
         raise DamagedModelError(f"vw {version[:-1].decode()} wrote it; save it again with vw 9")
     checksum = 0
     name, _ = field(word()), field(1)
@@ -96,6 +99,8 @@ def read(file: BinaryIO) -> Header:
     words = [f"--{option}".replace(" ", "=", 1) for option in os.fsdecode(text).split(" --")[1:]]
     words += [f"--ngram={spell(gram)}" for gram in grams] + [f"--skips={spell(s)}" for s in skips]
     given: dict[str, Any] = _parse([*words, f"--bit_precision={bits}"])
+    if "ftrl" in given and release < (9, 9):
+        given = _FTRL_BEFORE_9_9 | given
     if name.rstrip(b"\0"):
         given["id"] = os.fsdecode(name.rstrip(b"\0"))
     header = Header(Options(given), lowest, highest, private)

@@ -1,6 +1,7 @@
 """A doubtful run gives vw's numbers, and ends with one line that names the cure."""
 
 import re
+import statistics
 
 import pytest
 
@@ -91,3 +92,14 @@ def test_a_sound_run_gets_no_hint(data, flags, tmp_path):
         log = pyvw(data, *arguments).stderr
         assert "total feature number" in log
         assert hints(log) == []
+
+
+def test_large_labels_end_with_a_warning_whose_cure_works(tmp_path):
+    pairs = [(x % 17, 4000 + 200 * (x % 17) + x % 7 * 50) for x in range(500)]
+    rows, model = "".join(f"{y} | x:{x}\n" for x, y in pairs), tmp_path / "model"
+    report, variance = assert_matches_vw(rows), statistics.pvariance(y for _, y in pairs)
+    ratio, cure = re.search(r"loss is (\S+) times .*; try (.*), or pyvw fit", report.log).groups()
+    assert float(ratio) == pytest.approx(float(report.summary["average loss"]) / variance, abs=0.05)
+
+    assert "warning" not in pyvw(*cure.split(), "-f", model, stdin=rows).stderr
+    assert float(run_vw(rows, f"-t -i {model}").summary["average loss"]) < variance / 10

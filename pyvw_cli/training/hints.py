@@ -8,6 +8,7 @@ from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.options.rules import shuffles
 from pyvw_cli.readers.sources import Job
 from pyvw_cli.reductions.weights import bits_for, features_behind
+from pyvw_cli.training import underfitting
 from pyvw_cli.training.namespace_hints import NamespaceHints
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records.learning import CLASSIC, EXPECTILE, QUANTILE, SQUARED
@@ -63,7 +64,8 @@ class Hints:
         self._is_watching = False
 
     def print(self) -> None:
-        for warning in self._warnings:
+        trainer = self._trainer
+        for warning in (*self._warnings, *underfitting.warnings(trainer.model, trainer.progress)):
             messages.warn(warning)
         if messages.is_informing():
             for hint in (*self._hints, *self._about_options(), *self._about_weights()):

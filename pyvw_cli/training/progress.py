@@ -29,6 +29,7 @@ class Progress:
         self._evaluate = model.label_type.kernel("evaluate")
         self.has_holdout = False
         self.best_holdout_loss = math.inf
+        self.last_pass_loss, self._earlier_loss = 0.0, (0.0, 0.0)
         self.on_row: Callable[[], None] = lambda: None
         self.on_pass_end: Callable[[float, bool], None] = lambda _holdout_loss, _is_best: None
         self._heading = model.optimizer.table_heading if model.is_training else ""
@@ -119,6 +120,9 @@ class Progress:
         loss = Span.of(F32, [mean.total / mean.weight])[0] if mean.weight > 0 else math.inf
         is_best = loss < self.best_holdout_loss
         self.best_holdout_loss = min(loss, self.best_holdout_loss)
+        total, weight = self._earlier_loss
+        self.last_pass_loss = (stats.loss.total - total) / ((stats.loss.weight - weight) or 1)
+        self._earlier_loss = stats.loss.total, stats.loss.weight
         stats.pass_holdout_loss = Mean()
         stats.pass_count += 1
         self.on_pass_end(loss, is_best)

@@ -61,6 +61,7 @@ def simple_loss(task: Task, stats: LossStatistics, batch: Batch, block: Block, i
         return ZERO
     if example.role == LABELLED:
         stats.label_sum += f64(label) * example.weight
+        stats.squared_label_sum += f64(label) * label * example.weight
     if stats.distinct_labels < 3:
         note_label(stats, label)
     if task.is_binary:

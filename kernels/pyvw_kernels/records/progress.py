@@ -65,6 +65,7 @@ class LossStatistics(Record):
     feature_count: I64
     unlabelled_weight: F64
     label_sum: F64
+    squared_label_sum: F64  # of this run alone: no model keeps it
     loss: Mean
     recent_loss: Mean
     holdout_loss: Mean

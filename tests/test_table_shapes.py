@@ -248,3 +248,59 @@ def test_a_second_header_is_no_document(text):
     rows = "1,win\n0,see\n" * 3
     assert "second header" in text.error("label,text\nKlasse,Nachricht\n" + rows, "--positive", 1)
     assert len(text("label,text\nNA,hello\n" + rows, "--positive", 1)) == 7
+
+
+TOYS = "red,big,round\nblue,small,square\nred,small,round\nblue,big,square\n" * 3
+
+
+@pytest.mark.parametrize(
+    "head",
+    ["colour,size,shape\nFarbe,Größe,Form\n", "Toys,spring,draft\ncolour,size,shape\n"],
+    ids=["second header", "note above"],
+)
+def test_two_lines_of_names_above_a_table_of_words(table, head):
+    message = table.error(head + TOYS)
+    assert "second header" in message and all(line in message for line in head.split())
+
+
+def test_a_note_above_columns_of_0_and_1(table):
+    assert "second header" in table.error("Toys,spring,draft\na,b,c\n" + "0,1,1\n1,0,0\n" * 5)
+
+
+def test_a_first_row_that_may_be_names_is_kept_with_a_note(table, capsys):
+    rows = "".join(f"{'ab'[n % 2]},w{n}\n" for n in range(150))
+    assert len(table("kind,word\nArt,Wort\n" + rows)) == 151
+    assert "may be a second header: 'Art,Wort'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["green,tiny,round\n" + TOYS, "Aruba,AW,florin\n" + "Belize,BZ,dollar\n" * 50],
+    ids=["one usual cell", "sorted"],
+)
+def test_a_rare_first_row_is_data(table, rows, capsys):
+    assert len(table("a,b,c\n" + rows)) == rows.count("\n")
+    assert "header" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("mark", "|;\t")
+@pytest.mark.parametrize("title", ["", "Messages of May\n"])
+def test_a_mark_in_every_text_is_no_delimiter(text, table, mark, title):
+    rows = "".join(f"{n % 2},part {n}{mark}rest\n" for n in range(9))
+    content = f"{title}label,text\n{rows}"
+    for convert in (text, table):
+        assert convert(content) == convert(content, "--delimiter", ",")
+
+
+def test_a_comma_in_every_line_but_with_a_title_is_no_delimiter(table):
+    clean = "name, first|age\n" + "".join(f"Doe, J{n}|{n}\n" for n in range(9))
+    assert table("People, spring\n" + clean) == table(clean, "--delimiter", "|")
+
+
+def test_numbers_that_may_be_dates_get_a_note(table, capsys):
+    content = "joined,salary\n45335,45335\n45292,91000\n"
+    assert table(content)[0] == "| joined:45335 salary:45335"
+    (note,) = (line for line in capsys.readouterr().err.splitlines() if "--date" in line)
+    assert "'joined'" in note and "2024-01-01" in note
+    table(content, "--numeric", "joined")
+    assert "--date" not in capsys.readouterr().err

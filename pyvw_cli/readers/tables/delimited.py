@@ -31,7 +31,12 @@ from pyvw_cli.readers.tables.rows import (
     name_key,
 )
 from pyvw_cli.readers.tables.stream import Stream, check_utf8, decode
-from pyvw_cli.readers.tables.subheaders import count_subheaders, is_second_header, is_sentence
+from pyvw_cli.readers.tables.subheaders import (
+    chance_of_data,
+    count_subheaders,
+    is_second_header,
+    is_sentence,
+)
 from pyvw_cli.readers.text import LONGEST_LINE, lines_end
 from pyvw_kernels.memory import U8, U32
 from pyvw_kernels.records.cells import SLACK, QuoteScan
@@ -41,10 +46,11 @@ _find_cells = Kernel("convert.unquoted.find_cells")
 _gather = Kernel("convert.unquoted.gather")
 _mark_filled = Kernel("convert.cells.mark_filled")
 
+# A first row is refused if so few rows of data would look like it, and noted up to the second.
+_MIN_CHANCE, _DOUBTFUL_CHANCE = 1e-3, 1e-2
+
 
 class DelimitedTable(TableReader):
-    _second_header = ""
-
     def __init__(self, stream: Stream, options: ReadOptions, delimiter: str) -> None:
         self.source, self.delimiter, self._stream = stream.name, delimiter[0], stream
         self._is_aligned = delimiter == ALIGNED
@@ -65,9 +71,11 @@ class DelimitedTable(TableReader):
         below = [] if options.no_header else [row for row in rows[at + 1 :] if any(row[0])]
         self._subheaders = below[: count_subheaders([cells for cells, _ in below])]
         data = [cells for cells, _ in below[len(self._subheaders) :]]
+        self._first_row = data[0] if data else []
+        self._chance_of_data = chance_of_data(self._first_row, data[1:])
         # A table's columns of numbers refuse such a row by themselves.
         if options.allow_documents and data and is_second_header(data[0], data[1:]):
-            self._second_header = excerpt(self.delimiter.join(data[0]))
+            self._chance_of_data = 0.0
         self._header_line = b"" if len(header) < 2 else bytes(self._single_spaced(line))
         self.names = [cell or f"c{place}" for place, cell in enumerate(header, 1)]
         if not options.no_header:
@@ -138,17 +146,24 @@ class DelimitedTable(TableReader):
             )
         return scan.rows_end
 
+    def _check_first_row(self) -> None:
+        """Nothing tells a second header from the real one under a note."""
+        row, header = (excerpt(self.delimiter.join(r)) for r in (self._first_row, self._header))
+        if self._chance_of_data < _MIN_CHANCE:
+            raise DataError(
+                f"{self.source}: row 1 looks like a second header: {row}, under {header}\n"
+                "keep only the line that names the columns; if row 1 is data, move it further down"
+            )
+        if self._chance_of_data < _DOUBTFUL_CHANCE:
+            self.note(f"row 1 is read as data, but may be a second header: {row}, under {header}")
+
     def read(self, names: list[str]) -> Iterator[list[Column]]:
         if not self._header_is_whole:
             raise DataError(
                 f"{self.source}: a quote in the header is never closed, or not at its cell's end\n"
                 "if quotes are plain text here, use --no-quotes"
             )
-        if self._second_header:
-            raise DataError(
-                f"{self.source}: row 1 looks like a second header: {self._second_header}\n"
-                "remove it; if it is data, move it further down"
-            )
+        self._check_first_row()
         if self._title:
             first = excerpt(self.delimiter.join(self._title[0]))
             self.note(f"skipped {len(self._title)} line(s) above the header: {first}")

@@ -37,8 +37,23 @@ def sniff_delimiter(head: bytes, options: ReadOptions) -> str | None:
         with contextlib.suppress(csv.Error):
             shapes = (re.sub(rb"[^\t;|,]+", b"x", line) for line in sample)
             found = found or sniffer.sniff(b"\n".join(shapes).decode(), DELIMITERS).delimiter
+    found = found and _in_header(found, lines, len(later))
     if lines and options.allow_spaces and not (found and found.encode() in lines[0]):
         return _spaces(lines, lines if found else later, options) or found
+    return found
+
+
+def _in_header(found: str, lines: list[bytes], row_count: int) -> str:
+    """Another delimiter, if it parts the rows as evenly, and also a header that lacks this one."""
+    for other in DELIMITERS.replace(found, ""):
+        mark = other.encode()
+        count = lines[-1].count(mark)
+        uneven = (at for at, line in enumerate(lines) if line.count(mark) != count)
+        even = lines[max(uneven, default=-1) + 1 :]
+        # A space after the mark is the sign of a title.
+        is_header = found.encode() not in even[0] and mark + b" " not in even[0]
+        if count and len(even) > row_count and is_header:
+            return other
     return found
 
 

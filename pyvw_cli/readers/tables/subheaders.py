@@ -1,6 +1,9 @@
 """Rows beside a header that are as wide as it, and no data."""
 
+import itertools
+import math
 import re
+from collections import Counter
 
 from pyvw_cli.readers.tables.layout import NAME, NUMBER
 
@@ -11,6 +14,7 @@ _TYPE = re.compile(
     r"|continuous"
 )
 _MAX_COMPARED = 50
+_MAX_NAME_WORDS = 3
 
 
 def count_subheaders(data: list[list[str]]) -> int:
@@ -46,6 +50,30 @@ def is_second_header(row: list[str], below: list[list[str]]) -> bool:
         and any(all(map(NUMBER.fullmatch, own)) for own in columns)
         and any(2 * len(own) <= len(below) and "" not in own for own in columns)
     )
+
+
+def chance_of_data(row: list[str], below: list[list[str]]) -> float:
+    """How often a row of data would be words that are as unlike all the rows below."""
+    columns = list(zip(*below, strict=False))
+    if not all(
+        NAME.match(cell) and cell not in own for cell, own in zip(row, columns, strict=False)
+    ):
+        return 1.0
+    return math.prod(map(_chance_of_cell, row, columns))
+
+
+def _chance_of_cell(cell: str, column: tuple[str, ...]) -> float:
+    """Good and Turing's estimate: a new value is about as likely as those seen only once."""
+    cells = list(filter(None, column))
+    is_short = (
+        len(cell.split()) <= _MAX_NAME_WORDS < min(map(len, map(str.split, cells)), default=0)
+    )
+    if is_short or all(map(NUMBER.fullmatch, cells)):
+        return 1 / (len(cells) + 1)
+    counts = Counter(cells)
+    if len(list(itertools.groupby(cells))) == len(counts):
+        return 1.0  # in sorted rows, a rare value may well come first
+    return (list(counts.values()).count(1) + 1) / (len(cells) + 1)
 
 
 def is_sentence(line: str, next_line: str, data: list[list[str]]) -> bool:

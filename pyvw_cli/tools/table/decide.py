@@ -164,6 +164,12 @@ class ColumnRoles:
         kind = found = profile.kind()
         if kind == "number" and dates.is_date_name(name) and profile.holds_serials():
             kind = "date"
+        is_inferred = name not in self._kinds and not self._kinds_of_all
+        if kind == "number" and is_inferred and (moments := profile.recent_serials()):
+            self._table.note(
+                f"column '{printable(name)}' is read as numbers; if it holds a spreadsheet's "
+                f"dates, such as {min(moments):%Y-%m-%d}, name it in --date"
+            )
         for wanted in self._kinds_of_all:  # --log all and --bucket all mean all the numbers
             kind = wanted if wanted not in _TRANSFORMS or kind == "number" else kind
         kind = self._kinds.get(name, kind)

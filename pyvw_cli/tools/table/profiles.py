@@ -6,6 +6,7 @@ A profile is made of counts and sets, so the order of the rows does not matter t
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from pyvw_cli.readers.tables.arrow import Column, compute
 from pyvw_cli.readers.tables.rows import RecordBatch
@@ -17,6 +18,7 @@ _MAX_SAMPLE_BATCHES = 16
 _MAX_WORDS = 100  # different ones; a column with more has no mere strays
 _MAX_VALUES = 3 * _MAX_WORDS
 _MIN_PLACEHOLDER_COUNT = 5
+_RECENT_YEARS = range(1970, 2040)
 
 
 class ColumnProfile:
@@ -146,6 +148,12 @@ class ColumnProfile:
     def holds_serials(self) -> bool:
         """Whether its numbers could all be a spreadsheet's dates."""
         return all(map(dates.serial, self._numbers()))
+
+    def recent_serials(self) -> list[datetime]:
+        """Its first numbers as dates, if they vary, and all fall in the years of most records."""
+        moments = map(dates.serial, self._numbers())
+        recent = [moment for moment in moments if moment and moment.year in _RECENT_YEARS]
+        return recent if len(recent) == len(self._numbers()) > 1 and not self.units else []
 
     def holds_fractions(self) -> bool:
         """Whether its numbers look like shares, written without a percent sign."""

@@ -85,3 +85,13 @@ def test_learns_scores_and_resumes_as_vw_does(flags, tmp_path):
 )
 def test_layers_that_do_not_meet_are_refused(flags, message):
     assert message in refusal(*flags.split(), exit_code=2)
+
+
+@pytest.mark.parametrize("top", ["", "--csoaa_ldf m", "--cb_explore_adf"])
+@pytest.mark.parametrize("learner", ["--lrq ab2", "--bfgs --l2 1"])
+def test_the_learner_does_not_change_the_count_of_features(top, learner):
+    """In vw it does: --bfgs forgets the interactions, and --lrq counts those of its factors."""
+    data, flags = _data(top)[0], f"{top} -q ab --passes 2 -c --holdout_off"
+    reports = run_pyvw(data, f"{flags} {learner}"), run_vw(data, flags)
+    ours, theirs = (report.summary["total feature number"] for report in reports)
+    assert ours == theirs

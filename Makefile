@@ -23,6 +23,10 @@ lint: $(VENV)/installed-all,test,lint
 bench: $(VENV)/installed-all,bench bytecode
 	$(BIN)/python -m benchmarks $(ARGS)
 
+.PHONY: docs
+docs: $(VENV)/installed-all,test
+	$(BIN)/python docs/generate.py > docs/options.md
+
 # As pip does for a wheel. Where Python may not keep bytecode itself, each start takes twice as long.
 bytecode: | $(BIN)/python
 	$(BIN)/python -m compileall -q pyvw_cli kernels

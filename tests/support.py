@@ -1,7 +1,6 @@
 """Runs pyvw and vw as users do."""
 
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -64,10 +63,6 @@ def heed_interrupts():
 
 def environment(**settings):
     return os.environ | {name: str(value) for name, value in settings.items()}
-
-
-def code_blocks(page, language):
-    return "".join(re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.S))
 
 
 def shell(script, **settings):

@@ -1,37 +1,90 @@
-"""The commands in the README and the recipes work, and the manual's links lead somewhere."""
+"""Every command and program in the README and the manual runs, and every link leads somewhere."""
 
-import json
 import re
 import shutil
-from pathlib import Path
+import socket
+import sys
 
 import pytest
 
-from support import ROOT, SAMPLES, code_blocks, shell
+from support import ROOT, SAMPLES, run, shell
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+README, DOCS = ROOT / "README.md", ROOT / "docs"
+PAGES = [README, *sorted(DOCS.glob("*.md"))]
+COMMANDS, DATA = ("sh", "console", "python"), ("text", "json")
+
+# Dask's commands go on running, as in terminals of their own. No server outlives the page.
+PRELUDE = """
+dask() {
+    python -m dask "$@" 2> "$1.log" &
+    until grep -qs 'Scheduler at\\|Registered to' "$1.log"; do kill -0 $!; sleep 0.1; done
+}
+trap 'set +e; cat *.log >&2; kill $(cat pyvw.pid)' ERR
+trap 'jobs -p | xargs -r kill -9' EXIT
+"""
+
+# Signs that the examples have learned: a figure that a page prints, and its least value.
+FIGURES = {
+    "trainer.md": (r"^accuracy +(\S+)$", 0.7),
+    "fit.md": (r"^ROC AUC +(\S+)$", 0.8),
+    "tables-and-text.md": (r"^ROC AUC +(\S+)$", 0.75),
+    "evaluate.md": (r"^ROC AUC +(\S+)$", 0.8),
+    "python.md": (r"^(?:accuracy |\[)(0\.\d+)", 0.9),
+    "serving.md": (r"^(\S+) first$", 0.1),
+}
 
 
-def test_the_readme_prints_what_it_shows(empty_folder):
+def blocks(page):
+    return re.findall(r"^```(\w*)\n(.*?)^```$", page.read_text(), re.S | re.M)
+
+
+def script_and_output(page):
+    """A page's blocks as one script, and the lines that the page says it prints."""
+    script, shown = "", []
+    for language, code in blocks(page):
+        if language == "console":
+            script += "".join(re.findall(r"^\$ (.*\n)", code, re.M))
+            shown += [line for line in code.splitlines() if not line.startswith(("$ ", "..."))]
+        elif language == "python":
+            script += f"python - <<'END'\n{code}END\n"
+        elif language == "sh" and "make test" not in code:  # test_install.py installs
+            script += code
+    return script, shown
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if script_and_output(page)[0]], ids=lambda page: page.name
+)
+def test_the_examples_print_what_is_shown(page, empty_folder):
     shutil.copytree(SAMPLES, "data")
-    process = shell(code_blocks(PAGES[0], "sh"))
-    shown = re.search(r"^average  since.*?^average loss.*?$", PAGES[0].read_text(), re.S | re.M)[0]
-    assert set(shown.splitlines()) - {"..."} <= set(process.stderr.splitlines())
-    assert float(re.search(r"^ROC AUC +(\S+)$", process.stdout, re.M)[1]) > 0.8
+    script, shown = script_and_output(page)
+    process = shell(PRELUDE + script, HOST="127.0.0.1", PORT=free_port())
+    assert set(shown) <= set((process.stdout + process.stderr).splitlines())
+    if page.name in FIGURES:
+        pattern, least = FIGURES[page.name]
+        assert min(map(float, re.findall(pattern, process.stdout, re.M))) > least
 
 
-def test_the_recipes_learn(empty_folder):
-    page = ROOT / "docs" / "recipes.md"
-    shutil.copytree(SAMPLES, empty_folder, dirs_exist_ok=True)
-    Path("Makefile").write_text(code_blocks(page, "make"))
-    output = shell(code_blocks(page, "sh") + "make -j3").stdout
-    assert float(re.search(r"^accuracy +(\S+)$", output, re.M)[1]) > 0.7
-    assert [json.loads(path.read_text())["auc"] > 0.8 for path in Path().glob("rate-*.json")] == [
-        True
-    ] * 3
+def test_every_block_says_whether_it_runs():
+    assert {language for page in PAGES for language, _ in blocks(page)} <= {*COMMANDS, *DATA}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_option_reference_is_current():
+    generated = run([sys.executable], [DOCS / "generate.py"]).stdout
+    assert (DOCS / "options.md").read_text() == generated, "run `make docs`"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [*PAGES, ROOT / "CHANGELOG.md", SAMPLES / "README.md"],
+    ids=lambda page: str(page.relative_to(ROOT)),
+)
 def test_links_lead_to_pages_and_headings(page):
     for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text()):
         target = (page.parent / name if name else page).read_text()
@@ -40,40 +93,7 @@ def test_links_lead_to_pages_and_headings(page):
         assert anchor in ["", *anchors], f"{name}#{anchor}"
 
 
-def test_the_commands_for_fit_work(empty_folder):
-    shutil.copytree(SAMPLES, empty_folder, dirs_exist_ok=True)
-    assert "important columns: " in shell(code_blocks(ROOT / "docs" / "fit.md", "sh")).stdout
-
-
-# The files that the manual's examples take for granted.
-_USUAL_FILES = """
-for name in train rows clicks; do cp data/reviews.train.vw $name.vw; done
-cp data/reviews.test.vw test.vw
-pyvw train.vw --loss_function logistic -f model --quiet
-cp model monday.model; cp model tuesday.model
-pyvw test.vw -t -i model -p predictions --quiet
-"""
-# Those with tests of their own, and the daemon's, which take a fixed port or Docker.
-_TESTED_APART = ("README", "recipes", "fit", "tutorial", "bandits", "daemon")
-
-
-@pytest.mark.parametrize(
-    "page",
-    [page for page in PAGES if code_blocks(page, "sh") and page.stem not in _TESTED_APART],
-    ids=lambda page: page.name,
-)
-def test_the_commands_run(page, empty_folder):
-    shutil.copytree(SAMPLES, "data")
-    commands = [line for line in code_blocks(page, "sh").splitlines() if "HOST" not in line]
-    process = shell(_USUAL_FILES + "\n".join(commands))
-    assert "error" not in process.stderr
-
-
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if code_blocks(page, "console")], ids=lambda page: page.name
-)
-def test_the_commands_print_what_is_shown(page, empty_folder):
-    shutil.copytree(SAMPLES, "data")
-    for session in re.split(r"^\$ ", code_blocks(page, "console"), flags=re.M)[1:]:
-        command, *shown = session.splitlines()
-        assert set(shown) - {"..."} <= set(shell(command).stdout.splitlines())
+def test_the_source_names_only_pages_that_exist():
+    sources = [*ROOT.glob("pyvw_cli/**/*.py"), *ROOT.glob("kernels/**/*.py")]
+    named = {name for path in sources for name in re.findall(r"docs/(\S+\.md)", path.read_text())}
+    assert named and named <= {page.name for page in PAGES}

@@ -3,7 +3,6 @@
 import json
 import random
 import re
-import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -17,7 +16,7 @@ from pyvw_cli.commands import inspect as inspect_command
 from pyvw_cli.commands.train import run
 from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.tools.evaluation.bandits.estimators import WeightedCosts, estimate
-from support import DATASETS, ROOT, SAMPLES, code_blocks, needs_datasets, pyvw, shell
+from support import DATASETS, needs_datasets, pyvw
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 
@@ -287,11 +286,3 @@ def test_table_refuses_a_bad_label(table, row, message):
     assert f"row 2, column {message}" in table.error(
         f"action,click,p,x\na,1,1,x\n{row},x\n", *ROLES
     )
-
-
-def test_the_manual_prints_what_it_shows():
-    shutil.copytree(SAMPLES, "data")
-    page = ROOT / "docs" / "bandits.md"
-    printed = shell(code_blocks(page, "sh")).stdout
-    shown = re.search("```text\n(.*?)```", page.read_text(), re.S)[1].splitlines()
-    assert "is better" in printed and shown and set(shown) <= set(printed.splitlines())

@@ -4,7 +4,6 @@ import gc
 import json
 import pickle
 import random
-import shutil
 import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +13,7 @@ import pytest
 
 import stacks
 from pyvw_cli import DataError, UsageError, Workspace
-from support import REVIEWS, ROOT, SAMPLES, code_blocks, pyvw, run
+from support import REVIEWS, pyvw, run
 
 LINES = REVIEWS.read_text().splitlines()[:300]
 _generator = random.Random(2)
@@ -298,14 +297,6 @@ def test_memory_is_freed_at_once(flags):
 def test_options_that_cannot_work_are_refused(flags, cause):
     with pytest.raises(UsageError, match=cause):
         Workspace(flags)
-
-
-def test_the_manuals_programs_run(empty_folder):
-    shutil.copytree(SAMPLES, "data")
-    shutil.copy(ROOT / "tests" / "fixtures" / "fitted-v1.model", "fitted.model")
-    shutil.copy(ROOT / "tests" / "fixtures" / "fitted-v1.csv", "new.csv")
-    exec(code_blocks(ROOT / "docs" / "python.md", "python"), names := {})
-    assert names["chances"][0] > 0.9 and names["accuracy"] > 0.9
 
 
 def test_single_lines_need_neither_numpy_nor_numba_nor_signals():

@@ -11,7 +11,8 @@ _BAYES = ("naive_bayes", "nbsvm")
 _WEIGHING = ("presence", *_FREQUENCIES, *_BAYES)
 _SOFTMAX = ("naive_bayes", "multinomial", "nbsvm")  # whose loss is logistic by default
 
-# Chosen on validation splits: see docs/text-models.md.
+# Chosen on a held-out quarter of the training rows of IMDB, 20 Newsgroups, Reuters-21578, Pang and
+# Lee's polarity and subjectivity sets, and the aphorisms of Debian's fortunes-ru.
 _NBSVM, _NBSVM_PASSES = {"learning_rate": 0.5, "smoothing": 3.0}, 2
 _TFIDF_RATES, _TFIDF_PASSES = {"hinge": 0.1, "logistic": 0.3, "squared": 0.05}, 5
 

@@ -1,4 +1,9 @@
-"""The table of counts, and its section of a model file. docs/formats.md describes the layout."""
+"""The table of counts, and its section of a model file.
+
+Layout: `_START`, each class's weight as a double, then pieces until an empty one. A piece is a
+length and that many `Cell`s. A class's column is its label modulo the number of classes, and the
+last column is the document frequency, if that is needed.
+"""
 
 import struct
 from collections.abc import Callable, Iterator

@@ -4,6 +4,7 @@ import shlex
 import time
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -77,13 +78,19 @@ class Comparison:
         # On ones and zeros, a regression tree splits as a classifier does, in half the memory.
         kind = "Regressor" if is_numeric or self._task.kind == "multilabel" else "Classifier"
         one = getattr(tree, f"DecisionTree{kind}")(random_state=seed % 2**32)
-        yield self._theirs("decision tree", one, rows)
         many = getattr(ensemble, f"RandomForest{kind}")(
             random_state=seed % 2**32,
             n_jobs=core_count(),
             max_features=_share_of_features(rows, kind),
         )
-        yield self._theirs("random forest", many, rows)
+        # A lone tree keeps only one core busy, so it learns beside the forest.
+        columns = np.unique(np.append(rows.features.indices, 0))
+        rows = rows._replace(features=matrices.narrowed(rows.features, columns).tocsc())
+        with ThreadPoolExecutor(1) as pool:
+            lone = pool.submit(_fitting_seconds, one, rows)
+            forest_seconds = _fitting_seconds(many, rows)
+        yield self._theirs("decision tree", one, columns, lone.result())
+        yield self._theirs("random forest", many, columns, forest_seconds)
 
     def _ours(self, name: str, choices: list[str]) -> ModelScore:
         """With the first set of flags that the rows allow."""
@@ -102,9 +109,9 @@ class Comparison:
         metrics = {key: value for key, value in result.metrics.items() if key not in unfit}
         return ModelScore(name, metrics, time.perf_counter() - start, flags)
 
-    def _theirs(self, name: str, model: Any, rows: SparseRows) -> ModelScore:
-        start, columns = time.perf_counter(), np.unique(np.append(rows.features.indices, 0))
-        model.fit(matrices.narrowed(rows.features, columns), rows.labels, rows.weights)
+    def _theirs(self, name: str, model: Any, columns: np.ndarray, seconds: float) -> ModelScore:
+        """Scores a model that took these seconds to fit to these columns."""
+        start = time.perf_counter() - seconds
 
         def predict(features: Any) -> np.ndarray:
             features = matrices.narrowed(features, columns)
@@ -117,7 +124,7 @@ class Comparison:
     def _score(self, predict: Any) -> dict[str, float | None]:
         pieces = [
             (rows.labels, predict(rows.features), rows.weights)
-            for rows in matrices.blocks(self._testing, self._reader)
+            for rows in matrices.enlarged(matrices.blocks(self._testing, self._reader))
         ]
         labels, predictions, weights = map(np.concatenate, zip(*pieces, strict=True))
         kind = self._task.kind
@@ -153,6 +160,12 @@ class _Constant:
         if self._task == "multiclass":
             guess = self.class_weights.most_common(1)[0][0]
         return np.full((features.shape[0], *np.shape(guess)), guess, float)
+
+
+def _fitting_seconds(model: Any, rows: SparseRows) -> float:
+    start = time.perf_counter()
+    model.fit(*rows)
+    return time.perf_counter() - start
 
 
 def _bits(is_used: np.ndarray, width: int) -> int:

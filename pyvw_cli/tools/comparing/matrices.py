@@ -1,7 +1,7 @@
 """Rows as sparse matrices of the features that pyvw's learners see."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,8 @@ from pyvw_cli.tools.tuning.splits import Split
 from pyvw_cli.training.labels import Labels
 from pyvw_cli.training.pre_pass import validated
 from pyvw_kernels.records.batch import LABELLED, Example
+
+_MIN_BLOCK_SIZE = 1 << 18  # features and labels
 
 
 class SparseRows(NamedTuple):
@@ -51,6 +53,24 @@ def blocks(part: Split, model: Model) -> Iterator[SparseRows]:
                 at += len(own)
 
 
+def enlarged(blocks: Iterable[SparseRows]) -> Iterator[SparseRows]:
+    """The same rows in fewer blocks: each call to a forest has a high fixed cost."""
+    pieces, size = [], 0
+    for rows in blocks:
+        pieces.append(rows)
+        size += rows.features.nnz + rows.labels.size
+        if size >= _MIN_BLOCK_SIZE:
+            yield _joined(pieces)
+            pieces, size = [], 0
+    if pieces:
+        yield _joined(pieces)
+
+
+def _joined(pieces: list[SparseRows]) -> SparseRows:
+    features, labels, weights = zip(*pieces, strict=True)
+    return SparseRows(sparse.vstack(features, "csr"), *map(np.concatenate, (labels, weights)))
+
+
 class Reservoir:
     """A uniform sample of the rows added, in memory that does not grow with their number."""
 
@@ -75,9 +95,7 @@ class Reservoir:
         return np.sort(np.argsort(self._lots)[: self._size])
 
     def rows(self) -> SparseRows:
-        features, labels, weights = zip(*self._pieces, strict=True)
-        joined = sparse.vstack(features, "csr"), np.concatenate(labels), np.concatenate(weights)
-        return SparseRows(*joined).take(self._kept())
+        return _joined(self._pieces).take(self._kept())
 
 
 def narrowed(features: Any, columns: np.ndarray) -> Any:

@@ -9,6 +9,7 @@ from sklearn import metrics as reference
 
 from pyvw_cli.tools.evaluation import metrics
 from pyvw_cli.tools.evaluation.ranking import Ranking
+from pyvw_cli.tools.text_table import text_table
 
 weighted = pytest.mark.parametrize("weighted", [False, True])
 
@@ -119,3 +120,7 @@ def test_regression_far_from_zero(weighted):
 
 def test_equal_labels_leave_r2_undefined():
     assert metrics.regression(np.full(7, 0.1), np.arange(7.0)).metrics["r2"] is None
+
+
+def test_wide_letters_take_two_columns_of_a_table():
+    assert text_table([["class", "n"], ["日本", "12"]]) == "class   n\n日本   12"

@@ -1,15 +1,27 @@
 """Aligned tables for the terminal."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 
 
 def text_table(rows: Iterable[Sequence[str]], left: int = 1) -> str:
     """The first `left` columns are aligned to the left, and the rest to the right."""
-    from tabulate import tabulate  # slow to import, and most callers need only `printable`
+    cells = [[printable(cell).strip() for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
 
-    cells = [[printable(cell) for cell in row] for row in rows]
-    sides = ["left" if column < left else "right" for column in range(len(cells[0]))]
-    return tabulate(cells, tablefmt="plain", colalign=sides, disable_numparse=True)
+    def padded(column: int, cell: str) -> str:
+        padding = " " * (widths[column] - _width(cell))
+        return cell + padding if column < left else padding + cell
+
+    return "\n".join("  ".join(itertools.starmap(padded, enumerate(row))).rstrip() for row in cells)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # slow to import
+
+    return wcswidth(text)
 
 
 def printable(text: str) -> str:

@@ -174,7 +174,7 @@ class ColumnReader:
             return column
         column.name_ids[self.array("absences") > 0] = len(column.names) + 1
         self.array("absences")[:] = 0
-        return column._replace(names=[*column.names, "nan"])
+        return replace(column, names=[*column.names, "nan"])
 
     def weights(self) -> np.ndarray | None:
         if not self.record.weighted_count:

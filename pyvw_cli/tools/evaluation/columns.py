@@ -1,6 +1,8 @@
 """Labels and predictions as a file holds them: numbers, names, or a score for each class."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +15,8 @@ _MAX_DIRECT_RANGE = 1 << 12
 _BLOCK_ROWS = 1 << 15
 
 
-class Column(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Column:
     """Row i holds `names[name_ids[i] - 1]` if that id is not 0, and otherwise `numbers[i]`."""
 
     numbers: np.ndarray
@@ -41,7 +44,7 @@ class Column(NamedTuple):
         return task_of_numbers(self.distinct_numbers()) if self.is_whole() else "regression"
 
     def distinct_numbers(self) -> list[float]:
-        ids, values = self._number_ids()
+        ids, values = self._number_ids
         return values[_is_present(ids, len(values))].tolist()
 
     def is_percentage(self) -> np.ndarray | None:
@@ -55,11 +58,15 @@ class Column(NamedTuple):
 
     def is_whole(self) -> bool:
         """Whether no row holds a fraction."""
-        return all((block == np.rint(block)).all() for block in self._blocks())
+        return self._is_whole
+
+    @cached_property
+    def _is_whole(self) -> bool:
+        return all((block == np.rint(block)).all() for block in blocks_of(self.numbers))
 
     def is_within(self, first: float, second: float) -> bool:
         """Whether every row holds one of two numbers."""
-        blocks = self._blocks()
+        blocks = blocks_of(self.numbers)
         return self.name_ids is None and all(((b == first) | (b == second)).all() for b in blocks)
 
     def is_two_sided(self) -> bool:
@@ -67,7 +74,7 @@ class Column(NamedTuple):
 
     def classes(self) -> tuple[np.ndarray, list[str]]:
         """Each row as an index into a list of classes as written, which may hold unused ones."""
-        ids, values = self._number_ids()
+        ids, values = self._number_ids
         names = [number_name(value) for value in values.tolist()]
         if self.spellings is not None and (self._has(ZERO_PADDED) or not self.is_whole()):
             keys, ids = np.unique(ids.astype(np.int64) << 8 | self.spellings, return_inverse=True)
@@ -79,6 +86,7 @@ class Column(NamedTuple):
     def present_classes(self) -> list[str]:
         return present(*self.classes()) if len(self.numbers) else []
 
+    @cached_property
     def _number_ids(self) -> tuple[np.ndarray, np.ndarray]:
         low, high = self.numbers.min(), self.numbers.max()
         if high - low >= _MAX_DIRECT_RANGE or not self.is_whole():
@@ -91,11 +99,6 @@ class Column(NamedTuple):
     def _has(self, flag: int) -> bool:
         return self.spellings is not None and bool(np.bitwise_or.reduce(self.spellings) & flag)
 
-    def _blocks(self) -> list[np.ndarray]:
-        """In pieces, so that a test ends at its first counterexample."""
-        starts = range(0, len(self.numbers), _BLOCK_ROWS)
-        return [self.numbers[start : start + _BLOCK_ROWS] for start in starts]
-
 
 class ClassScores(NamedTuple):
     """A row of `scores` for each example, and a column for each name."""
@@ -107,6 +110,11 @@ class ClassScores(NamedTuple):
         return ClassScores(self.names, self.scores[rows])
 
 
+def blocks_of(rows: np.ndarray) -> list[np.ndarray]:
+    """Pieces whose temporaries stay in the cache, and after any of which a search can end."""
+    return [rows[start : start + _BLOCK_ROWS] for start in range(0, len(rows), _BLOCK_ROWS)]
+
+
 def present(ids: np.ndarray, names: Sequence[str]) -> list[str]:
     """The names that some row has."""
     return [names[index] for index in np.flatnonzero(_is_present(ids, len(names))).tolist()]
@@ -114,7 +122,10 @@ def present(ids: np.ndarray, names: Sequence[str]) -> list[str]:
 
 def _is_present(ids: np.ndarray, count: int) -> np.ndarray:
     is_present = np.zeros(count, bool)
-    is_present[ids] = True
+    for block in blocks_of(ids):
+        is_present[block] = True
+        if is_present.all():
+            break
     return is_present
 
 

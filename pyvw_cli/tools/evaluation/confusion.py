@@ -1,10 +1,12 @@
 """The confusion matrix, and the scores that follow from it."""
 
+import functools
 from collections.abc import Sequence
 
 import numpy as np
 
 _MAX_DENSE_CELLS = 1 << 22
+_BLOCK_ROWS = 1 << 16
 
 
 class Confusion:
@@ -84,12 +86,14 @@ class Confusion:
 def _count_pairs(
     truth: np.ndarray, predicted: np.ndarray, classes: int, weights: np.ndarray | None
 ) -> tuple[np.ndarray, np.ndarray]:
-    codes = np.multiply(truth, classes, dtype=np.int64)
-    codes += predicted
+    codes = np.multiply(truth, classes, dtype=np.min_scalar_type(-(classes**2)), casting="unsafe")
+    np.add(codes, predicted, out=codes, casting="unsafe")
     if classes**2 > _MAX_DENSE_CELLS:
         pairs, places = np.unique(codes, return_inverse=True)
-        return pairs, np.bincount(places, weights).astype(np.float64)
-    counts = np.bincount(codes)
+        return pairs.astype(np.int64), np.bincount(places, weights).astype(np.float64)
+    # bincount copies its input to 64 bits, which stays in the cache only for a part.
+    parts = np.array_split(codes, 1 + len(codes) // max(classes**2, _BLOCK_ROWS))
+    counts = functools.reduce(np.add, (np.bincount(part, minlength=classes**2) for part in parts))
     pairs = np.flatnonzero(counts)
     totals = counts if weights is None else np.bincount(codes, weights)
     return pairs, totals[pairs].astype(np.float64)

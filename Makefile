@@ -20,7 +20,8 @@ lint: $(VENV)/installed-all,test,lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-bench: $(VENV)/installed-all,bench bytecode
+# `make bench ARGS=--help` says how to choose what runs.
+bench: $(VENV)/installed-all,bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 .PHONY: docs
@@ -52,18 +53,6 @@ fuzz: $(VENV)/installed-all,test
 	PYVW_CHECKED=1 $(BIN)/python tests/fuzz.py names 100000 $(SEED)
 	PYVW_CHECKED=1 $(BIN)/python tests/fuzz.py events 100000 $(SEED)
 	PYVW_CHECKED=1 $(BIN)/python tests/fuzz.py json 200000 $(SEED)
-
-.PHONY: bench-quality
-bench-quality: $(VENV)/installed-all,bench
-	$(BIN)/python -m benchmarks.quality $(DATA) $(ARGS)
-
-.PHONY: bench-text-models
-bench-text-models: $(VENV)/installed-all,bench
-	$(BIN)/python -m benchmarks.text_models $(DATA) $(ARGS)
-
-.PHONY: bench-parallel
-bench-parallel: $(VENV)/installed-all,bench
-	$(BIN)/python -m benchmarks.parallel $(ARGS)
 
 # The tests, with each dependency at the lowest version that pyproject.toml allows.
 .PHONY: test-lowest

@@ -1,1 +1,1 @@
-"""Times pyvw beside the fastest peer, on generated inputs: `python -m benchmarks --help`."""
+"""Times pyvw beside its peers: `make bench ARGS=--help`."""

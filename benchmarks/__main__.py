@@ -1,115 +1,145 @@
-"""Runs the chosen workloads, and prints a Markdown table for each group."""
+"""The one entry point: chooses benchmarks, runs them, and hands their rows to the report."""
 
-import statistics
-import subprocess
+import shutil
 import sys
+from fnmatch import fnmatchcase
+from pathlib import Path
 
 import click
 
-from benchmarks import timing
-from benchmarks.timing import PYVW, ProgramFailed, Timing
-from benchmarks.workload import Workload, all_groups
+from benchmarks import chart
+from benchmarks.benchmark import Benchmark, BenchmarkSettings
+from benchmarks.groups import all_groups
+from benchmarks.inputs.tutorial import MissingData
+from benchmarks.programs import PEER_NAMES, PYVW, Program, peer_version, version
+from benchmarks.report import BenchmarkReport, machine
+from benchmarks.timing.process import ProgramFailed
 
-COLUMNS = (
-    "Workload", "Flags", "Input, MB", "Reading, s", "pyvw, s", "Peer, s", "Ratio",
-    "pyvw, MB", "Peer, MB", "Fastest peer", "Loss",
-)  # fmt: skip
+
+def _find_peers(_context: object, _option: object, text: str | None) -> dict[str, str]:
+    """Returns each one's version."""
+    if text is None:
+        return {name: found for name in PEER_NAMES if (found := peer_version(name))}
+    versions = {}
+    for name in [] if text == "none" else text.split(","):
+        if name not in PEER_NAMES:
+            raise click.BadParameter(f"'{name}' is not one of {', '.join(PEER_NAMES)}")
+        if not (found := peer_version(name)):
+            raise click.BadParameter(f"{name} is not installed, or not on PATH")
+        versions[name] = found
+    return versions
+
+
+def _find_baseline(_context: object, _option: object, name: str | None) -> Program | None:
+    if name is None:
+        return None
+    if not (path := shutil.which(name)):
+        raise click.BadParameter(f"{name} is not an executable")
+    return Program("baseline", (str(Path(path).absolute()),))
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("names", nargs=-1)
-@click.option("--size", default=500.0, help="Megabytes of each generated input.")
-@click.option("--repeats", default=1, type=click.IntRange(1), help="Keep the best of so many runs.")
-@click.option("--reuse-peers", is_flag=True, help="Take the peers' last times where there are any.")
-@click.option("--generate", is_flag=True, help="Only generate the inputs, and print their paths.")
-@click.option("--list", "listing", is_flag=True, help="Only list the groups and their workloads.")
+@click.option(
+    "--size",
+    default=500.0,
+    type=click.FloatRange(0, min_open=True),
+    help="Megabytes of a generated input. Slow workloads take a share of it.",
+)
+@click.option("--seed", default=0, type=click.IntRange(0), help="Another gives new inputs.")
+@click.option(
+    "--repeats",
+    type=click.IntRange(1),
+    help="Keep the best of so many runs. By default, of as many as fit in 3 s, from 1 to 10.",
+)
+@click.option(
+    "--peers",
+    callback=_find_peers,
+    help=f"`none`, or with commas, some of: {', '.join(PEER_NAMES)}. By default, all installed.",
+)
+@click.option(
+    "--baseline",
+    callback=_find_baseline,
+    metavar="PYVW",
+    help="Another pyvw executable, to run each workload in turns with this one.",
+)
+@click.option(
+    "--json",
+    "json_path",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    help="Also save the figures here.",
+)
+@click.option("--list", "lists", is_flag=True, help="Only list the groups and their workloads.")
+@click.option("--chart", "draws", is_flag=True, help="Only redraw docs/performance.svg.")
 def main(
     names: tuple[str, ...],
     size: float,
-    repeats: int,
-    reuse_peers: bool,
-    generate: bool,
-    listing: bool,
+    seed: int,
+    repeats: int | None,
+    peers: dict[str, str],
+    baseline: Program | None,
+    json_path: Path | None,
+    lists: bool,
+    draws: bool,
 ) -> None:
-    """Time workloads or groups (NAMES; by default `main`; or `all`) beside the fastest peer.
+    """Time NAMES: groups, workloads, patterns such as 'lrq*', or `all`. The default is `main`.
 
-    Inputs are kept in $PYVW_BENCH_DIR, by default pyvw-bench in the temporary folder.
+    Generated inputs are kept in $PYVW_BENCH_DIR, by default pyvw-bench in the temporary folder.
+    Public data sets are read from $PYVW_BENCH_DATASETS, by default ../shared/datasets.
     Fails if a program does, or if pyvw's loss is not vw's.
     """
-    chosen = _choose(names or (("all",) if listing else ("main",)))
-    if listing:
-        for group, workloads in chosen.items():
-            print(f"{group}: {' '.join(workload.name for workload in workloads)}")
-    elif generate:
-        for workloads in chosen.values():
-            for workload in workloads:
-                print(workload.data.path(size * workload.share, workload.compression))
-    else:
-        subprocess.run([*PYVW, "warmup"], check=True)
-        passed = [_report(*group, size, repeats, reuse_peers) for group in chosen.items()]
-        sys.exit(0 if all(passed) else 1)
+    if draws:
+        return chart.draw_chart()
+    chosen = _choose(names or ("all" if lists else "main",))
+    if lists:
+        for group, benchmarks in chosen.items():
+            print(f"{group}: {' '.join(benchmark.name for benchmark in benchmarks)}")
+        return
+    conditions = {
+        "CPU": machine(),
+        "pyvw": version(*PYVW.command),
+        **({"Baseline": version(*baseline.command)} if baseline else {}),
+        "Peers": ", ".join(f"{name} {found}" for name, found in peers.items()) or "none",
+        "Inputs": f"{size:g} MB, seed {seed}",
+    }
+    settings = BenchmarkSettings(size, seed, repeats, tuple(peers), baseline)
+    if failed := _run(chosen, settings, BenchmarkReport(conditions, json_path)):
+        raise click.ClickException(f"these failed: {' '.join(failed)}")
 
 
-def _choose(names: tuple[str, ...]) -> dict[str, list[Workload]]:
-    chosen: dict[str, list[Workload]] = {}
-    unknown = set(names)
-    for group, workloads in all_groups().items():
-        for workload in workloads:
-            aliases = {"all", group, workload.name}
-            unknown -= aliases
-            if aliases.intersection(names) and workload.data.available:
-                chosen.setdefault(group, []).append(workload)
-    if unknown:
-        raise click.UsageError(f"no workload or group is named {min(unknown)}; see --list")
+def _choose(names: tuple[str, ...]) -> dict[str, list[Benchmark]]:
+    """In the order of the names, except that a group's rows stay together."""
+    known = [(group, each) for group, benchmarks in all_groups().items() for each in benchmarks]
+    chosen: dict[str, list[Benchmark]] = {}
+    for name in names:
+        found = [
+            (g, each) for g, each in known if name in ("all", g) or fnmatchcase(each.name, name)
+        ]
+        if not found:
+            raise click.UsageError(f"no workload or group is named {name}; see --list")
+        for group, each in found:
+            if each not in chosen.setdefault(group, []):
+                chosen[group].append(each)
     return chosen
 
 
-def _report(group: str, workloads: list[Workload], size: float, repeats: int, reuse: bool) -> bool:
-    print(f"\n## {group}\n")
-    _print_row(*COLUMNS)
-    _print_row(*["---"] * len(COLUMNS))
-    ratios, passed = [], True
-    for workload in workloads:
-        data = workload.data.path(size * workload.share, workload.compression)
-        reading = timing.time_reading(data)
-        try:
-            peers = timing.time_peers(workload, data, repeats, reuse)
-            ours = timing.time_program("pyvw", PYVW, workload, data, repeats)
-        except ProgramFailed as failure:
-            print(f"{workload.name}: {failure}", file=sys.stderr)
-            passed = False
-            continue
-        fastest = min(peers, key=lambda peer: peer.seconds)
-        ratio = fastest.seconds / ours.seconds
-        ratios += [ratio] * workload.headline
-        agreed = _same_loss(workload, ours, peers[0])
-        passed &= agreed
-        _print_row(
-            workload.name,
-            f"`{workload.flags}`",
-            f"{data.stat().st_size / 1e6:.1f}",
-            *(f"{seconds:.3f}" for seconds in (reading, ours.seconds, fastest.seconds)),
-            f"{ratio:.1f}x",
-            *(f"{run.peak_bytes / 1e6:.0f}" for run in (ours, fastest)),
-            fastest.program,
-            f"{ours.loss or ''}"
-            if agreed
-            else f"**{ours.loss}, but the peer's is {peers[0].loss}**",
-        )
-    if ratios:
-        mean = statistics.geometric_mean(ratios)
-        print(f"\nGeometric mean of {len(ratios)}: **{mean:.1f}x**; lowest: {min(ratios):.1f}x")
-    return passed
-
-
-def _same_loss(workload: Workload, ours: Timing, theirs: Timing) -> bool:
-    if ours.loss is None or theirs.loss is None:
-        return bool(workload.peer)  # only vw is bound to report a loss
-    return abs(ours.loss - theirs.loss) <= workload.tolerance * max(1, abs(theirs.loss))
-
-
-def _print_row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
+def _run(
+    chosen: dict[str, list[Benchmark]], settings: BenchmarkSettings, report: BenchmarkReport
+) -> list[str]:
+    """Returns the names of those that failed."""
+    failed = []
+    for group, benchmarks in chosen.items():
+        for benchmark in benchmarks:
+            try:
+                for row in benchmark.measure(settings):
+                    report.add(group, row)
+            except MissingData as missing:
+                print(f"{benchmark.name} is skipped: {missing}", file=sys.stderr)
+            except ProgramFailed as failure:
+                print(f"{benchmark.name}: {failure}", file=sys.stderr)
+                failed.append(benchmark.name)
+        report.end_table()
+    return failed
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ def panel(title: str, ratios: dict[str, float]) -> Panel:
     return Panel(draw, width=4.6, height=1 + 0.22 * len(ratios))
 
 
-if __name__ == "__main__":
+def draw_chart() -> None:
     panels = []
     for section in (DOCS / "performance.md").read_text().split("\n## ")[2:4]:
         if ratios := {name: float(ratio) for name, ratio in _ROW.findall(section)}:

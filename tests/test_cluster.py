@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from benchmarks.cluster import LoopbackCluster
+from cluster import LoopbackCluster
 from sharding import summary, trained
 from support import REVIEWS, TOPICS, environment, pyvw, refusal
 

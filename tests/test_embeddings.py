@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from scipy.stats import entropy
 
-from benchmarks import plain_converters as plain
+from benchmarks.peers import converters as plain
 from pyvw_cli.readers.tables import stream
 from pyvw_cli.tools.table import lsa, pairs
 

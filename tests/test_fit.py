@@ -8,10 +8,8 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from click.testing import CliRunner
 from sklearn.metrics import roc_auc_score
 
-from benchmarks import quality
 from support import DATASETS, SAMPLES, environment, needs_datasets, pyvw, run
 from test_daemon import Daemon
 
@@ -188,14 +186,3 @@ def test_fit_goes_on_in_place(customers, tmp_path):
         for own in (customers[0], model)
     )
     assert after < before
-
-
-def test_the_benchmark_scores_both_programs(empty_folder, monkeypatch):
-    Path("bikes").mkdir()
-    for part, path in (("train", TRAIN), ("test", TEST)):
-        rows = pd.read_csv(path)[["plan", "calls"]]
-        rows.assign(cnt=rows["calls"] * 1.5).to_csv(f"bikes/{part}.csv", index=False)
-    monkeypatch.setattr(quality, "_TABLE_ROWS", 1000)
-    table = CliRunner().invoke(quality.main, ["."], catch_exceptions=False).stdout
-    scores = {row.split()[2]: float(row.split()[3]) for row in table.splitlines()[1:]}
-    assert scores.keys() == {"pyvw", "LightGBM"} and min(scores.values()) > 0.8

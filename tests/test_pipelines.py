@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.inputs import TEXT
+from benchmarks.inputs.catalog import TEXT
 from support import PYVW, REVIEWS, environment, heed_interrupts, pyvw, refusal
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
@@ -46,7 +46,7 @@ def next_line(stream):
 @pytest.fixture
 def large():
     path = Path("large.vw")
-    path.write_bytes(next(iter(TEXT.blocks())))
+    path.write_bytes(next(iter(TEXT.blocks(0))))
     return path
 
 

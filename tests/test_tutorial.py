@@ -3,7 +3,7 @@
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from benchmarks import tutorial
+from benchmarks.inputs import tutorial
 from differential import run_pyvw
 from support import needs_datasets
 

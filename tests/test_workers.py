@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks import tutorial
+from benchmarks.inputs import tutorial
 from pyvw_cli.readers.text import Chunk, TextReader
 from pyvw_cli.training.parallel import shards
 from sharding import cut, scores, summary, trained

@@ -1,46 +1,43 @@
 """`pyvw inspect`, `compare` and `merge`, beside the scripts that they replace."""
 
 import itertools
-import subprocess
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
-from benchmarks.generators import text
-from benchmarks.inputs import CLICKS, SIGNS, TEXT, TOPICS, Dataset
-from benchmarks.timing import PYVW
+from benchmarks.inputs.catalog import CLICKS, SIGNS, TEXT, TOPICS
+from benchmarks.inputs.dataset import Dataset, scratch
+from benchmarks.inputs.generators import text
+from benchmarks.programs import PYVW, script
+from benchmarks.timing.process import time_process
 from benchmarks.workload import Workload
 
 SHARD_BLOCKS = 10  # about 18 MB
+INSPECT = script("python", "commands", "inspect")
+COMPARE = script("scikit-learn", "commands", "compare")
 
 
-def _model(seed: int) -> Dataset:
+def _model(stream: int) -> Dataset:
     """A model of its own shard of text, with over two million weights whatever the run's size."""
 
-    def train() -> Iterator[bytes]:
-        shard = b"".join(itertools.islice(text(seed, labels=SIGNS), SHARD_BLOCKS))
-        with tempfile.TemporaryDirectory() as folder:
-            model = Path(folder, "model")
-            flags = ["-b", "24", "--ngram", "2", "--quiet", "-f", str(model)]
-            subprocess.run([*PYVW, *flags], input=shard, check=True)
-            yield model.read_bytes()
+    def train(seed: int) -> Iterator[bytes]:
+        with scratch() as folder:
+            blocks = itertools.islice(text(stream, seed, SIGNS), SHARD_BLOCKS)
+            (folder / "shard").write_bytes(b"".join(blocks))
+            time_process(PYVW, ["shard", "-b", 24, "--ngram", 2, "-f", "model"], folder)
+            yield (folder / "model").read_bytes()
 
-    return Dataset(f"shard-{seed}-model", train, endless=False)
-
-
-def _peer(arguments: str) -> str:
-    return f"-m benchmarks.plain_commands {arguments}"
+    return Dataset(f"shard-{stream}-model", train, endless=False)
 
 
-WORKLOADS = [
-    Workload("inspect-text", TOPICS, "inspect {data}", share=0.2, peer=_peer("inspect {data}")),
-    Workload("inspect-clicks", CLICKS, "inspect {data}", share=0.2, peer=_peer("inspect {data}")),
-    Workload("compare", TEXT, "compare {data}", share=0.04, peer=_peer("compare {data}")),
+BENCHMARKS = [
+    Workload("inspect-text", TOPICS, "inspect {data}", share=0.2, peer=INSPECT),
+    Workload("inspect-clicks", CLICKS, "inspect {data}", share=0.2, peer=INSPECT),
+    Workload("compare", TEXT, "compare {data}", share=0.04, peer=COMPARE),
     Workload(
         "merge",
         _model(31),
-        "merge {data} companion -f merged",
+        "merge {data} {companion} -f merged",
         companion=_model(32),
-        peer=_peer("merge merged {data} companion"),
+        peer=script("vw-pypi", "commands", "merge"),
+        peer_flags="merged {data} {companion}",
     ),
 ]

@@ -1,12 +1,12 @@
 """Reading a model, and the options that choose and add features."""
 
 from benchmarks.groups.main import HINGE, LOGISTIC
-from benchmarks.inputs import CLICKS, TEXT, TOPICS
+from benchmarks.inputs.catalog import CLICKS, TEXT, TOPICS
 from benchmarks.workload import Workload
 
 BIGRAMS = f"{HINGE} --ngram 2 -b 24"
 
-WORKLOADS = [
+BENCHMARKS = [
     Workload("readable-bigrams", TEXT, f"{BIGRAMS} --readable_model weights", share=0.2),
     Workload("readable-classes", TOPICS, "--oaa 10 -b 24 --readable_model weights", share=0.2),
     Workload("names-text", TEXT, f"{HINGE} --invert_hash names", share=0.2),

@@ -1,15 +1,22 @@
-"""The optimisers other than gradient descent, and the network."""
+"""The optimisers other than gradient descent, the network, and other kinds of label."""
 
-from benchmarks import labels
 from benchmarks.groups.main import LOGISTIC
-from benchmarks.inputs import CLICKS, TEXT, TOPICS
+from benchmarks.inputs.catalog import (
+    CLICKS,
+    NAMED_TOPICS,
+    TEXT,
+    TOPIC_COSTS,
+    TOPIC_NAMES,
+    TOPIC_SETS,
+    TOPICS,
+)
 from benchmarks.workload import Workload
 
 TEXT_LOSS = "--loss_function logistic"
 BFGS = "--bfgs --l2 1 -c -k --passes 10"
 ROUGHLY = 0.01  # these learners amplify rounding errors
 
-WORKLOADS = [
+BENCHMARKS = [
     Workload("ftrl-text", TEXT, f"--ftrl {TEXT_LOSS}"),
     Workload("ftrl-clicks", CLICKS, f"--ftrl --ftrl_alpha 0.005 --l1 1 {LOGISTIC}"),
     Workload("ftrl-classes", TOPICS, f"--ftrl --oaa 10 {LOGISTIC}", share=0.4),
@@ -21,5 +28,8 @@ WORKLOADS = [
     Workload("bfgs-clicks", CLICKS, f"{BFGS} {TEXT_LOSS} -b 20", share=0.4, tolerance=ROUGHLY),
     Workload("nn-text", TEXT, f"--nn 10 {LOGISTIC}", share=0.4, tolerance=ROUGHLY),
     Workload("nn-clicks", CLICKS, f"--nn 10 {LOGISTIC}", share=0.4, tolerance=ROUGHLY),
-    *labels.WORKLOADS,
+    Workload("named-labels", NAMED_TOPICS, f"--oaa 10 --named_labels {TOPIC_NAMES} -b 24"),
+    Workload("csoaa", TOPIC_COSTS, "--csoaa 10 -b 24"),
+    Workload("multilabel", TOPIC_SETS, "--multilabel_oaa 10 -b 24 --loss_function logistic"),
+    Workload("classweight", TEXT, "--loss_function hinge --classweight=-1:0.5,1:2"),
 ]

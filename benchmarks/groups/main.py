@@ -1,12 +1,12 @@
 """The headline: large text and click logs, then small jobs, where start-up decides."""
 
-from benchmarks.inputs import CLICKS, IMDB, TEXT, TEXT_200, TOPICS, TOPICS_200
+from benchmarks.inputs.catalog import CLICKS, IMDB, TEXT, TEXT_200, TOPICS, TOPICS_200
 from benchmarks.workload import Workload
 
 HINGE = "--loss_function hinge"
 LOGISTIC = "--loss_function logistic -b 24"
 
-WORKLOADS = [
+BENCHMARKS = [
     Workload("text", TEXT, HINGE),
     Workload("text-bigrams", TEXT, f"{HINGE} --ngram 2 -b 24"),
     Workload("classes", TOPICS, "--oaa 10 -b 28 -f model"),

@@ -1,19 +1,19 @@
 """The trainer away from its main path: other rows, sources, losses and class counts."""
 
-from benchmarks import inputs
 from benchmarks.groups.main import HINGE, LOGISTIC
-from benchmarks.inputs import CLICKS, TEXT, TOPICS
+from benchmarks.inputs import catalog
+from benchmarks.inputs.catalog import CLICKS, TEXT, TOPICS
 from benchmarks.workload import Workload
 
 LARGE_MODEL = f"{HINGE} --ngram 2 -b 28 -f model"
 
-WORKLOADS = [
-    Workload("3-features", inputs.NARROW, HINGE, share=0.4),
-    Workload("10000-features", inputs.WIDE, HINGE),
-    Workload("long-names", inputs.LONG_NAMES, HINGE),
-    Workload("numeric-names", inputs.NUMERIC_NAMES, HINGE),
-    Workload("cyrillic-names", inputs.CYRILLIC_NAMES, HINGE),
-    Workload("float-values", inputs.FLOAT_VALUES, HINGE),
+BENCHMARKS = [
+    Workload("3-features", catalog.NARROW, HINGE, share=0.4),
+    Workload("10000-features", catalog.WIDE, HINGE),
+    Workload("long-names", catalog.LONG_NAMES, HINGE),
+    Workload("numeric-names", catalog.NUMERIC_NAMES, HINGE),
+    Workload("cyrillic-names", catalog.CYRILLIC_NAMES, HINGE),
+    Workload("float-values", catalog.FLOAT_VALUES, HINGE),
     Workload("pipe", TEXT, HINGE, piped=True),
     Workload("gzip", TEXT, HINGE, compression=".gz"),
     Workload("zstd", TEXT, HINGE, compression=".zst"),
@@ -25,9 +25,9 @@ WORKLOADS = [
     Workload("l2", TEXT, "--loss_function logistic --l2 1e-7"),
     Workload("power_t", TEXT, "--loss_function logistic --power_t 0.3"),
     Workload("sgd", TEXT, "--loss_function logistic --sgd -l 0.5"),
-    Workload("2-classes", inputs.TOPICS_2, "--oaa 2 -b 22"),
-    Workload("20-classes", inputs.TOPICS_20, "--oaa 20 -b 24"),
-    Workload("1000-classes", inputs.TOPICS_1000, "--oaa 1000 -b 26", share=0.04),
+    Workload("2-classes", catalog.TOPICS_2, "--oaa 2 -b 22"),
+    Workload("20-classes", catalog.TOPICS_20, "--oaa 20 -b 24"),
+    Workload("1000-classes", catalog.TOPICS_1000, "--oaa 1000 -b 26", share=0.04),
     Workload("probabilities", TOPICS, f"--oaa 10 {LOGISTIC} --probabilities -p predictions"),
     Workload("binary-scoring", TEXT, f"{HINGE} -t -i model -p out", prepare=f"{HINGE} -f model"),
     Workload("skips", TEXT, f"{HINGE} --ngram 2 --skips 2 -b 24", share=0.4),

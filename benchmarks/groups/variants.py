@@ -1,28 +1,16 @@
 """Topics, factorisation, the rarer optimisers, and --csv."""
 
-import re
-from collections.abc import Iterator
-
-from benchmarks.generators import text
 from benchmarks.groups.learners import ROUGHLY, TEXT_LOSS
 from benchmarks.groups.main import LOGISTIC
-from benchmarks.inputs import CLICKS, TEXT, Dataset
+from benchmarks.inputs.catalog import CLICK_TABLE, CLICKS, DOCUMENTS, TEXT
+from benchmarks.programs import PYPI_VW, script
 from benchmarks.workload import Workload
 
-
-def _click_table() -> Iterator[bytes]:
-    names = [f"n|i{at}" for at in range(13)] + [f"{'ua'[at > 7]}|c{at}" for at in range(26)]
-    yield ",".join(["_label", *names]).encode() + b"\n"
-    for block in CLICKS.blocks():
-        yield re.sub(rb"( \|.)? [ic]\d+[:=]", b",", block.replace(b"=", b"=x"))
-
-
-DOCUMENTS = Dataset("documents", lambda: text(13, classes=20, labels=[""] * 20))
 MINIBATCHES = "--minibatch 256 -b 17 -f model"
 PASSES = "-c -k --holdout_off --passes"
 CSV = f"--csv {LOGISTIC}"
 
-WORKLOADS = [
+BENCHMARKS = [
     Workload("lda-20", DOCUMENTS, f"--lda 20 {MINIBATCHES}", share=0.1, tolerance=ROUGHLY),
     Workload("lda-100", DOCUMENTS, f"--lda 100 {MINIBATCHES}", share=0.04, tolerance=ROUGHLY),
     Workload(
@@ -30,7 +18,7 @@ WORKLOADS = [
         DOCUMENTS,
         f"--lda 20 {MINIBATCHES}",
         share=0.02,
-        peer="-m benchmarks.sklearn_lda {data}",
+        peer=script("scikit-learn", "lda"),
         headline=False,
     ),
     Workload(
@@ -50,7 +38,5 @@ WORKLOADS = [
         tolerance=ROUGHLY,
     ),
     # Not every build of vw reads CSV.
-    Workload(
-        "csv", Dataset("click-table", _click_table), CSV, share=0.6, peer=f"-m vowpalwabbit {CSV}"
-    ),
+    Workload("csv", CLICK_TABLE, CSV, share=0.6, peer=PYPI_VW, peer_flags=CSV),
 ]

@@ -1,5 +1,7 @@
 """Seeded, endless streams of vw text that a linear model can learn, though not perfectly.
 
+The seed draws a world: the words, the categories and their effects. `stream` draws rows from it.
+
 Tokens are NumPy byte strings, which are padded with zero bytes: dropping the zeros from a
 block of tokens leaves its text, with no Python loop over rows.
 """
@@ -39,20 +41,16 @@ def numbers(random: Generator) -> list[str]:
 
 
 def text(
+    stream: int,
     seed: int,
-    classes: int = 2,
+    labels: list[str],
     row_length: int = 150,
     spelling: Speller | None = None,
     valued: bool = False,
-    labels: list[str] | None = None,
 ) -> Iterator[bytes]:
-    """Zipf-distributed words, of which some depend on the row's class.
-
-    Every seed draws from one language, so a model of one seed can score another.
-    """
-    random = default_rng([seed, 1])
-    vocabulary = tokens(f" {word}" for word in (spelling or words())(default_rng(0)))
-    labels = labels or [str(label) for label in range(1, classes + 1)]
+    """Zipf-distributed words, of which some depend on the row's class."""
+    random, classes = default_rng([stream, 1, seed]), len(labels)
+    vocabulary = tokens(f" {word}" for word in (spelling or words())(default_rng(seed)))
     heads = tokens(f"\n{label} |text" for label in labels)
     vocabulary = np.concatenate([vocabulary, heads])
     values = tokens(f":{value:.6g}" for value in random.lognormal(-2, 0.6, 10_000))
@@ -76,9 +74,9 @@ def text(
         yield join(columns)[1:] + b"\n"
 
 
-def clicks(seed: int) -> Iterator[bytes]:
+def clicks(stream: int, seed: int) -> Iterator[bytes]:
     """13 numbers in namespace `n`, 8 categories in `u` and 18 in `a`; a quarter are clicks."""
-    world, random = default_rng(0), default_rng([seed, 1])
+    world, random = default_rng(seed), default_rng([stream, 1, seed])
     sizes = world.permutation(np.geomspace(3, 300_000, 26).astype(int))
     categories = [
         tokens(f" c{column}={code:08x}" for code in world.integers(2**32, size=size).tolist())
@@ -114,9 +112,11 @@ def clicks(seed: int) -> Iterator[bytes]:
         )
 
 
-def bandit_events(seed: int, actions: int = 10, has_all_costs: bool = False) -> Iterator[bytes]:
+def bandit_events(
+    stream: int, seed: int, actions: int = 10, has_all_costs: bool = False
+) -> Iterator[bytes]:
     """A uniform log: 10 categories of a user in `u`, and 5 for each of some of 200 items in `a`."""
-    world, random = default_rng(0), default_rng([seed, 1])
+    world, random = default_rng(seed), default_rng([stream, 1, seed])
     sizes = np.geomspace(3, 3000, 10).astype(int)
     users = [tokens(f" u{at}={code}" for code in range(size)) for at, size in enumerate(sizes)]
     traits = world.integers([3, 10, 30, 50], size=(200, 4))
@@ -143,10 +143,10 @@ def bandit_events(seed: int, actions: int = 10, has_all_costs: bool = False) -> 
         yield join([*columns, np.full(rows, b"\n")])
 
 
-def decision_log(seed: int) -> Iterator[bytes]:
+def decision_log(stream: int, seed: int) -> Iterator[bytes]:
     """The same events as --dsjson, with the other keys that a production log has."""
-    random = default_rng([seed, 2])
-    for block in bandit_events(seed):
+    random = default_rng([stream, 2, seed])
+    for block in bandit_events(stream, seed):
         lines = []
         for event in block.decode().split("\n\n")[:-1]:
             labels, _, texts = zip(*(ln.partition("|") for ln in event.split("\n")), strict=True)

@@ -1,7 +1,4 @@
-"""Converters as users write them, to time and test ours against.
-
-Run as `python -m benchmarks.plain_converters NAME FILE`.
-"""
+"""Converters as users write them, to time and test ours against: NAME FILE."""
 
 import csv
 import itertools

@@ -1,7 +1,11 @@
-"""Times the daemon on the loopback interface: `python -m benchmarks.daemon`."""
+"""ROWS LINES [--isolated] COMMAND...: starts a daemon, loads it, and prints its times as JSON.
+
+This is a process of its own so that it can share a network namespace with the daemon.
+"""
 
 import contextlib
 import fcntl
+import json
 import os
 import selectors
 import signal
@@ -10,16 +14,9 @@ import statistics
 import struct
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-
-import click
-
-from benchmarks.inputs import CLICKS
-from benchmarks.timing import PYVW, peers
-from benchmarks.workload import Workload
 
 MAX_CLIENTS = 50
 # Clients, and the lines that each sends before it waits for their replies.
@@ -27,55 +24,40 @@ PATTERNS = ((1, 1), (MAX_CLIENTS, 1), (1, 1000), (MAX_CLIENTS, 100))
 _SET_INTERFACE_FLAGS, _UP = 0x8914, 1
 
 
-@click.command(context_settings={"show_default": True})
-@click.option("--lines", default=20_000, help="For each pattern; five times as many in bursts.")
-@click.option("--with-vw", is_flag=True, help="Also time vw, in a network namespace (Linux).")
-@click.option("--isolated", is_flag=True, hidden=True)
-def main(lines: int, with_vw: bool, isolated: bool) -> None:
-    """Score rows of a click log through the daemon, and check every reply's place."""
-    if with_vw and not isolated:  # vw listens on every interface, so it gets none but loopback
-        own = sys.executable, "-m", "benchmarks.daemon", *sys.argv[1:], "--isolated"
-        os.execvp("unshare", ["unshare", "--net", "--map-root-user", *own])
-    if isolated:
-        if len(Path("/proc/net/route").read_text().splitlines()) > 1:
-            raise click.ClickException("this is no empty network namespace; use --with-vw")
-        with socket.socket() as handle:
-            fcntl.ioctl(handle, _SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", _UP))
-    data = CLICKS.path(5)
-    rows = [row.partition(b" ")[2] for row in data.read_bytes().splitlines(keepends=True)]
-    print("| Program | Clients | Lines at once | Median, µs | 99%, µs | Lines a second |")
-    print("|---|---|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
-        flags = "--loss_function", "logistic", "-b", "24", "-f", "model", "--quiet"
-        subprocess.run([*PYVW, data, *flags], cwd=folder, check=True)
-        others = peers(Workload("daemon", CLICKS, "")) if isolated else {}
-        for name, program in {"pyvw": PYVW, **others}.items():
-            with _daemon(program, Path(folder)) as port:
-                for clients, burst in PATTERNS:
-                    rounds = max(lines * (5 if burst > 1 else 1) // (clients * burst), 2)
-                    waits, seconds = _measure(port, rows, clients, burst, rounds)
-                    cuts = statistics.quantiles(waits, n=100)
-                    print(
-                        f"| {name} | {clients} | {burst} | {cuts[49] * 1e6:,.0f} "
-                        f"| {cuts[98] * 1e6:,.0f} | {len(waits) * burst / seconds:,.0f} |",
-                        flush=True,
-                    )
+def main(path: str, lines: str, *command: str) -> None:
+    if command[0] == "--isolated":
+        _start_loopback()
+        command = command[1:]
+    rows = [row.partition(b" ")[2] for row in Path(path).read_bytes().splitlines(keepends=True)]
+    results = []
+    with _daemon(command) as port:
+        for clients, burst in PATTERNS:
+            rounds = max(int(lines) * (5 if burst > 1 else 1) // (clients * burst), 2)
+            waits, seconds = _measure(port, rows, clients, burst, rounds)
+            cuts = statistics.quantiles(waits, n=100, method="inclusive")
+            results.append((cuts[49], cuts[98], len(waits) * burst / seconds))
+    print(json.dumps(results))
+
+
+def _start_loopback() -> None:
+    if len(Path("/proc/net/route").read_text().splitlines()) > 1:
+        sys.exit("this is no empty network namespace")
+    with socket.socket() as handle:
+        fcntl.ioctl(handle, _SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", _UP))
 
 
 @contextlib.contextmanager
-def _daemon(program: list[str], folder: Path) -> Iterator[int]:
-    port_file = folder / "port"
+def _daemon(command: tuple[str, ...]) -> Iterator[int]:
+    port_file = Path("port")
     port_file.write_text("")
-    flags = "-t -i model --daemon --foreground --port 0 --port_file port --quiet --num_children"
-    command = [*program, *flags.split(), str(MAX_CLIENTS)]
-    if program is not PYVW:
-        command += "-d", os.devnull  # the PyPI build reads nothing without it
-    with subprocess.Popen(command, cwd=folder, start_new_session=True) as process:
+    flags = f"--daemon --foreground --port 0 --port_file port --quiet --num_children {MAX_CLIENTS}"
+    words = [*command, *flags.split()]
+    with subprocess.Popen(words, stdout=sys.stderr, start_new_session=True) as process:
         try:
             deadline = time.monotonic() + 60
             while not port_file.read_text().endswith("\n"):
                 if process.poll() is not None or time.monotonic() > deadline:
-                    raise click.ClickException(f"{program[-1]} did not start")
+                    sys.exit("the daemon did not start")
                 time.sleep(0.05)
             yield int(port_file.read_text())
         finally:
@@ -103,7 +85,7 @@ class _LoadClient:
         """Returns whether all is answered."""
         self._received.append(data := self.connection.recv(1 << 16))
         if not data:
-            raise click.ClickException("the daemon hung up")
+            sys.exit("the daemon hung up")
         self._due -= data.count(b"\n")
         if self._due == 0:
             self.waits.append(time.perf_counter() - self._sent_at)
@@ -115,7 +97,7 @@ class _LoadClient:
     def finish(self) -> None:
         self.connection.close()
         if list(map(int, b"".join(self._received).split()[1::2])) != list(self._numbers):
-            raise click.ClickException("a reply was lost or out of order")
+            sys.exit("a reply was lost or out of order")
 
 
 def _measure(
@@ -134,7 +116,7 @@ def _measure(
             client.send()
         while selector.get_map():
             if not (ready := selector.select(30)):
-                raise click.ClickException("the daemon stopped answering")
+                sys.exit("the daemon stopped answering")
             for key, _ in ready:
                 if key.data.receive():
                     selector.unregister(key.fileobj)
@@ -145,4 +127,4 @@ def _measure(
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

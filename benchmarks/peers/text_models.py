@@ -81,7 +81,7 @@ def _write(
     path.write_text("".join(lines), encoding="utf-8")
 
 
-PEERS = {"scikit-learn": scikit_learn, "vw": vw, "fastText": fasttext}
+PEERS = {"scikit-learn": scikit_learn, "vw-pypi": vw, "fasttext": fasttext}
 
 if __name__ == "__main__":
     train, test, work = map(Path, sys.argv[2:])

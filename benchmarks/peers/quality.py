@@ -104,7 +104,7 @@ def _tokens(text: str) -> str:
     return " ".join(re.findall(r"\w+|[^\w\s]", text.lower()))
 
 
-PEERS = {"LightGBM": LightGbm, "scikit-learn": LinearSvc, "fastText": FastText}
+PEERS = {"lightgbm": LightGbm, "scikit-learn": LinearSvc, "fasttext": FastText}
 
 
 def main(name: str, path: str, step: str, *words: str) -> None:

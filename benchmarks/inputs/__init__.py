@@ -1,0 +1,1 @@
+"""What the benchmarks read: generated streams, and public data sets."""

@@ -1,0 +1,1 @@
+"""Every clock that the benchmarks read."""

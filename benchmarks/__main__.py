@@ -1,6 +1,6 @@
 """The one entry point: chooses benchmarks, runs them, and hands their rows to the report."""
 
-import shutil
+import os
 import sys
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -30,45 +30,24 @@ def _find_peers(_context: object, _option: object, text: str | None) -> dict[str
     return versions
 
 
-def _find_baseline(_context: object, _option: object, name: str | None) -> Program | None:
-    if name is None:
-        return None
-    if not (path := shutil.which(name)):
-        raise click.BadParameter(f"{name} is not an executable")
-    return Program("baseline", (str(Path(path).absolute()),))
+def _find_baseline(_context: object, _option: object, path: str | None) -> Program | None:
+    return Program("baseline", (os.path.abspath(path),)) if path else None
+
+
+_SIZE, _COUNT = click.FloatRange(0, min_open=True), click.IntRange(1)
+_EXECUTABLE = click.Path(exists=True, dir_okay=False, executable=True)
+_OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
+_PEERS = f"`none`, or with commas, some of: {', '.join(PEER_NAMES)}. By default, all installed."
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("names", nargs=-1)
-@click.option(
-    "--size",
-    default=500.0,
-    type=click.FloatRange(0, min_open=True),
-    help="Megabytes of a generated input. Slow workloads take a share of it.",
-)
+@click.option("--size", default=500.0, type=_SIZE, help="MB of input; slow jobs take a share.")
 @click.option("--seed", default=0, type=click.IntRange(0), help="Another gives new inputs.")
-@click.option(
-    "--repeats",
-    type=click.IntRange(1),
-    help="Keep the best of so many runs. By default, of as many as fit in 3 s, from 1 to 10.",
-)
-@click.option(
-    "--peers",
-    callback=_find_peers,
-    help=f"`none`, or with commas, some of: {', '.join(PEER_NAMES)}. By default, all installed.",
-)
-@click.option(
-    "--baseline",
-    callback=_find_baseline,
-    metavar="PYVW",
-    help="Another pyvw executable, to run each workload in turns with this one.",
-)
-@click.option(
-    "--json",
-    "json_path",
-    type=click.Path(dir_okay=False, writable=True, path_type=Path),
-    help="Also save the figures here.",
-)
+@click.option("--repeats", type=_COUNT, help="Runs of each; by default 1 to 10, to fill 3 s.")
+@click.option("--peers", callback=_find_peers, help=_PEERS)
+@click.option("--baseline", type=_EXECUTABLE, callback=_find_baseline, help="Time this pyvw too.")
+@click.option("--json", "json_path", type=_OUTPUT, help="Also save the figures here.")
 @click.option("--list", "lists", is_flag=True, help="Only list the groups and their workloads.")
 @click.option("--chart", "draws", is_flag=True, help="Only redraw docs/performance.svg.")
 def main(

@@ -107,14 +107,11 @@ class Workload:
 def time_in_turns(
     runs: Sequence[tuple[Workload, Program]], settings: BenchmarkSettings, warms_up: bool = True
 ) -> list[Timing]:
-    """The run that warms up fills the page cache, and compiles any missing kernels."""
     with contextlib.ExitStack() as stack:
         jobs = [
             work.job(program, settings, stack.enter_context(scratch())) for work, program in runs
         ]
-        if warms_up:
-            best(jobs, 1)
-        return best(jobs, settings.repeats)
+        return best(jobs, settings.repeats, warms_up)
 
 
 def _words(flags: str, names: dict[str, str]) -> list[str]:

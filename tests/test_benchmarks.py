@@ -108,9 +108,14 @@ def test_jobs_take_turns_and_their_best_runs_count(seconds, repeats, rounds):
         calls.append(name)
         return Timing(usual if calls.count(name) == 1 else usual * 1.01, len(calls))
 
-    found = best([lambda: job("a", seconds), lambda: job("b", 2 * seconds)], repeats)
+    found = best([lambda: job("a", seconds), lambda: job("b", 2 * seconds)], repeats, False)
     assert calls == ["a", "b"] * rounds
     assert found == [Timing(seconds, 1), Timing(2 * seconds, 2)]
+
+
+def test_the_round_that_warms_up_does_not_count():
+    runs = iter([Timing(1), Timing(3), Timing(2)])
+    assert best([runs.__next__], 2, warms_up=True) == [Timing(2)]
 
 
 def test_a_process_gives_its_own_peak_loss_and_output(empty_folder):
@@ -179,5 +184,5 @@ def test_text_models_scores_both_programs():
     Path("imdb").mkdir()
     Path("imdb/train.jsonl").write_text("".join(lines[::2]))
     Path("imdb/test.jsonl").write_text("".join(lines[1::2]))
-    accuracies = [row["Accuracy"] for row in rows_of("text-models-imdb --peers scikit-learn")]
-    assert len(accuracies) == 2 and min(accuracies) > 0.7
+    (row,) = rows_of("text-models-imdb --peers scikit-learn")
+    assert min(row["pyvw"], row["scikit-learn"]) > 0.7

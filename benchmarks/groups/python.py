@@ -46,8 +46,8 @@ def _calls(settings: BenchmarkSettings) -> Iterator[Row]:
         row: Row = {"Options": f"`{flags}`" if flags else "None"}
         for name in ("learn", "predict"):
             jobs = [partial(time_call, _call_each, getattr(m, name), requests) for m in models]
-            best(jobs, 1)
-            ours, *peers = (run.seconds / REQUESTS for run in best(jobs, settings.repeats))
+            runs = best(jobs, settings.repeats, warms_up=True)
+            ours, *peers = (run.seconds / REQUESTS for run in runs)
             row[f"`{name}`, µs"] = microseconds(ours)
             for theirs in peers:
                 row[f"vw's `{name}`, µs"] = microseconds(theirs)
@@ -68,7 +68,7 @@ def _many(settings: BenchmarkSettings) -> Iterator[Row]:
         job = partial(
             time_call, lambda rows: pyvw_cli.Workspace(quiet=True).learn_many(rows), source
         )
-        (ours,) = best([job], settings.repeats)
+        (ours,) = best([job], settings.repeats, warms_up=True)
         yield {
             "`learn_many` of": name,
             "Seconds": seconds(ours.seconds),
@@ -90,11 +90,11 @@ def _estimators(settings: BenchmarkSettings) -> Iterator[Row]:
         models["vowpalwabbit's `VWClassifier`"] = VWClassifier()
     x, y = _sparse_rows(int(1000 * settings.size), settings.seed)
     split = len(y) * 9 // 10
-    Classifier().fit(x[:split], y[:split])  # it may compile kernels
     for name, model in models.items():
         # A second fit of `VWClassifier` would go on from the first.
         repeats = 1 if "VW" in name else settings.repeats
-        (fit,) = best([partial(time_call, model.fit, x[:split], y[:split])], repeats)
+        job = partial(time_call, model.fit, x[:split], y[:split])
+        (fit,) = best([job], repeats, warms_up=isinstance(model, Classifier))
         accuracy = score(model.score(x[split:], y[split:]))
         yield {"Estimator": name, "Seconds to fit": seconds(fit.seconds), "Accuracy": accuracy}
 

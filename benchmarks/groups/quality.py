@@ -88,9 +88,7 @@ def _quality(data: PublicSet, settings: BenchmarkSettings) -> Iterator[Row]:
             (folder / "large.csv").write_text(_repeated(features, settings.size))
             steps = fit_words, [*predict_words, "out.csv", "large.csv"]
             jobs = [partial(time_process, program, words, folder) for words in steps]
-            if program == PYVW:
-                best(jobs, 1)  # it may compile kernels
-            fit, predict = (best([job], settings.repeats)[0] for job in jobs)
+            fit, predict = (best([job], settings.repeats, program == PYVW)[0] for job in jobs)
             time_process(program, [*predict_words, "out.csv", test], folder)
             found = _score(data.metric, truth, folder / "out.csv")
         yield {

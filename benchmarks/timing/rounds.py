@@ -19,11 +19,14 @@ class Timing:
         return float(found[1]) if found else None
 
 
-def best(jobs: Sequence[Callable[[], Timing]], repeats: int | None) -> list[Timing]:
+def best(jobs: Sequence[Callable[[], Timing]], repeats: int | None, warms_up: bool) -> list[Timing]:
     """Each job's fastest run. They take turns, so that a slow spell of the machine hits them all.
 
-    Without `repeats`, short jobs get more rounds, since their times are noisier.
+    Without `repeats`, short jobs get more rounds, since their times are noisier. An uncounted
+    round that warms up fills the page cache, and compiles any missing kernels.
     """
+    if warms_up:
+        best(jobs, 1, warms_up=False)
     rounds = []
     while len(rounds) < (repeats or MAX_ROUNDS):
         rounds.append([job() for job in jobs])

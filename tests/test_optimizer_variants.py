@@ -8,6 +8,7 @@ import pytest
 import stacks
 from differential import assert_close, assert_matches_vw, run_pyvw, run_vw
 from exchange import assert_exchanges_models
+from pyvw_cli import UsageError, Workspace
 from support import pyvw, refusal, vw
 from test_bfgs import numbers, table
 
@@ -123,3 +124,10 @@ def test_extra_metrics_counts_the_calls_of_vw(flags, tmp_path):
 def test_a_dry_run_prints_its_settings_and_writes_nothing(empty_folder):
     process = pyvw("--dry_run", "--driver_output", "stdout", "-f", "model", stdin=NUMBERS)
     assert "Num weight bits = 18" in process.stdout and not list(empty_folder.iterdir())
+
+
+@pytest.mark.parametrize("flag", ["--bfgs", "--conjugate_gradient", "--svrg"])
+def test_a_workspace_refuses_lines_that_would_teach_nothing(flag, tmp_path):
+    run_pyvw(NUMBERS, f"{flag} --passes 3 --holdout_off -f {tmp_path}/model")
+    with pytest.raises(UsageError, match="reads all of its input first"):
+        Workspace(f"-i {tmp_path}/model --quiet").learn("1 |a a1")

@@ -44,7 +44,7 @@ def _spell(value: Any) -> str:
 
 def check(command: Options) -> None:
     """Refuse what no workspace can do."""
-    for name in _given(command, _COMMAND_LINE_ONLY):
+    for name in command.changed(_COMMAND_LINE_ONLY):
         raise UsageError(f"{DECLARED[name].flag} works only on the command line")
     if is_fitted_file(command.initial_regressor):
         raise UsageError(
@@ -54,7 +54,7 @@ def check(command: Options) -> None:
 
 def without_data(command: Options) -> Options:
     """The options of a workspace that reads no file of its own."""
-    for name in _given(command, _NEED_DATA):
+    for name in command.changed(_NEED_DATA):
         raise UsageError(f"{DECLARED[name].flag} needs a whole input: name one with -d")
     if BALANCED in command.classweight:
         raise UsageError(f"--classweight {BALANCED} needs a whole input: name one with -d")
@@ -62,7 +62,7 @@ def without_data(command: Options) -> Options:
         raise UsageError("auto finds the classes in the file of -d; or give --named_labels")
     if command.passes > 1:
         messages.warn("--passes has no effect without -d, as in vw")
-    return Options(leaving_out(command, _IGNORED_WITHOUT_DATA).given | {"no_stdin": True})
+    return Options(command.without(*_IGNORED_WITHOUT_DATA).given | {"no_stdin": True})
 
 
 def for_copy(options: Options) -> Options:
@@ -71,12 +71,4 @@ def for_copy(options: Options) -> Options:
         "data", "initial_regressor", "final_regressor", "predictions", "raw_predictions",
         "readable_model", "invert_hash",
     )  # fmt: skip
-    return leaving_out(options, (*files, "random_seed", *_NEED_DATA, *_IGNORED_WITHOUT_DATA))
-
-
-def leaving_out(options: Options, names: tuple[str, ...]) -> Options:
-    return Options({name: value for name, value in options.given.items() if name not in names})
-
-
-def _given(command: Options, names: Iterable[str]) -> list[str]:
-    return [n for n in names if n in command.given and command.given[n] != DECLARED[n].default]
+    return options.without(*files, "random_seed", *_NEED_DATA, *_IGNORED_WITHOUT_DATA)

@@ -16,7 +16,7 @@ def state_of(session: Session) -> dict[str, Any]:
     options, validation = model.options, session.learner.labels.validation
     with session.lock, tempfile.TemporaryDirectory() as folder:
         # The copy gets all the state that this model has in memory, and no more.
-        given, path = arguments.leaving_out(options, ("predict_only_model",)).given, f"{folder}/m"
+        given, path = options.without("predict_only_model").given, f"{folder}/m"
         lacks_state = {"predict_only_model": True} if not model.is_training else {}
         model.options = Options(given | lacks_state)
         try:

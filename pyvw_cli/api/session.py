@@ -68,7 +68,7 @@ class Session:
             self._saved_count = trainer.labels.validation.labelled
         self._source_mark = file_mark(model.options.initial_regressor or "")
         self._value_of = model.label_type.value
-        self._needs_passes = statistics.counts_first(model.options) or model.options.get("bfgs")
+        self._needs_passes = statistics.counts_first(model.options) or model.optimizer.needs_passes
 
     def _open_outputs(self) -> None:
         learner, options = self.learner, self.model.options

@@ -87,8 +87,7 @@ def _compare(given: Options, kind: str | None, metric: str | None, sample: int) 
     from pyvw_cli.tools.tuning.search import default_metric
     from pyvw_cli.tools.tuning.splits import two_splits
 
-    flags = {name: value for name, value in given.given.items() if name != "data"}
-    options, entries = Options(flags), []
+    options, entries = given.without("data"), []
     with contextlib.ExitStack() as stack:
         paths = [stack.enter_context(rereadable(path)) for path in input_paths(given)]
         task = tasks.find(options, paths, kind)

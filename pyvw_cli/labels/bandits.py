@@ -4,7 +4,13 @@
 import math
 from typing import Any, ClassVar
 
-from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES, LabelType, listed_scores, scores_by_action
+from pyvw_cli.labels.label_type import (
+    MAX_PAIR_BYTES,
+    LabelType,
+    listed_scores,
+    scores_by_action,
+    short_number,
+)
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.records import bandit_labels, learning
 from pyvw_kernels.records.batch import UNLABELLED, Batch, Cost
@@ -48,7 +54,7 @@ class _BanditLabel(LabelType):
 
     def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         start = index * block.score_stride
-        score = f"{block.scores[start]:.2f}".rstrip("0").rstrip(".")
+        score = short_number(block.scores[start])
         return describe_observed(batch, block.first + index), f"{block.actions[start]}:{score}"
 
 
@@ -58,7 +64,7 @@ class BanditEventLabel(_BanditLabel):
     name, reader, is_multiline = "bandit events", "labels.bandit_reading.read_events", True
 
     def max_line_bytes(self, *, is_raw: bool) -> int:
-        return MAX_NUMBER_BYTES + 16
+        return MAX_PAIR_BYTES
 
 
 class ReplayedEventLabel(BanditEventLabel):
@@ -74,13 +80,10 @@ class BanditLineLabel(_BanditLabel):
     """One line, with actions from 1 to K."""
 
     name, reader = "bandit lines", "labels.bandit_reading.read_lines"
-
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
-        self.first_class_is_fixed = True
+    first_class_is_fixed = True
 
     def max_line_bytes(self, *, is_raw: bool) -> int:
-        return (MAX_NUMBER_BYTES + 16) * self.task.classes
+        return MAX_PAIR_BYTES * self.task.classes
 
     def value(self, batch: Batch, block: Block, index: int) -> Any:
         if "cb_explore" in self.options.given:

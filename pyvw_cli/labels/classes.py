@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.labels.label_type import CLASS_VALUE, OTHER_VALUE, ROW_VALUE, LabelType, listed_scores
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.memory import F32, U8, Span
@@ -42,14 +41,15 @@ class MulticlassLabel(LabelType):
 
 
 class CostSensitiveLabel(LabelType):
-    name, unit, is_list = "costs", "labels.cost_sensitive", True
+    name, unit, is_list, lists_classes = "costs", "labels.cost_sensitive", True, True
     reader = "labels.reading.read_cost_lists"
     takes: tuple[str, ...] = (*NAMING, "indexing")
     name_pattern = rb"([^ \t]+?)(?::[-+]?[0-9.]+(?:[eE][-+]?[0-9]+)?)?(?![^ \t])"
 
-    def kernel(self, name: str) -> Kernel:
-        is_absolute = name == "evaluate" and self.options.given.get("cs_absolute_loss")
-        return super().kernel("evaluate_absolute" if is_absolute else name)
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        if "cs_absolute_loss" in options.given:
+            self.renamed = {"evaluate": "evaluate_absolute"}
 
     def describe(self, batch: Batch, block: Block, index: int) -> tuple[str, str]:
         return "known", self.class_name(block.outcomes[index].prediction)
@@ -59,7 +59,7 @@ class CostSensitiveLabel(LabelType):
 
 
 class MultilabelLabel(LabelType):
-    name, unit, is_list = "sets of classes", "labels.multilabel", True
+    name, unit, is_list, lists_classes = "sets of classes", "labels.multilabel", True, True
     reader, takes = "labels.reading.read_sets", NAMING
     name_pattern = rb"[^ \t,]+"
 

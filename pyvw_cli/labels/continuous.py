@@ -4,7 +4,7 @@
 from typing import Any, ClassVar
 
 from pyvw_cli.labels.bandits import FAULTS
-from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES, LabelType, listed_scores
+from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES, LabelType, listed_scores, short_number
 from pyvw_cli.options.declared import Options
 from pyvw_kernels.records import continuous
 from pyvw_kernels.records.batch import UNLABELLED, Batch
@@ -46,14 +46,14 @@ class ContinuousLabel(LabelType):
         if example.role == UNLABELLED:
             return "", prediction
         own = batch.costs[example.first_cost + OUTCOME]
-        numbers = ",".join(map(_short, (own.label, own.cost, own.probability)))
+        numbers = ",".join(map(short_number, (own.label, own.cost, own.probability)))
         return f"{{{numbers}}}", prediction
 
     def value(self, batch: Batch, block: Block, index: int) -> Any:
         return block.outcomes[index].prediction, block.scores[index]
 
     def _prediction_text(self, value: Any) -> str:
-        return ",".join(map(_short, value))
+        return ",".join(map(short_number, value))
 
 
 class DensityLabel(ContinuousLabel):
@@ -77,8 +77,4 @@ class DensityLabel(ContinuousLabel):
         return [tuple(numbers[at : at + 3]) for at in range(0, len(numbers), 3)]
 
     def _prediction_text(self, value: Any) -> str:
-        return ",".join("{}-{}:{}".format(*map(_short, segment)) for segment in value)
-
-
-def _short(number: float) -> str:
-    return f"{number:.2f}".rstrip("0").rstrip(".")
+        return ",".join("{}-{}:{}".format(*map(short_number, segment)) for segment in value)

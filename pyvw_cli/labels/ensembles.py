@@ -1,6 +1,5 @@
 """Labels that are one number, where a layer gives the prediction a form of its own."""
 
-from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.labels.label_type import MAX_NUMBER_BYTES
 from pyvw_cli.labels.simple import SimpleLabel
 from pyvw_cli.options.declared import Options
@@ -14,13 +13,10 @@ class _OwnOutputLabel(SimpleLabel):
         """`numbers` are those of one prediction. `kernels` replace those of a simple label."""
         super().__init__(options)
         self.task.is_regression, self.task.is_binary = not options.binary, options.binary
-        self._numbers, self._kernels = numbers, kernels
+        self._numbers = numbers
+        self.renamed = {name: f"labels.ensembles.{own}" for name, own in kernels.items()}
         if "format_lines" in kernels:  # a report reads one number from each line
             self.takes = ("classweight",)
-
-    def kernel(self, name: str) -> Kernel:
-        own = self._kernels.get(name)
-        return Kernel(f"labels.ensembles.{own}") if own else super().kernel(name)
 
     def score_stride(self, block: Block) -> int:
         return self._numbers

@@ -17,6 +17,7 @@ from pyvw_kernels.records.progress import LossStatistics
 from pyvw_kernels.records.table import Block
 
 MAX_NUMBER_BYTES = 48
+MAX_PAIR_BYTES = MAX_NUMBER_BYTES + 16  # an action and its score
 
 # What a prediction is in Python. A row has a number for each class.
 NUMBER_VALUE, CLASS_VALUE, ROW_VALUE, OTHER_VALUE = range(4)
@@ -35,7 +36,9 @@ class LabelType:
     takes_label_features = False  # see `readers/label_features.py`
     json_form = PLAIN_FORM  # how the keys of a JSON label become its text
     is_list = False  # a line's label is in `Batch.costs`
+    lists_classes = False  # that list names several of the classes
     is_bandit_log = False  # a label has the cost of only one action
+    first_class_is_fixed = False  # or the data may show that classes start at 0
     lists_actions = False  # its predictions fill `Block.actions`
     describes_unlabelled = False  # or the progress table says "unknown"
     advances_time = True  # which decays the learning rate
@@ -45,11 +48,11 @@ class LabelType:
 
     def __init__(self, options: Options) -> None:
         self.options, names = options, options.class_names
-        self.renamed: dict[str, str] = {}  # its kernels that go by another name
+        self.renamed: dict[str, str] = {}  # its kernels that go by another name, or unit and name
         self.task = task = Task(has_classes=bool(options.classes), link=LINKS.index(options.link))
         task.classes = options.classes or len(names) or 1
         task.first_class = 1 if options.indexing is None else options.indexing
-        self.first_class_is_fixed = bool(options.indexing is not None or names)
+        self.first_class_is_fixed |= bool(options.indexing is not None or names)
         starts = itertools.accumulate(map(len, names), initial=0) if names else ()
         task.names = Span(U8, over=bytearray(b"".join(names)))
         task.name_starts = Span.of(U32, starts)
@@ -69,7 +72,8 @@ class LabelType:
         return self.is_multiline
 
     def kernel(self, name: str) -> Kernel:
-        return Kernel(f"{self.unit}.{self.renamed.get(name, name)}")
+        name = self.renamed.get(name, name)
+        return Kernel(name if "." in name else f"{self.unit}.{name}")
 
     def label_range(self) -> tuple[float, float]:
         """What the loss can learn from."""
@@ -135,6 +139,11 @@ class LabelType:
         return bytes(task.names.bytes[starts[slot] : starts[slot + 1]]).decode(errors="replace")
 
 
+def short_number(number: float) -> str:
+    """For the progress table."""
+    return f"{number:.2f}".rstrip("0").rstrip(".")
+
+
 def listed_scores(block: Block, index: int) -> list[float]:
     start = index * block.score_stride
     return list(block.scores.bytes.cast("f")[start : start + block.outcomes[index].count])
@@ -155,4 +164,4 @@ def top_label_type(kinds: list[type[LabelType]]) -> type[LabelType]:
 def label_type_of(options: Options) -> LabelType:
     """That of the top of the stack that these options ask for."""
     layers, given = registry.resolve(options.given)
-    return top_label_type([kind.label_type for kind, _ in layers])(Options(given))
+    return top_label_type([kind.label_type for kind in layers])(Options(given))

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from pyvw_cli.labels.classes import NAMING
 from pyvw_cli.labels.label_type import (
     CLASS_VALUE,
-    MAX_NUMBER_BYTES,
+    MAX_PAIR_BYTES,
     OTHER_VALUE,
     LabelType,
     listed_scores,
@@ -44,7 +44,7 @@ class LdfLabel(LabelType):
         return super().label_range() if learns_costs else (-math.inf, math.inf)
 
     def max_line_bytes(self, *, is_raw: bool) -> int:
-        return MAX_NUMBER_BYTES + 16
+        return MAX_PAIR_BYTES
 
     def value_form(self) -> int:
         return CLASS_VALUE if self.task.class_output == learning.BEST_CLASS else OTHER_VALUE

@@ -11,19 +11,11 @@ from pyvw_kernels.records.table import Block
 class SimulatedClassLabel(MulticlassLabel):
     """Classes start at 1 unless told: the first draw depends on it, and vw's models cannot say."""
 
-    takes = NAMING
-
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
-        self.first_class_is_fixed = True
+    takes, first_class_is_fixed = NAMING, True
 
 
 class SimulatedCostLabel(CostSensitiveLabel):
-    takes = NAMING
-
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
-        self.first_class_is_fixed = True
+    takes, first_class_is_fixed = NAMING, True
 
 
 class SimulatedLdfLabel(LdfLabel):

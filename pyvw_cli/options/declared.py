@@ -4,6 +4,7 @@ A reduction or an optimizer declares its own.
 """
 # ruff: noqa: E501
 
+from collections.abc import Iterable
 from typing import Any
 
 from pyvw_cli.options.classes import class_weights, names, names_in
@@ -48,6 +49,13 @@ class Options:
         """Any option's value, a layer's own too."""
         return self.given[name] if name in self.given else DECLARED[name].default
 
+    def changed(self, names: Iterable[str]) -> list[str]:
+        """Those of these options that are not at their defaults."""
+        return [n for n in names if n in self.given and self.given[n] != DECLARED[n].default]
+
+    def without(self, *names: str) -> "Options":
+        return Options({name: value for name, value in self.given.items() if name not in names})
+
     @property
     def class_option(self) -> str:
         """The name of the option that gives the number of classes, if any."""
@@ -66,15 +74,6 @@ class Options:
     def is_daemon(self) -> bool:
         is_asked = any(name in self.given for name in ("daemon", "port", "pid_file"))
         return is_asked and not self.no_daemon
-
-    @property
-    def is_bandit(self) -> bool:
-        """Only once they hold what their layers imply, as a model's do."""
-        return "cb_adf" in self.given or "cb" in self.given
-
-    @property
-    def has_lists(self) -> bool:
-        return self.class_option in ("csoaa", "multilabel_oaa", "plt", "cs_active")
 
     @property
     def reads_json(self) -> bool:

@@ -167,16 +167,6 @@ def per_namespace(highest: int) -> Callable[[str], bytes]:
     return count
 
 
-def ranked_pair(highest: int) -> Callable[[str], bytes]:
-    def pair(word: str) -> bytes:
-        match = re.fullmatch(rb"[^:]{2}([0-9]{1,10})", letters(word))
-        if not match or not 1 <= int(match[1]) <= highest:
-            raise ValueError(f"two namespaces' letters and a rank from 1 to {highest}, as in ab4")
-        return match[0]
-
-    return pair
-
-
 def counts_by_namespace(settings: tuple[bytes, ...], default: int = 0) -> list[int]:
     """What a `per_namespace` option says for each of the 256 namespaces."""
     counts = [default] * 256

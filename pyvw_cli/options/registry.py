@@ -1,7 +1,7 @@
 """Every layer that a stack can have. Each is imported only when a run needs it."""
 
 import importlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from pyvw_cli.options.option import LOADED, Option
@@ -57,7 +57,7 @@ REDUCTIONS = [
     ("bandits.legacy.CbExplore", "cb_explore"),
     ("bandits.cb_adf.CbAdf", "cb_adf"),
     ("mwt.MultiworldTest", "multiworld_test"),
-    ("bandits.explorer.Greedy", "cb_explore_adf"),
+    ("bandits.explorers.Greedy", "cb_explore_adf"),
     ("bandits.explorers.Softmax", "softmax"),
     ("bandits.ensembles.Rnd", "rnd"),
     ("bandits.confidence.RegCb", "regcb regcbopt"),
@@ -66,9 +66,9 @@ REDUCTIONS = [
     ("bandits.explorers.First", "first"),
     ("bandits.ensembles.Cover", "cover"),
     ("bandits.ensembles.Bag", "bag"),
-    ("bandits.replay.CbDro", "cb_dro"),
-    ("bandits.replay.CbSample", "cb_sample"),
-    ("bandits.replay.ExploreEval", "explore_eval"),
+    ("bandits.dro.CbDro", "cb_dro"),
+    ("bandits.sample.CbSample", "cb_sample"),
+    ("bandits.explore_eval.ExploreEval", "explore_eval"),
     ("bandits.slots.Ccb", "ccb_explore_adf"),
     ("bandits.slots.Slates", "slates"),
     ("bandits.warm_cb.WarmCb", "warm_cb"),
@@ -82,33 +82,39 @@ REDUCTIONS = [
     ("bandits.cbify.CbifyLdf", "cbify_ldf"),
     ("bandits.actions.CbToCbAdf", "cb cb_explore"),
 ]
-CHOSEN_BY = {name: place for place, names in OPTIMIZERS + REDUCTIONS for name in names.split()}
+_PACKAGE, _NAMES = "pyvw_cli.reductions.", dict(OPTIMIZERS + REDUCTIONS)
+CHOSEN_BY = {name: place for place, names in _NAMES.items() for name in names.split()}
 
 
 def load(place: str) -> Any:
     module, _, name = place.rpartition(".")
-    return getattr(importlib.import_module(f"pyvw_cli.reductions.{module}"), name)
+    return getattr(importlib.import_module(_PACKAGE + module), name)
 
 
-def load_all() -> list[tuple[Any, str]]:
-    """Each layer's class, and the flag that chooses it."""
-    lines = [(DEFAULT_OPTIMIZER, "sgd"), *OPTIMIZERS, *REDUCTIONS]
-    return [(load(place), f"--{names.split()[0]}" if names else "") for place, names in lines]
+def load_all() -> list[Any]:
+    return [load(DEFAULT_OPTIMIZER), *map(load, _NAMES)]
 
 
-def resolve(given: dict[str, Any]) -> tuple[list[tuple[Any, str]], dict[str, Any]]:
-    """The layers that these options ask for, bottom first, each with the flag that chose it.
+def flag_of(kind: type, given: Container[str] = ()) -> str:
+    """The given flag that chose this layer, or else its first. Empty if it needs none."""
+    place = f"{kind.__module__.removeprefix(_PACKAGE)}.{kind.__name__}"
+    names = _NAMES.get(place, "").split()
+    return next((f"--{name}" for name in sorted(names, key=lambda n: n not in given)), "")
+
+
+def resolve(given: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:
+    """The classes of the layers that these options ask for, bottom first.
 
     Also returns the options with those that the layers imply for their bases.
     """
     layers = []
-    for place, names in reversed(OPTIMIZERS + REDUCTIONS):
-        chosen = [f"--{name}" for name in names.split() if name in given]
-        if (chosen or not names) and (kind := load(place)).is_chosen(given):
-            layers.append((kind, chosen[0] if chosen else ""))
+    for place, names in reversed(_NAMES.items()):
+        is_named = not names or any(name in given for name in names.split())
+        if is_named and (kind := load(place)).is_chosen(given):
+            layers.append(kind)
             given = kind.imply(given)
-    if not layers[-1][0].is_optimizer:
-        layers.append((load(DEFAULT_OPTIMIZER), ""))
+    if not layers[-1].is_optimizer:
+        layers.append(load(DEFAULT_OPTIMIZER))
     return layers[::-1], given
 
 

@@ -50,7 +50,7 @@ def merged(command: Options, model: Options) -> Options:
     if command.classes == AUTO and command.class_option == model.class_option:
         command = Options(command.given | {model.class_option: model.classes})
     if command.class_names and command.class_names == model.class_names:
-        command = Options({n: v for n, v in command.given.items() if not n.endswith("_labels")})
+        command = command.without("named_labels", "escaped_labels")
     families = {DECLARED[name].family for name in command.given} - {""}
     loss = command.given.get("loss_function", model.loss_function)
     for name, value in command.given.items():

@@ -37,6 +37,13 @@ def counts_first(options: Options) -> bool:
     return not options.testonly and _has_any(options, (*_FREQUENCIES, *_BAYES))
 
 
+def final_flags(options: Options) -> str:
+    """Those, if any, under which a model's weights rest on its counts, and are final."""
+    if _has(options, "nbsvm"):
+        return "--nbsvm"
+    return "--naive_bayes --tfidf" * (_has(options, "naive_bayes") and options.tfidf)
+
+
 def units(options: Options) -> list[str]:
     """The kernels that weigh and count."""
     uses = {
@@ -108,9 +115,7 @@ def check(options: Options) -> None:
     if options.is_daemon and counts_first(options):
         flag = next(name for name in (*_BAYES, *_FREQUENCIES) if name in given)
         raise UsageError(f"--{flag} counts all rows first, so a daemon can only predict: add -t")
-    is_final = _has(options, "nbsvm") or (_has(options, "naive_bayes") and options.tfidf)
-    if is_final and options.initial_regressor and not options.testonly:
-        flags = "--nbsvm" if _has(options, "nbsvm") else "--naive_bayes --tfidf"
+    if (flags := final_flags(options)) and options.initial_regressor and not options.testonly:
         raise UsageError(
             f"a model of {flags} cannot learn more: its weights rest on the old counts\n"
             "to predict, add -t; to learn, train on all the data afresh"

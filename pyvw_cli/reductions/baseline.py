@@ -7,7 +7,7 @@ from pyvw_cli.options.option import FIXED, Option, real, switch
 from pyvw_cli.options.statistics import weighs
 from pyvw_cli.reductions.optimizers.optimizer import Optimizer
 from pyvw_cli.reductions.parameters import Parameters
-from pyvw_cli.reductions.reduction import Reduction, Room, make_room
+from pyvw_cli.reductions.reduction import PREDICTING, Reduction, Room, make_room
 from pyvw_kernels.memory import U32, Span
 from pyvw_kernels.records.features import CONSTANT_HASH
 from pyvw_kernels.records.optimizers import Descent
@@ -29,11 +29,10 @@ class Baseline(Reduction):
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        self.inherits = () if self.global_only else ("predict", "multipredict", "predict_lines")
+        self.inherits = () if self.global_only else PREDICTING
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
-        is_bandit = any(layer.label_type.name.startswith("bandit") for layer in above)
-        if is_bandit or "nn" in self.given or weighs(self.options):
+        if any(layer.is_bandit for layer in above) or "nn" in self.given or weighs(self.options):
             raise UsageError(
                 "--baseline cannot be used with bandits, --nn or the options for text models"
             )

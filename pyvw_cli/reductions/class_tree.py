@@ -1,23 +1,9 @@
 """What the trees that predict one class have in common."""
 
 from pyvw_cli.core.errors import DamagedModelError
-from pyvw_cli.labels.classes import MulticlassLabel
+from pyvw_cli.labels.trees import TreeClassLabel
 from pyvw_cli.options.declared import Options
 from pyvw_cli.reductions.reduction import Reduction
-from pyvw_kernels.records.table import Block
-
-
-class TreeClassLabel(MulticlassLabel):
-    """Classes start at 1, as in vw's trees, and have no scores."""
-
-    takes = tuple(name for name in MulticlassLabel.takes if name != "indexing")
-
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
-        self.first_class_is_fixed = True
-
-    def score_stride(self, block: Block) -> int:
-        return 1
 
 
 class ClassTree(Reduction):

@@ -1,7 +1,7 @@
 """--feature_mask: only the weights that are not zero in another model may change."""
 
 from pyvw_cli.reductions.parameters import Parameters
-from pyvw_cli.reductions.reduction import Reduction, Room, make_room
+from pyvw_cli.reductions.reduction import PREDICTING, Reduction, Room, make_room
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.records.reductions import MaskState
 from pyvw_kernels.records.stack import Instance
@@ -10,7 +10,7 @@ from pyvw_kernels.records.stack import Instance
 class FeatureMask(Reduction):
     """`model/mask.py` fills `mask`."""
 
-    unit, inherits = "reductions.feature_mask", ("predict", "multipredict", "predict_lines")
+    unit, inherits = "reductions.feature_mask", PREDICTING
     is_mergeable = True
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:

@@ -22,7 +22,7 @@ class Interact(LineReduction):
         two_letters, "Replace two namespaces by their element-wise product.", kept=FIXED
     )
 
-    unit, flag = "reductions.interact", "--interact"
+    unit = "reductions.interact"
 
     def make_state(self) -> InteractState:
         left, right = self.given["interact"].encode()

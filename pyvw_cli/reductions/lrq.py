@@ -8,7 +8,7 @@ from pyvw_cli.core.native.loader import Kernel
 from pyvw_cli.labels.simple import SimpleLabel
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.namespaces import WILDCARD
-from pyvw_cli.options.option import FIXED, letters, optional, ranked_pair, repeated, spell, switch
+from pyvw_cli.options.option import FIXED, letters, optional, repeated, spell, switch
 from pyvw_cli.readers.features.expander import MAX_FEATURES, interaction_terms
 from pyvw_cli.reductions.feature_mask import FeatureMask
 from pyvw_cli.reductions.optimizers.optimizer import Optimizer
@@ -99,15 +99,20 @@ class _Factorization(NamespaceReduction):
         self.parameters.shared.example_counter = int(notes.get("turn", 0))
 
 
+def ranked_pair(word: str) -> bytes:
+    match = re.fullmatch(rb"[^:]{2}([0-9]{1,10})", letters(word))
+    if not match or not 1 <= int(match[1]) <= MAX_RANK:
+        raise ValueError(f"two namespaces' letters and a rank from 1 to {MAX_RANK}, as in ab4")
+    return match[0]
+
+
 class LowRankQuadratic(_Factorization):
     lrq = repeated(
-        ranked_pair(MAX_RANK),
+        ranked_pair,
         "Add products of two namespaces' features, at a low rank: ab4.",
         kept=FIXED,
     )
     lrqdropout = switch("Let each example learn a random half of the factors.", kept=FIXED)
-
-    flag = "--lrq"
 
     def __init__(self, options: Options) -> None:
         self._pairs = sorted(set(options.given["lrq"]))
@@ -143,8 +148,6 @@ class FieldAwareLrq(_Factorization):
     lrqfa = optional(
         ranked_fields, "The same for all pairs of some namespaces, field-aware: abc4.", kept=FIXED
     )
-
-    flag = "--lrqfa"
 
     def __init__(self, options: Options) -> None:
         given = options.given["lrqfa"]

@@ -36,7 +36,7 @@ class MarginalReduction(LineReduction):
     unweighted_marginals = switch("Let those means ignore the examples' weights.", kept=KEPT)
     # fmt: on
 
-    unit, flag, needs_online_optimizer = "reductions.marginal", "--marginal", True
+    unit, needs_online_optimizer = "reductions.marginal", True
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
         super().stack_on(below, above)

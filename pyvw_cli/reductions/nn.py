@@ -38,10 +38,11 @@ class NeuralNetwork(Reduction):
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
         assert isinstance(below[0], Optimizer)
         has_start = self.inpass or self.options.initial_regressor or self.options.fills_table
-        if self.given.get("bfgs") and not (has_start or self.options.testonly):
+        if below[0].is_batch and not (has_start or self.options.testonly):
+            flag = below[0].flag
             raise UsageError(
-                "--bfgs would leave a new network at its saddle point, with nothing learned\n"
-                "train it without --bfgs first, and go on with -i MODEL --bfgs"
+                f"{flag} would leave a new network at its saddle point, with nothing learned\n"
+                f"train it without {flag} first, and go on with -i MODEL {flag}"
             )
         # vw's index for the hidden biases counts floats, so it may fall inside a slot.
         self._bias_index, self._bias_shift = divmod(CONSTANT_HASH, below[0].vw_stride)

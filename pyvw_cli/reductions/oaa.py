@@ -50,7 +50,7 @@ class OneAgainstAll(_OneCopyEach):
             raise UsageError("--multinomial needs an optimizer that follows a gradient")
         if self.multinomial and self.given.get("loss_function", "logistic") != "logistic":
             raise UsageError("--multinomial needs --loss_function logistic")
-        is_softmax = self.multinomial or not optimizer.unit  # as Naive Bayes's posterior is
+        is_softmax = self.multinomial or not optimizer.has_update_rule  # as Naive Bayes is
         self.unit = "reductions.multinomial" if is_softmax else "reductions.oaa"
         self._scores_while_learning = optimizer.counts_first
         self.updates_together = True

@@ -6,37 +6,16 @@ from collections.abc import Callable
 from typing import Any
 
 from pyvw_cli.core.errors import DamagedModelError, UsageError
-from pyvw_cli.labels.classes import MultilabelLabel
-from pyvw_cli.labels.label_type import OTHER_VALUE, listed_scores
+from pyvw_cli.labels.trees import LabelTreeLabel
 from pyvw_cli.options.classes import MAX_CLASSES, class_count
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import FIXED, Option, real, whole
+from pyvw_cli.reductions.class_tree import check_tree
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_cli.reductions.reduction import Reduction, Room
 from pyvw_kernels.memory import F32, Span
-from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.class_trees import PltMetrics, PltState
 from pyvw_kernels.records.stack import Instance
-from pyvw_kernels.records.table import Block
-
-
-class LabelTreeLabel(MultilabelLabel):
-    unit, lists_actions = "labels.label_tree", True
-
-    def score_stride(self, block: Block) -> int:
-        return 1 + min(self.options.get("top_k") or MAX_CLASSES, self.task.classes)
-
-    def max_line_bytes(self, *, is_raw: bool) -> int:
-        return self.max_class_bytes() * self.score_stride(Block())
-
-    def value_form(self) -> int:
-        return OTHER_VALUE
-
-    def value(self, batch: Batch, block: Block, index: int) -> Any:
-        """With --probabilities, pairs of a class and its chance."""
-        chances, start = listed_scores(block, index)[1:], index * block.score_stride + 1
-        labels = [block.actions[start + place] for place in range(len(chances))]
-        return list(zip(labels, chances, strict=True)) if self.options.probabilities else labels
 
 
 class ProbabilisticLabelTree(Reduction):
@@ -116,6 +95,5 @@ class ProbabilisticLabelTree(Reduction):
             raise DamagedModelError(
                 "vw before 9.7 saved --plt in a form that cannot be read safely"
             )
-        if read(4) != struct.pack("<I", self.problems):
-            raise DamagedModelError("its tree is damaged")
+        check_tree(read(4) == struct.pack("<I", self.problems))
         self._times.bytes[:] = read(len(self._times.bytes))

@@ -3,13 +3,19 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
+from pyvw_cli.core.errors import UsageError
 from pyvw_cli.labels.label_type import LabelType
 from pyvw_cli.labels.simple import SimpleLabel
-from pyvw_cli.options.declared import Options
+from pyvw_cli.options import registry
+from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.reductions.parameters import Parameters
+from pyvw_kernels.memory import U32, Span
 from pyvw_kernels.records.batch import SLACK
+from pyvw_kernels.records.features import FeatureConfig
 from pyvw_kernels.records.progress import Mean
 from pyvw_kernels.records.stack import Instance, Link, Targets
+
+PREDICTING = ("predict", "multipredict", "predict_lines")  # of a layer's methods
 
 
 class Room(NamedTuple):
@@ -35,31 +41,44 @@ class Reduction:
 
     takes: tuple[str, ...] = ()  # of the general options that only some stacks take
     ignores: tuple[str, ...] = ()  # those that vw accepts to no effect
+    # What it does.
     is_optimizer = False
+    is_bandit = False
     is_observer = False  # it changes no result, so other layers never meet it
-    learn_returns_prediction = True  # or the driver must predict first
     is_passive = False  # it hands each example on once, with its label as given
     is_separable = False  # learning one problem changes no score of another
-    is_mergeable = False  # averaging the weights averages the models
-    allows_hogwild = False  # it learns only into the table, and the optimizer's normalizers
-    is_random = False  # it draws from `SharedData.random_state`, which models then keep
-    is_ordered = False  # predicting changes its state, so threads cannot share that work
-    grows = False  # `reserve` must see every block
+    learn_returns_prediction = True  # or the driver must predict first
     updates_together = False  # it calls only `multiupdate` and `multilearn`
     makes_features = False  # so it reads weights outside the input's own
-    needs_online_optimizer = False  # one that moves the weights with each example
-    needs_namespaces = False  # in `Instance.namespaces`
     copies_features = False  # the base's examples have the input's, in order, at other indices
+    is_random = False  # it draws from `SharedData.random_state`, which models then keep
+
+    # How its work may be shared out.
+    is_mergeable = False  # averaging the weights averages the models
+    allows_hogwild = False  # it learns only into the table, and the optimizer's normalizers
+    is_ordered = False  # predicting changes its state, so threads cannot share that work
+
+    # What it needs of the rest.
+    needs_online_optimizer = False  # one that moves the weights with each example
+    needs_sensitivity = False  # of the optimizer, also under -t
+    needs_namespaces = False  # in `Instance.namespaces`
+    needs_direct_table = False  # with every weight at vw's own index
     follows_blocks = False  # so `reserve` is called for each, and not only for a larger one
+    grows = False  # as that, and its state grows with the examples
     row_padding = 0  # floats after each row; `Weights.find_cell` does not count them
     spare_slots = 0  # that it steps over, after the table's last row
-    needs_sensitivity = False  # of the optimizer, also under -t
-    needs_direct_table = False  # with every weight at vw's own index
 
     stored: Options  # those of the file that `load_state` reads
 
     def __init__(self, options: Options) -> None:
         self.options, self.given = options, options.given
+        self.flag = registry.flag_of(type(self), self.given)  # for messages
+
+    def refuse(self, *names: str) -> None:
+        """These options cannot be used with it."""
+        for name in names:
+            if name in self.given:
+                raise UsageError(f"{self.flag} and {DECLARED[name].flag} cannot be used together")
 
     @classmethod
     def is_chosen(cls, given: dict[str, Any]) -> bool:
@@ -152,3 +171,8 @@ def make_room(made: Instance, ec: Instance, lanes: int) -> int:
     made.block.reserve(rows=lanes + SLACK, values=lanes + SLACK)
     made.batch, made.namespaces = ec.batch, ec.namespaces
     return lanes
+
+
+def make_feature_config(options: Options, **fields: int) -> FeatureConfig:
+    """For expanding made-up lines, whose n-grams are there already."""
+    return FeatureConfig(permutes=options.permutations, first_pattern=Span(U32, 257), **fields)

@@ -7,7 +7,7 @@ from pyvw_cli.labels.classes import CostSensitiveLabel
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import KEPT, Option, optional, whole
 from pyvw_cli.reductions.parameters import Parameters
-from pyvw_cli.reductions.reduction import Reduction, Room
+from pyvw_cli.reductions.reduction import PREDICTING, Reduction, Room
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records.batch import SLACK
 from pyvw_kernels.records.progress import Mean
@@ -21,30 +21,27 @@ _FLUSHED_AT_ONCE = 1 << 12
 
 
 class _Replay(Reduction):
-    unit, inherits = "reductions.replay", ("predict", "multipredict", "predict_lines")
+    unit, inherits = "reductions.replay", PREDICTING
     is_random = grows = makes_features = needs_online_optimizer = True
     learn_returns_prediction = False
-    level = ""
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        self._size = options.get(f"replay_{self.level}")
-        self._replays = options.get(f"replay_{self.level}_count")
+        name, self._level = self.flag.lstrip("-"), self.flag[-1]
+        self._size, self._replays = options.get(name), options.get(f"{name}_count")
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
         has_events = any(layer.label_type.is_multiline for layer in above)
         if has_events or any(layer.needs_namespaces for layer in below):
-            raise UsageError(
-                f"--replay_{self.level} keeps neither events nor an example's namespaces"
-            )
-        if self.level == "b" and "nn" in self.given:
+            raise UsageError(f"{self.flag} keeps neither events nor an example's namespaces")
+        if self._level == "b" and "nn" in self.given:
             raise UsageError("--replay_b cannot replay the parts of a network; use --replay_m")
         self._predicts_first = not all(layer.is_passive for layer in above)
         self._scores = 1 + max(layer.problems for layer in below)
 
     def describe(self) -> list[str]:
         return [
-            f"experience replay level={self.level}, buffer={self._size}, replay count={self._replays}"
+            f"experience replay level={self._level}, buffer={self._size}, replay count={self._replays}"
         ]
 
     def attach(self, parameters: Parameters) -> None:
@@ -74,9 +71,7 @@ class _Replay(Reduction):
         """Give each example this much room. Only what it fills takes memory."""
         buffer, block = self._buffer, self._buffer.made.block
         if self._size * lanes > _MAX_LANES:
-            raise DataError(
-                f"--replay_{self.level} {self._size} is too large for examples this long"
-            )
+            raise DataError(f"{self.flag} {self._size} is too large for examples this long")
         for name in ("rows", "values"):
             old = getattr(block, name)
             new: Span[float] = Span(old.element, self._size * lanes + 4 * SLACK)
@@ -102,17 +97,17 @@ def _count(flag: str) -> Option[int]:
 
 class ScoreReplay(_Replay):
     replay_b = _size("Learn in a shuffled order, through a buffer of this many examples.")
-    replay_b_count, level = _count("--replay_b"), "b"
+    replay_b_count = _count("--replay_b")
 
 
 class LabelReplay(_Replay):
     replay_m = _size("The same, above a network or an ensemble.")
-    replay_m_count, level = _count("--replay_m"), "m"
+    replay_m_count = _count("--replay_m")
 
 
 class CostReplay(_Replay):
     replay_c = _size("The same, for whole examples of --csoaa.")
-    replay_c_count, level = _count("--replay_c"), "c"
+    replay_c_count = _count("--replay_c")
 
     label_type = base_label_type = CostSensitiveLabel
     prediction_type = base_prediction_type = "classes"

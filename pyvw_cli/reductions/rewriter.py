@@ -3,21 +3,18 @@
 from typing import Any
 
 from pyvw_cli.core.errors import UsageError
-from pyvw_cli.options.declared import MAX_FACTORS, Options
+from pyvw_cli.options.declared import Options
 from pyvw_cli.options.namespaces import WILDCARD
 from pyvw_cli.options.statistics import weighs
-from pyvw_cli.readers.features.expander import interaction_terms
-from pyvw_cli.reductions.reduction import Reduction, Room, make_room
-from pyvw_kernels.memory import U32, Span
+from pyvw_cli.readers.features.expander import interaction_terms, make_features
+from pyvw_cli.reductions.reduction import Reduction, Room, make_feature_config, make_room
 from pyvw_kernels.records.batch import LANES, SLACK, Batch
-from pyvw_kernels.records.features import FeatureConfig, Features
 from pyvw_kernels.records.reductions import LineRewriter
 from pyvw_kernels.records.stack import Instance
 
 
 class NamespaceReduction(Reduction):
     makes_features = needs_namespaces = needs_direct_table = True
-    flag = ""  # in messages
     rewrites_line = False  # which loses any features that a layer above has added
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
@@ -39,12 +36,12 @@ class NamespaceReduction(Reduction):
             made=self.parameters.make_instance(),
             width_bits=self.parameters.table.width_bits,
             has_constant=not self.options.noconstant,
-            config=FeatureConfig(permutes=self.options.permutations, first_pattern=Span(U32, 257)),
+            config=make_feature_config(self.options),
             line=Batch(),
-            features=Features(),
+            features=make_features(),
         )
         rewriter.line.reserve(examples=2, segments=260 + added_namespaces)
-        rewriter.features.reserve(starts=2, groups=256, group_order=257, factors=MAX_FACTORS)
+        rewriter.features.reserve(starts=2)
         return rewriter
 
 

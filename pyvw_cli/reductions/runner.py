@@ -7,7 +7,7 @@ from typing import Any
 from pyvw_cli.core.native import loader
 from pyvw_cli.core.native.loader import Kernel, PreparedCall
 from pyvw_cli.reductions.parameters import Parameters
-from pyvw_cli.reductions.reduction import Reduction, Room
+from pyvw_cli.reductions.reduction import PREDICTING, Reduction, Room
 from pyvw_cli.reductions.stack import Stack
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.calls import VARYING
@@ -18,7 +18,6 @@ _run = Kernel("reductions.driver.run")
 _learn_fused, _predict_fused = Kernel("optimizers.fused.learn"), Kernel("optimizers.fused.predict")
 
 _LINEAR_UNIT = "optimizers.linear"
-_PREDICTING = ("predict", "multipredict", "predict_lines")
 _METHODS = [name for name, kind in Link.__annotations__.items() if kind is Method]
 
 
@@ -34,7 +33,7 @@ def _is_fused(stack: Stack, learns: bool) -> bool:
 
 def units(stack: Stack) -> list[str]:
     """The kernels that a run of this stack needs."""
-    learns = not stack.options.testonly and bool(stack.optimizer.unit)
+    learns = not stack.options.testonly and stack.optimizer.has_update_rule
     if _is_fused(stack, learns):
         return [_learn_fused.unit]
     layers = stack.layers[stack.optimizer.is_linear and not learns :]
@@ -51,7 +50,7 @@ class Runner(threading.local):
         self._stack, self._shared = stack, parameters.shared
         self._ec = Instance(table=parameters.table, loss=parameters.task.loss)
         self._ec.namespaces = Batch()
-        self._may_learn = not stack.options.testonly and bool(stack.optimizer.unit)
+        self._may_learn = not stack.options.testonly and stack.optimizer.has_update_rule
         self._is_fused = _is_fused(stack, False), _is_fused(stack, True)
         self._needs_namespaces = stack.has("needs_namespaces")
         self._always_reserves = (
@@ -109,12 +108,12 @@ class Runner(threading.local):
     def _link(self) -> Driver:
         stack, link = self._stack, Link(step=1)
         is_linear = stack.optimizer.is_linear
-        for name in _PREDICTING * is_linear:
+        for name in PREDICTING * is_linear:
             setattr(link, name, _method(f"{_LINEAR_UNIT}.{name}", name, self._shared))
         if stack.has("needs_sensitivity"):
             link.sensitivity = _method(stack.optimizer.sensitivity, "", stack.optimizer.state)
         if self._may_learn and is_linear:
-            link = _linked(stack.optimizer, stack.optimizer.state, link, _PREDICTING)
+            link = _linked(stack.optimizer, stack.optimizer.state, link, PREDICTING)
         links: dict[str, Link] = {}
         for layer in stack.layers[is_linear:]:
             if layer.unit:

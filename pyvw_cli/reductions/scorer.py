@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from pyvw_cli.reductions.reduction import Reduction
+from pyvw_cli.reductions.reduction import PREDICTING, Reduction
 from pyvw_kernels.records.reductions import ScorerState
 
 
 class Scorer(Reduction):
-    unit, inherits = "reductions.scorer", ("predict", "multipredict", "predict_lines")
+    unit, inherits = "reductions.scorer", PREDICTING
     is_passive = is_mergeable = allows_hogwild = True
 
     @classmethod

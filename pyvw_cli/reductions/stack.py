@@ -1,5 +1,6 @@
 """Builds a model's layers from its options."""
 
+import itertools
 import math
 
 from pyvw_cli.core.errors import UsageError
@@ -18,11 +19,10 @@ class Stack:
     def __init__(self, options: Options) -> None:
         chosen, given = registry.resolve(options.given)
         self.options = Options(given)
-        self.layers: list[Reduction] = [kind(self.options) for kind, _ in chosen]
-        self.flags = [flag for _, flag in chosen]
+        self.layers: list[Reduction] = [kind(self.options) for kind in chosen]
         assert isinstance(self.layers[0], Optimizer)
         self.optimizer: Optimizer = self.layers[0]
-        self.label_type = top_label_type([kind.label_type for kind, _ in chosen])(self.options)
+        self.label_type = top_label_type([kind.label_type for kind in chosen])(self.options)
         self.width = math.prod(layer.problems for layer in self.layers)  # copies of the weights
         self._match_types()
         self._match_options()
@@ -30,9 +30,7 @@ class Stack:
             layer.stack_on(_acting(self.layers[:level]), _acting(self.layers[level + 1 :]))
         self.optimizer.choose_layout(_acting(self.layers[1:]))
         if self.width > 1 << options.bit_precision:
-            flags = (
-                f for f, layer in zip(self.flags, self.layers, strict=True) if layer.problems > 1
-            )
+            flags = (layer.flag for layer in self.layers if layer.problems > 1)
             raise UsageError(
                 f"{' with '.join(flags)} needs a larger -b: it keeps {self.width} weights a feature"
             )
@@ -47,23 +45,22 @@ class Stack:
 
     @property
     def _top(self) -> str:
-        return next((flag for flag in reversed(self.flags) if flag), "")
+        return next((layer.flag for layer in reversed(self.layers) if layer.flag), "")
 
     def _match_types(self) -> None:
-        for level, layer in enumerate(self.layers[1:], 1):
-            base, flag, base_flag = self.layers[level - 1], self.flags[level], self.flags[level - 1]
+        for base, layer in itertools.pairwise(self.layers):
             if layer.is_optimizer:
                 cause = "each is an optimizer"
             elif layer.needs_online_optimizer and not self.optimizer.is_online:
-                base_flag, cause = self.flags[0], f"{flag} needs an online optimizer"
+                base, cause = self.optimizer, f"{layer.flag} needs an online optimizer"
             elif not issubclass(base.label_type, layer.base_label_type):
-                cause = f"{flag} needs a base that learns from {layer.base_label_type.name}"
+                cause = f"{layer.flag} needs a base that learns from {layer.base_label_type.name}"
             elif base.prediction_type != layer.base_prediction_type:
-                cause = f"{flag} needs a base that predicts {layer.base_prediction_type}"
+                cause = f"{layer.flag} needs a base that predicts {layer.base_prediction_type}"
             else:
                 continue
             raise UsageError(
-                f"{base_flag or 'a linear model'} and {flag} cannot be used together: {cause}"
+                f"{base.flag or 'a linear model'} and {layer.flag} cannot be used together: {cause}"
             )
 
     def _match_options(self) -> None:
@@ -78,15 +75,13 @@ class Stack:
         return any(_takes(type(layer), name) or name in layer.takes for layer in self.layers)
 
     def _unusable(self, name: str) -> UsageError:
-        flag, takers = DECLARED[name].flag, [
-            (kind, flag)
-            for kind, flag in registry.load_all()
-            if _takes(kind, name) or name in kind.label_type.takes
-        ]  # fmt: skip
-        if takers[0][1] != "--sgd":
-            return UsageError(f"{flag} needs {' or '.join(dict.fromkeys(f for _, f in takers))}")
+        flag, kinds = DECLARED[name].flag, registry.load_all()
+        takers = [kind for kind in kinds if _takes(kind, name) or name in kind.label_type.takes]
+        if takers[0] is not kinds[0]:
+            needed = dict.fromkeys(map(registry.flag_of, takers))
+            return UsageError(f"{flag} needs {' or '.join(needed)}")
         # A plain model takes it, so something in this stack stands in the way.
-        other = self._top if name in takers[0][0].label_type.takes else self.flags[0]
+        other = self._top if name in kinds[0].label_type.takes else self.optimizer.flag
         return UsageError(f"{other} and {flag} cannot be used together")
 
     def has(self, trait: str) -> bool:
@@ -96,7 +91,7 @@ class Stack:
     def ignored_flags(self) -> list[str]:
         """Models store some of these unasked, at their defaults."""
         names = (name for layer in self.layers for name in layer.ignores)
-        return [DECLARED[n].flag for n in names if self.options.get(n) != DECLARED[n].default]
+        return [DECLARED[name].flag for name in self.options.changed(names)]
 
 
 def _acting(layers: list[Reduction]) -> list[Reduction]:

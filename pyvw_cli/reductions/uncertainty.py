@@ -26,11 +26,9 @@ from pyvw_kernels.records.stack import Instance
 
 class _Sensitive(Reduction):
     section, needs_online_optimizer = "Ensembles and uncertainty", True
-    flag = ""
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
-        if "baseline" in self.given:
-            raise UsageError(f"{self.flag} and --baseline cannot be used together")
+        self.refuse("baseline")
         self.needs_sensitivity = not self.options.testonly
         self._is_separable = below[-1].is_separable
         is_bare = all(layer.is_passive for layer in above)
@@ -44,7 +42,7 @@ class Confidence(_Sensitive):
     confidence_after_training = switch("Measure that after learning from the example.")
     # fmt: on
 
-    flag, label_type = "--confidence", ConfidenceLabel
+    label_type = ConfidenceLabel
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
@@ -83,7 +81,7 @@ class _Querying(_Sensitive):
 class ActiveLearning(_Querying):
     active = switch("Learn from only the labels that would be worth asking for.", kept=KEPT)
 
-    flag, is_random = "--active", True
+    is_random = True
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
@@ -118,7 +116,7 @@ class CostSensitiveActive(_Querying):
     domination = Option(whole(0, 1), 1, "With 0, --cs_active also asks about classes that cannot win.", kept=KEPT)
     # fmt: on
 
-    flag, unit = "--cs_active", "reductions.cs_active"
+    unit = "reductions.cs_active"
     label_type, prediction_type = CostSensitiveLabel, "classes"
 
     def __init__(self, options: Options) -> None:

@@ -87,9 +87,8 @@ class BanditHints:
         if not self._is_log or validation.labelled < _MIN_OFFERS:
             return []
         if not self._has_events:
-            counts = validation.class_counts
-            slots = range(self._options.classes)
-            return [str(at + 1) for at in slots if not counts[at].trained + counts[at].held_out]
+            counts = self._trainer.labels.class_counts()[: self._options.classes]
+            return [str(action) for action, count in enumerate(counts, 1) if not any(count)]
         firsts = enumerate(self._firsts if len(self._firsts) < _MAX_ACTIONS else ())
         return [
             name

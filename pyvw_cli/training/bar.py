@@ -12,7 +12,7 @@ from pyvw_cli.core import messages
 _SECONDS_BEFORE_BAR = 1.0
 
 
-class Bar:
+class ProgressBar:
     """Throughput and time left. It appears only on a terminal, and only once a run proves long."""
 
     def __init__(self, total_bytes: int | None) -> None:

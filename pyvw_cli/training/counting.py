@@ -16,7 +16,7 @@ _count = Kernel("features.counting.count")
 _FEATURES_A_PAGE = 1 / 8  # from here on, huge pages are the cheaper way to clear the table
 
 
-class Counter:
+class CountingPass:
     """Adds one reading of the input to the model's counts."""
 
     def __init__(self, model: Model, *, counts_examples: bool, sums_classes: bool) -> None:
@@ -83,7 +83,7 @@ class Counter:
             self._model.optimizer.follow_counts()
 
 
-def counters(model: Model) -> list[Counter]:
+def counters(model: Model) -> list[CountingPass]:
     """One for each reading. Only Naive Bayes on TF-IDF takes two: its sums need the frequencies."""
     assert model.statistics
     has_frequencies, has_classes = model.statistics.has_frequencies, model.statistics.counts.classes
@@ -91,4 +91,4 @@ def counters(model: Model) -> list[Counter]:
         stages = [(True, False), (False, True)]
     else:
         stages = [(has_frequencies, has_classes > 0)]
-    return [Counter(model, counts_examples=one, sums_classes=other) for one, other in stages]
+    return [CountingPass(model, counts_examples=one, sums_classes=other) for one, other in stages]

@@ -5,11 +5,11 @@ from typing import Any
 
 from pyvw_cli.core import messages
 from pyvw_cli.core.native.loader import Kernel
-from pyvw_cli.options.rules import shuffles
 from pyvw_cli.readers.sources import Job
 from pyvw_cli.reductions.weights import bits_for, features_behind
 from pyvw_cli.training import underfitting
 from pyvw_cli.training.namespace_hints import NamespaceHints
+from pyvw_cli.training.row_order import order_matters
 from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records.learning import CLASSIC, EXPECTILE, QUANTILE, SQUARED
 from pyvw_kernels.records.table import WeightStatistics
@@ -32,7 +32,11 @@ class Hints:
         self._warnings: list[str] = []
         self._hints: list[str] = []
         self._is_watching, self._bandit = True, None
-        if self._options.is_bandit and trainer.model.is_training and messages.is_informing():
+        if (
+            trainer.model.is_training
+            and trainer.model.stack.has("is_bandit")
+            and messages.is_informing()
+        ):
             from pyvw_cli.training.bandit_hints import BanditHints
 
             self._bandit = BanditHints(trainer)
@@ -93,21 +97,18 @@ class Hints:
 
     def _about_rows(self) -> Iterator[str]:
         validation, task = self._trainer.labels.validation, self._trainer.model.task
-        counts = [validation.class_counts[slot] for slot in range(len(validation.class_counts))]
+        counts = self._trainer.labels.class_counts()
         has_classes = not task.is_regression or self._trainer.progress.stats.distinct_labels == 2
-        classes = sum(count.trained + count.held_out > 0 for count in counts)
-        options = self._options
-        order_matters = not (shuffles(options) or options.get("naive_bayes") or options.is_batch)
-        changes = validation.rises + validation.falls if order_matters else 0
-        is_grouped = has_classes and changes < classes
+        changes = (validation.rises + validation.falls) * order_matters(self._trainer.model)
+        is_grouped = has_classes and changes < sum(map(any, counts))
         if (
             validation.labelled >= 20
             and changes
             and (is_grouped or not validation.rises or not validation.falls)
         ):
             yield "the rows are sorted by label, which misleads an online learner; add --shuffle"
-        is_lost = any(count.held_out and not count.trained for count in counts)
-        if has_classes and is_lost and not self._options.has_lists:
+        is_lost = any(held_out and not trained for trained, held_out in counts)
+        if has_classes and is_lost and not self._trainer.model.label_type.lists_classes:
             yield "the holdout took a whole class; change --holdout_period, or add --holdout_off"
 
     def _about_options(self) -> Iterator[str]:

@@ -26,11 +26,11 @@ _FIRST_TRIALS, _TRIAL_PERIODS = (2, 8), 24  # after these periods, the slower wa
 class HogwildTrainer(Trainer):
     def __init__(self, model: Model, stats: LossStatistics | None = None) -> None:
         super().__init__(model, stats)
-        for layer, flag in zip(model.stack.layers, model.stack.flags, strict=True):
+        for layer in model.stack.layers:
             if not layer.allows_hogwild:
+                flag = layer.flag or "--l1, --l2, --sparse_l2 or --adax"
                 raise UsageError(
-                    f"--hogwild cannot be used with {flag or '--l1, --l2, --sparse_l2 or --adax'}: "
-                    "its updates must come one at a time"
+                    f"--hogwild cannot be used with {flag}: its updates must come one at a time"
                 )
         self._learners = [(model.fork(), Job()) for _ in range(core_count())]
         self._pacer = _Pacer(len(self._learners))

@@ -60,6 +60,11 @@ class Labels:
             is_on and not options.holdout_after
         )
 
+    def class_counts(self) -> list[tuple[int, int]]:
+        """How many examples of each class were trained on, and how many held out."""
+        numbers = self.validation.class_counts.bytes.cast("q")
+        return list(zip(numbers[::2], numbers[1::2], strict=True))
+
     def start_pass(self) -> None:
         self.validation.position = 0
 
@@ -220,7 +225,7 @@ class Labels:
                 f"--{options.class_option} {count} takes the labels "
                 f"{either if 'indexing' in self.model.label_type.takes else labels}"
             )
-            if first and self.model.first_class_is_known and options.is_bandit:
+            if first and self.model.first_class_is_known and self.model.stack.has("is_bandit"):
                 message += "; for classes from 0, pass --indexing 0"
         elif not (message := self.model.label_type.explain_range(example.label)):
             user = "--binary" if options.binary else f"the {options.loss_function} loss"

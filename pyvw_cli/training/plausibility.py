@@ -181,7 +181,7 @@ class _LabelsAsTags:
     def _is_like_label(self, word: bytes) -> bool:
         if self._names:
             return re.split(rb"[,:]", word)[0] in self._names or word in self._names
-        if self._model.options.has_lists:
+        if self._model.label_type.lists_classes:
             word = re.split(rb"[,:]", word)[0]
         if not re.fullmatch(rb"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", word):
             return False

@@ -15,7 +15,7 @@ from pyvw_cli.training.trainer import Trainer
 from pyvw_kernels.records.progress import LIMIT_REACHED, SAVE_REQUESTED, VALID
 
 if TYPE_CHECKING:
-    from pyvw_cli.training.counting import Counter
+    from pyvw_cli.training.counting import CountingPass
 
 
 class PrePass:
@@ -25,7 +25,7 @@ class PrePass:
         self._trainer, self._passes, options = trainer, passes, trainer.model.options
         self._shuffler = Shuffler(options.random_seed) if shuffles(options) else None
         self.has_read = False
-        self._readings: list[Counter | None] = [None]  # those to come; None counts nothing
+        self._readings: list[CountingPass | None] = [None]  # those to come; None counts nothing
         if counts_first(options) and not has_counts:
             from pyvw_cli.training.counting import counters
 
@@ -37,7 +37,7 @@ class PrePass:
             self._read(self._readings.pop(0))
         return self._shuffler.next_source(seed) if self._shuffler else self._passes.next_source()
 
-    def _read(self, counter: "Counter | None") -> None:
+    def _read(self, counter: "CountingPass | None") -> None:
         trainer, labels = self._trainer, self._trainer.labels
         if not self._shuffler:  # the passes will validate every example again
             labels = Labels(trainer.model)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from pyvw_cli.core import messages
 from pyvw_cli.core.errors import DataError
+from pyvw_cli.model.model import Model
 from pyvw_cli.options.declared import Options
 from pyvw_cli.options.rules import shuffles
 from pyvw_cli.training.trainer import Trainer
@@ -40,10 +41,7 @@ def with_restarts(run: Callable[[Options], T], command: Options) -> T:
 def check(trainer: Trainer, *, can_restart: bool) -> None:
     """Call it after the first pass."""
     options = trainer.model.options
-    ignores_order = (
-        shuffles(options) or options.no_shuffle or options.get("naive_bayes") or options.is_batch
-    )
-    if not ignores_order and is_sorted(trainer):
+    if order_matters(trainer.model) and not options.no_shuffle and is_sorted(trainer):
         if options.predictions or options.raw_predictions or options.audit:
             raise DataError(
                 f"{_SORTED}\ntrain with --shuffle, and predict or audit with -t -i; "
@@ -61,6 +59,11 @@ def check(trainer: Trainer, *, can_restart: bool) -> None:
             raise DataError(f"{_LOST}\nadd --holdout_period {period}, or --holdout_off")
         message = f"{_LOST}; starting again with --holdout_period {period}"
         raise RowOrderError(message, {"holdout_period": period})
+
+
+def order_matters(model: Model) -> bool:
+    optimizer = model.optimizer
+    return optimizer.has_update_rule and not (optimizer.is_batch or shuffles(model.options))
 
 
 def is_sorted(trainer: Trainer) -> bool:
@@ -82,7 +85,7 @@ def _class_shares(trainer: Trainer) -> list[float]:
     validation, stats = trainer.labels.validation, trainer.progress.stats
     if trainer.model.task.is_regression and stats.distinct_labels != 2:
         return []
-    sizes = [trained + held_out for trained, held_out in _class_counts(trainer)]
+    sizes = [trained + held_out for trained, held_out in trainer.labels.class_counts()]
     if trainer.model.task.is_regression and not all(sizes) and stats.loss.weight:
         mean = stats.label_sum / stats.loss.weight  # of two labels on one side of 0
         share = (mean - stats.first_label) / (stats.second_label - stats.first_label)
@@ -91,13 +94,10 @@ def _class_shares(trainer: Trainer) -> list[float]:
 
 
 def _has_lost_class(trainer: Trainer) -> bool:
-    if trainer.model.options.has_lists:
+    if trainer.model.label_type.lists_classes:
         return False
     if trainer.model.task.is_regression and trainer.progress.stats.distinct_labels > 2:
         return False
-    return any(held >= _MIN_LOST_ROWS and not trained for trained, held in _class_counts(trainer))
-
-
-def _class_counts(trainer: Trainer) -> list[tuple[int, int]]:
-    numbers = trainer.labels.validation.class_counts.bytes.cast("q")
-    return list(zip(numbers[::2], numbers[1::2], strict=True))
+    return any(
+        held >= _MIN_LOST_ROWS and not trained for trained, held in trainer.labels.class_counts()
+    )

@@ -17,7 +17,7 @@ from pyvw_cli.options import rules, statistics
 from pyvw_cli.readers.passes import Passes
 from pyvw_cli.readers.sources import Job
 from pyvw_cli.training import predictions, row_order
-from pyvw_cli.training.bar import Bar
+from pyvw_cli.training.bar import ProgressBar
 from pyvw_cli.training.hints import Hints
 from pyvw_cli.training.trainer import Trainer
 
@@ -33,7 +33,9 @@ class Run:
         trainer.model.weights.expect_input(passes.size)
         self._hints = Hints(trainer)
         self._reads_ahead = rules.shuffles(self._options) or statistics.counts_first(self._options)
-        self._bar = Bar(passes.size and passes.size * (self._options.passes + self._reads_ahead))
+        self._bar = ProgressBar(
+            passes.size and passes.size * (self._options.passes + self._reads_ahead)
+        )
         self._is_rereadable = passes.is_rereadable or passes.is_cached
         self._pre_pass: PrePass | None = None
         self._prediction_files: list[Output] = []

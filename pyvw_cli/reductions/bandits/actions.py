@@ -7,16 +7,14 @@ from typing import Any
 from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.labels.bandits import BanditLineLabel
 from pyvw_cli.options.classes import MAX_CLASSES
-from pyvw_cli.options.declared import MAX_FACTORS, Options
+from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import FIXED, optional, switch, whole
-from pyvw_cli.readers.features.expander import MAX_FEATURES, interaction_terms
+from pyvw_cli.readers.features.expander import MAX_FEATURES, interaction_terms, make_features
 from pyvw_cli.reductions.bandits.cb_adf import PROBABILITIES, BanditReduction
 from pyvw_cli.reductions.parameters import Parameters
-from pyvw_cli.reductions.reduction import Reduction, Room, make_room
-from pyvw_kernels.memory import U32, Span
+from pyvw_cli.reductions.reduction import Reduction, Room, make_feature_config, make_room
 from pyvw_kernels.records.actions import ActionLines, ActionWeightsState, Allowed, CbToCbAdfState
 from pyvw_kernels.records.batch import LANES, SLACK, Batch
-from pyvw_kernels.records.features import FeatureConfig, Features
 from pyvw_kernels.records.stack import Instance, Targets
 
 _MAX_DIRECT_STEP = 2  # with more policies, scoring all their weights for each is wasteful
@@ -98,16 +96,16 @@ class CopiesLines(BanditReduction):
             multiplier=1,
             step=self._step,
             touches=not table.is_frozen and 0 in bytes(table.touched.bytes),
-            features=Features(),
+            features=make_features(),
             expands=self.needs_namespaces,
             has_constant=not options.noconstant,
-            config=FeatureConfig(permutes=options.permutations, first_pattern=Span(U32, 257)),
+            config=make_feature_config(options),
             lines=Batch(),
         )
         if not copies.expands:
             copies.event.table = table
             copies.touches &= -copies.kept >> table.width_bits > 1 << table.page_bits
-        copies.features.reserve(starts=count + 1, groups=256, group_order=257, factors=MAX_FACTORS)
+        copies.features.reserve(starts=count + 1)
         copies.event.reserve(lines=count, scores=2 * count + SLACK, actions=2 * count + SLACK)
         copies.event.block.reserve(starts=count + 1, outcomes=count, shared=2 * count)
         return copies

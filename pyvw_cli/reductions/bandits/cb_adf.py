@@ -21,7 +21,7 @@ SCORES, PROBABILITIES = "action scores", "action probabilities"
 
 
 class BanditReduction(Reduction):
-    section = "Contextual bandits"
+    section, is_bandit = "Contextual bandits", True
     label_type: ClassVar[type[LabelType]] = BanditEventLabel
     base_label_type: ClassVar[type[LabelType]] = BanditEventLabel
     prediction_type = base_prediction_type = SCORES

@@ -1,4 +1,4 @@
-"""--cb_explore_adf: what its explorers have in common, and the default one."""
+"""--cb_explore_adf: what its explorers have in common."""
 # ruff: noqa: E501
 
 from collections.abc import Callable
@@ -10,7 +10,6 @@ from pyvw_cli.reductions.bandits.cb_adf import PROBABILITIES, BanditReduction
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_cli.reductions.reduction import Reduction, Room
 from pyvw_kernels.memory import I64, Span
-from pyvw_kernels.records.bandits import GreedyState
 from pyvw_kernels.records.exploration import Votes
 
 EXPLORERS = ("softmax", "rnd", "regcb", "regcbopt", "squarecb", "synthcover", "first", "cover", "bag")  # fmt: skip
@@ -60,15 +59,3 @@ class Counting(Reduction):
 
 def reserve_votes(votes: Votes, room: Room) -> None:
     votes.reserve(probabilities=room.lines, scores=room.lines, order=room.lines)
-
-
-class Greedy(Explorer):
-    unit = "reductions.bandits.greedy"
-
-    @classmethod
-    def is_chosen(cls, given: dict[str, Any]) -> bool:
-        return given.keys().isdisjoint(EXPLORERS)
-
-    def make_state(self) -> GreedyState:
-        epsilon = DEFAULT_EPSILON if self.epsilon is None else self.epsilon
-        return GreedyState(epsilon=epsilon, first_only=self.first_only)

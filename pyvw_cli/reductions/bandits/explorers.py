@@ -1,13 +1,34 @@
 """The explorers that only reshape one policy's ranking."""
 # ruff: noqa: E501
 
+from typing import Any
+
 from pyvw_cli.options.option import FIXED, KEPT, Option, optional, real, switch, whole
-from pyvw_cli.reductions.bandits.explorer import Counting, Explorer, reserve_votes
+from pyvw_cli.reductions.bandits.explorer import (
+    DEFAULT_EPSILON,
+    EXPLORERS,
+    Counting,
+    Explorer,
+    reserve_votes,
+)
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_cli.reductions.reduction import Room
 from pyvw_kernels.memory import F32
+from pyvw_kernels.records.bandits import GreedyState
 from pyvw_kernels.records.exploration import FirstState, SoftmaxState, SynthCoverState, Votes
 from pyvw_kernels.records.stack import Instance
+
+
+class Greedy(Explorer):
+    unit = "reductions.bandits.greedy"
+
+    @classmethod
+    def is_chosen(cls, given: dict[str, Any]) -> bool:
+        return given.keys().isdisjoint(EXPLORERS)
+
+    def make_state(self) -> GreedyState:
+        epsilon = DEFAULT_EPSILON if self.epsilon is None else self.epsilon
+        return GreedyState(epsilon=epsilon, first_only=self.first_only)
 
 
 class Softmax(Explorer):

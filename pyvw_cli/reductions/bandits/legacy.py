@@ -55,9 +55,10 @@ class CbAlgs(_Legacy):
         super().__init__(options)
         self._cb_type = self.given["cb_type"]
         if self._cb_type in ("mtr", "sm") or (self.eval and self._cb_type == "dm"):
-            user = "--eval needs --cb_type dr or ips"
             raise UsageError(
-                user if self.eval else "--cb_force_legacy needs --cb_type dr, ips or dm"
+                "--eval needs --cb_type dr or ips"
+                if self.eval
+                else "--cb_force_legacy needs --cb_type dr, ips or dm"
             )
         if self.eval and "cb_explore" in self.given:
             raise UsageError("--eval and --cb_explore cannot be used together")

@@ -17,7 +17,7 @@ from pyvw_cli.readers.features.expander import (
 )
 from pyvw_cli.reductions.bandits.cb_adf import PROBABILITIES, BanditReduction
 from pyvw_cli.reductions.bandits.explorer import Counting
-from pyvw_cli.reductions.reduction import Reduction, Room, make_room
+from pyvw_cli.reductions.reduction import Reduction, Room, make_feature_config, make_room
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.records.batch import LANES, SLACK, Batch
 from pyvw_kernels.records.features import FeatureConfig
@@ -54,7 +54,7 @@ class Ccb(Counting, BanditReduction):
         return {"cb_explore_adf": True, "cb_sample": True} | given
 
     def stack_on(self, below: list[Reduction], above: list[Reduction]) -> None:
-        flag = "--slates" if above else "--ccb_explore_adf"
+        flag = above[-1].flag if above else self.flag
         if other := next((name for name in _UNUSABLE if name in self.given), ""):
             raise UsageError(f"--{other} and {flag} cannot be used together")
         if any(layer.needs_namespaces for layer in below):
@@ -90,12 +90,8 @@ class Ccb(Counting, BanditReduction):
         )
 
     def _make_config(self) -> FeatureConfig:
-        return FeatureConfig(
-            has_constant=not self.options.noconstant,
-            is_multiline=True,
-            permutes=self.options.permutations,
-            first_pattern=Span(U32, 257),
-        )
+        has_constant = not self.options.noconstant
+        return make_feature_config(self.options, has_constant=has_constant, is_multiline=True)
 
     def reserve(self, state: CcbState, ec: Instance, room: Room) -> tuple[Instance, Room]:
         maker, lines = state.maker, room.lines + 2

@@ -25,7 +25,6 @@ class _FromCounts(Optimizer):
     section = "Text models"
     smoothing = Option(real(1e-6, 1e6), 1.0, "Added to each count of --naive_bayes; 3 by default with --nbsvm.", kept=FIXED)  # fmt: skip
 
-    flag: str
     losses: tuple[str, ...]
     saves_state, is_sparse, counts_first, is_mergeable = False, False, True, True
 
@@ -49,7 +48,7 @@ class NaiveBayes(_FromCounts):
 
     naive_bayes = switch("Learn multinomial Naive Bayes.", kept=FIXED)
 
-    flag, losses, slot_size = "--naive_bayes", ("logistic",), 1
+    losses, slot_size = ("logistic",), 1
 
     def follow_counts(self) -> None:
         _set_likelihoods(*self._evidence(), self.parameters.task, self.parameters.table)
@@ -59,7 +58,7 @@ class Nbsvm(_FromCounts):
     nbsvm = switch("Learn from presence features scaled by their Naive Bayes log-count ratio.", kept=FIXED)  # fmt: skip
     nb_pull = Option(real(0, 1e3), 1.5, "The weight of Naive Bayes in the model that --nbsvm starts from.")  # fmt: skip
 
-    unit, flag, losses = "optimizers.nbsvm", "--nbsvm", ("logistic", "hinge")
+    unit, losses = "optimizers.nbsvm", ("logistic", "hinge")
     takes = ("learning_rate", "decay_learning_rate")
 
     def __init__(self, options: Options) -> None:

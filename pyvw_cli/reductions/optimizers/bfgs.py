@@ -32,7 +32,7 @@ class Bfgs(Optimizer):
         real(0), 0.001, "Stop --bfgs once a step lowers the loss by less than this share."
     )
 
-    unit = "optimizers.bfgs"
+    unit, is_batch, needs_passes = "optimizers.bfgs", True, True
     saves_state, learn_returns_prediction, is_separable = False, False, True
     takes = (*STARTING_OPTIONS, "constant", "l2", "no_bias_regularization")
     ignores = (*STEP_OPTIONS, "l1")

@@ -1,7 +1,6 @@
 """What the learners share whose model is not linear, but a row of numbers for each feature."""
 
-from pyvw_cli.core.errors import UsageError
-from pyvw_cli.options.declared import DECLARED, Options
+from pyvw_cli.options.declared import Options
 from pyvw_cli.reductions.optimizers.optimizer import STARTING_OPTIONS, Optimizer
 from pyvw_cli.reductions.parameters import Parameters
 
@@ -15,18 +14,12 @@ class DenseOptimizer(Optimizer):
     is_linear = is_sparse = saves_state = False
     needs_direct_table = True
     ignores: tuple[str, ...] = (*Optimizer.ignores, *STARTING_OPTIONS, "sgd", "l1")
-    flag: str
 
     def __init__(self, options: Options, count: int, slot_size: int) -> None:
         """A row has `count` numbers, in `slot_size` floats."""
         super().__init__(options)
         self.fields, self.slot_size = tuple(range(count)), slot_size
         self.refuse("audit", "feature_mask", "cubic", "interactions", "ignore_linear")
-
-    def refuse(self, *names: str) -> None:
-        for name in names:
-            if name in self.given:
-                raise UsageError(f"{self.flag} and {DECLARED[name].flag} cannot be used together")
 
     def attach(self, parameters: Parameters) -> None:
         super().attach(parameters)

@@ -24,7 +24,7 @@ class MatrixFactorization(DenseOptimizer):
         whole(1, 4096), 0, "Give each pair of -q this many factors, not weights.", kept=FIXED
     )
 
-    unit, flag, needs_namespaces = "optimizers.factorization", "--rank", True
+    unit, needs_namespaces = "optimizers.factorization", True
     takes = (*STEP_OPTIONS, "l2")
 
     def __init__(self, options: Options) -> None:
@@ -45,7 +45,7 @@ class MatrixFactorization(DenseOptimizer):
             raise UsageError("--rank predicts one number, and takes no other learner; try --lrq")
 
     def feature_options(self) -> Options:
-        return Options({name: value for name, value in self.given.items() if name != "quadratic"})
+        return self.options.without("quadratic")
 
     def fill_state(self) -> None:
         _randomize(self.parameters.table, len(self.fields), self.vw_stride)

@@ -36,7 +36,7 @@ class Lda(DenseOptimizer):
     math_mode = Option(whole(0, 2), 1, "No effect: the functions are always exact, as with vw's --math-mode 1.")
     # fmt: on
 
-    unit, flag, label_type, prediction_type = "optimizers.lda", "--lda", NoLabel, "topics"
+    unit, label_type, prediction_type = "optimizers.lda", NoLabel, "topics"
     takes = ("learning_rate", "power_t", "initial_t")
     ignores = (*DenseOptimizer.ignores, "l2", "decay_learning_rate")
 

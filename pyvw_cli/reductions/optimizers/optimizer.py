@@ -35,6 +35,8 @@ class Optimizer(Reduction):
     is_adaptive = False  # a slot's second float is its summed squared gradients
     can_fuse = False  # `optimizers/fused.py` is its loop
     counts_first = False  # its weights come from counts: see `follow_counts`
+    is_batch = False  # it learns between passes, from sums over each
+    needs_passes = False  # so a single example teaches it nothing
     table_heading = ""  # of its own progress table, in place of the usual one
     state: Any  # one record serves all threads, since only one learns: see `Model.fork`
 
@@ -45,7 +47,12 @@ class Optimizer(Reduction):
 
     @property
     def is_online(self) -> bool:
-        return not (self.counts_first or self.table_heading)
+        return not (self.counts_first or self.is_batch)
+
+    @property
+    def has_update_rule(self) -> bool:
+        """Without one, its weights come from counts alone, and a pass only scores."""
+        return bool(self.unit)
 
     def choose_layout(self, above: list[Reduction]) -> None:
         """Set `in_planes`, once the layers above have met theirs."""

@@ -16,7 +16,7 @@ class Svrg(Optimizer):
     svrg = switch("Learn by stochastic variance-reduced gradient, over --passes.", kept=FIXED)
     stage_size = Option(whole(1), 1, "The passes of --svrg that step, after each that sums.")
 
-    unit, learn_returns_prediction = "optimizers.svrg", False
+    unit, learn_returns_prediction, needs_passes = "optimizers.svrg", False, True
     takes = (*STARTING_OPTIONS, "learning_rate")
     ignores = (*Optimizer.ignores, *STEP_OPTIONS[1:], "l1", "l2")
 

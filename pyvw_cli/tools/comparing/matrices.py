@@ -45,7 +45,7 @@ def blocks(part: Split, model: Model) -> Iterator[SparseRows]:
                 values = np.frombuffer(features.values.first(starts[-1]), np.float32)
                 matrix = sparse.csr_matrix((values, places, starts), shape=(len(own), width))
                 labels = own["label"]
-                if model.options.has_lists:
+                if model.label_type.lists_classes:
                     labels = label_matrix(model, job.batch, at, at + len(own))
                 rows = SparseRows(matrix, labels, own["weight"])
                 if len(used := np.flatnonzero((own["role"] == LABELLED) & (own["weight"] > 0))):

@@ -131,7 +131,7 @@ def default(options: Options, *, is_classifier: bool) -> Space:
             losses = ("logistic",) if writes_probabilities else _MARGIN_LOSSES
             space["loss_function"] = Categorical(losses)
     stack, settled = Stack(options), set(options.given)
-    if not stack.optimizer.unit:  # it learns nothing in a pass
+    if not stack.optimizer.has_update_rule:
         settled |= {"passes", "shuffle"}
     return {
         name: values for name, values in space.items() if name not in settled and stack.takes(name)

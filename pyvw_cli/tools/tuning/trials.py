@@ -78,7 +78,7 @@ class TrialRunner:
     def _score(self, model: Model) -> TrialResult:
         trainer, predictions = Trainer(model), _Predictions(model)
         trainer.labels.validation.holdout_period = 1  # every row is scored, and none is learned
-        has_only_loss = model.label_type.is_multiline or model.options.is_bandit
+        has_only_loss = model.label_type.is_multiline or model.stack.has("is_bandit")
         trainer.listeners += self._check_time, *[predictions.collect] * (not has_only_loss)
         trainer.run_pass(self._validation.passes(model.options).next_source())
         loss = trainer.progress.stats.holdout_loss
@@ -111,7 +111,7 @@ class _Predictions:
         outcomes = np.frombuffer(block.outcomes.first(stop), _OUTCOME)[first:]
         rows = np.flatnonzero(examples["role"] == HELD_OUT)
         labels, predictions, task = examples["label"], outcomes["prediction"], self._model.task
-        if self._model.options.has_lists:
+        if self._model.label_type.lists_classes:
             labels = label_matrix(self._model, batch, block.first + first, block.first + stop)
         if self._model.options.class_option == "multilabel_oaa":
             scores = np.frombuffer(block.scores.first(stop * task.classes), np.float32)
@@ -131,7 +131,7 @@ class _Predictions:
 
     def evaluate(self, labels_task: str | None) -> TrialResult:
         numbers, weights, predicted = map(np.concatenate, zip(*self._pieces, strict=True))
-        if self._model.options.has_lists:
+        if self._model.label_type.lists_classes:
             name = "costs" if self._model.options.class_option == "csoaa" else "multilabel"
             if name == "costs":
                 predicted = predicted.astype(int) - self._model.task.first_class

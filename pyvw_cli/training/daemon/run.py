@@ -59,8 +59,7 @@ def listening(
 
 def serve(command: Options) -> None:
     detach = start(command)
-    given = {name: value for name, value in command.given.items() if name != "skip_bad_lines"}
-    options, path = Options(given), command.initial_regressor or ""
+    options, path = command.without("skip_bad_lines"), command.initial_regressor or ""
     with contextlib.ExitStack() as resources:
         logs = PredictionLogs(resources)
         reload = functools.partial(_reloaded, options, logs)
@@ -99,12 +98,11 @@ def _reloaded(options: Options, logs: PredictionLogs, old: Answerer, is_asked: b
 
 
 def _check(command: Options) -> None:
-    for name in _NOT_SERVED:
-        if name in command.given and command.given[name] != DECLARED[name].default:
-            raise UsageError(
-                f"{DECLARED[name].flag} cannot be used with a daemon: it reads only its clients\n"
-                "train with -f first, then serve the model with -i"
-            )
+    for name in command.changed(_NOT_SERVED):
+        raise UsageError(
+            f"{DECLARED[name].flag} cannot be used with a daemon: it reads only its clients\n"
+            "train with -f first, then serve the model with -i"
+        )
     if command.classes == AUTO and not (command.initial_regressor or command.class_names):
         raise UsageError(
             "a daemon cannot find the classes; give --named_labels, or a model with -i"

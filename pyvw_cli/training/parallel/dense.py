@@ -23,9 +23,7 @@ def suits(model: Model, shard_sizes: list[int]) -> bool:
     table = model.table
     slots = table.row_count * table.width
     # NBSVM keeps a count in the last float, and a directory orders each table's rows differently.
-    has_layout = not slots % LANES and not (
-        model.options.get("nbsvm") or model.options.get("naive_bayes") or table.directory
-    )
+    has_layout = not slots % LANES and not (model.optimizer.counts_first or table.directory)
     is_full = slots <= max(_SMALL_TABLE_SLOTS, min(shard_sizes))
     fits = (len(shard_sizes) + 1) * slots * _SLOT_BYTES < memory_size() // 2
     return model.is_training and has_layout and is_full and fits and len(shard_sizes) > 1

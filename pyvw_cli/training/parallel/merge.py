@@ -6,9 +6,9 @@ from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.model import file
 from pyvw_cli.model.file import ModelFile
 from pyvw_cli.model.model import Model
+from pyvw_cli.options import statistics
 from pyvw_cli.options.declared import DECLARED, Options
 from pyvw_cli.options.option import KEPT, spell
-from pyvw_cli.options.statistics import counts_first
 from pyvw_cli.reductions.optimizers.gd import GRADIENTS, SCALE
 from pyvw_cli.training.parallel import counts, sparse, state
 from pyvw_kernels.records.progress import LossStatistics
@@ -36,10 +36,10 @@ def merge(paths: list[str], output: str) -> None:
             )
         is_adaptive = can_resume and model.optimizer.is_adaptive
         share = 0 if is_adaptive else _share(model, own_stats, can_resume)
-        if counts_first(model.options):
+        if statistics.counts_first(model.options):
             own_counts = counts.pack(counts.of(model))
             counted = counts.add(counted, own_counts) if counted else own_counts
-        if (is_adaptive or share) and not model.options.get("naive_bayes"):
+        if (is_adaptive or share) and model.optimizer.has_update_rule:
             total = sparse.average(total, sparse.take(model, {}, share))
         total_share += share
         state.add_stats(stats, own_stats)
@@ -81,8 +81,7 @@ def _share(model: Model, stats: LossStatistics, can_resume: bool) -> float:
 def _load(path: str, output: str) -> tuple[Model, LossStatistics, bool]:
     source = ModelFile(path)
     sparse.check_mergeable(options := source.options)
-    if options.get("nbsvm") or (options.get("naive_bayes") and options.tfidf):
-        flags = "--nbsvm" if options.get("nbsvm") else "--naive_bayes --tfidf"
+    if flags := statistics.final_flags(options):
         raise UsageError(
             f"models trained with {flags} cannot be merged: each rests on its own counts\n"
             "train one on all the data, with --workers"

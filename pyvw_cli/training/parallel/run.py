@@ -16,7 +16,7 @@ from pyvw_cli.options.statistics import counts_first
 from pyvw_cli.readers.passes import Passes, cache_path, input_paths
 from pyvw_cli.readers.rereading import rereadable
 from pyvw_cli.readers.text import Piece, display_name, is_regular
-from pyvw_cli.training.bar import Bar
+from pyvw_cli.training.bar import ProgressBar
 from pyvw_cli.training.counting import counters
 from pyvw_cli.training.opening import open_model
 from pyvw_cli.training.parallel import counts, dense, shards, sparse, state, tasks
@@ -99,7 +99,7 @@ class WorkerPool:
         self.is_rereadable = all(map(is_regular, input_paths(options)))
         self.names = " ".join(name for _, name in files)
         self.pieces = shards.in_input_order(split)
-        given = {n: v for n, v in options.given.items() if n not in _NOT_FOR_SHARDS}
+        given = options.without(*_NOT_FOR_SHARDS).given
         for name in given.keys() & {"initial_regressor", "feature_mask"}:
             given[name] = os.path.abspath(given[name])
         made = []
@@ -129,8 +129,7 @@ class _WholeInput(Passes):
     """For a look ahead at the labels, and for the names of --invert_hash."""
 
     def __init__(self, options: Options, workers: WorkerPool) -> None:
-        uncached = {n: value for n, value in options.given.items() if n not in _CACHE_FLAGS}
-        super().__init__(Options(uncached), repeats=False)
+        super().__init__(options.without(*_CACHE_FLAGS), repeats=False)
         self._workers = workers
 
     @property
@@ -152,7 +151,7 @@ class ShardedRun(Run):
 
     def __init__(self, trainer: Trainer, passes: Passes, workers: WorkerPool) -> None:
         super().__init__(trainer, passes)
-        self._reads_ahead, self._bar = False, Bar(sum(workers.sizes) * self._options.passes)
+        self._reads_ahead, self._bar = False, ProgressBar(sum(workers.sizes) * self._options.passes)
         self._workers, self._pool, self._pass_count = workers, workers.pool, 0
         self._is_rereadable = workers.is_rereadable
         self._positions: dict[str, int] = {}
@@ -204,7 +203,7 @@ class ShardedRun(Run):
         else:
             # While the old weights are held, a worker lost in the merge costs one pass at most.
             self._earlier_weights = self._weights if self._options.scheduler else None
-            self._weights, self._model_is_current = merged, not tasks.has_changes(self._options)
+            self._weights, self._model_is_current = merged, not tasks.has_changes(trainer.model)
         trainer.progress.print_row()
 
     def _prepare(self) -> None:
@@ -213,7 +212,7 @@ class ShardedRun(Run):
             self._scan_labels()
         if counts_first(self._options):
             self._count()
-        if tasks.has_changes(self._options):
+        if tasks.has_changes(trainer.model):
             self._weights = self._pool.share(sparse.take(trainer.model, {}))
 
     def _count(self) -> None:

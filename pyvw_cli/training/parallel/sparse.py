@@ -35,11 +35,10 @@ _NO_FIELD = 1 << 20
 
 def check_mergeable(options: Options) -> None:
     """Other state is not a weight with a measure of confidence, so its average means nothing."""
-    stack = Stack(options)
-    for layer, flag in zip(stack.layers, stack.flags, strict=True):
+    for layer in Stack(options).layers:
         if not layer.is_mergeable:
             raise UsageError(
-                f"models trained with {flag} cannot be merged\n"
+                f"models trained with {layer.flag} cannot be merged\n"
                 "only gradient descent's can: the default, or --sgd, --adaptive or --normalized"
             )
 

@@ -67,16 +67,13 @@ def add_stats(total: LossStatistics, part: LossStatistics) -> None:
     total.first_label, total.second_label = [*labels, 0, 0][:2]
 
 
-def of_validation(validation: LabelValidation) -> dict[str, Any]:
-    counts = (validation.class_counts[slot] for slot in range(len(validation.class_counts)))
-    sums = {name: getattr(validation, name) for name in (*_VALIDATION_SUMS, "previous_label")}
-    return sums | {"class_counts": [(count.trained, count.held_out) for count in counts]}
+def of_validation(labels: Labels) -> dict[str, Any]:
+    sums = {n: getattr(labels.validation, n) for n in (*_VALIDATION_SUMS, "previous_label")}
+    return sums | {"class_counts": labels.class_counts()}
 
 
 def add_validation(validation: LabelValidation, part: dict[str, Any]) -> None:
-    if (
-        validation.labelled and part["labelled"]
-    ):  # so that rows sorted across shards count as sorted
+    if validation.labelled and part["labelled"]:  # rows may be sorted across shards
         validation.rises += not part["rises"] and part["previous_label"] > validation.previous_label
         validation.falls += not part["falls"] and part["previous_label"] < validation.previous_label
     validation.previous_label = part["previous_label"]

@@ -200,9 +200,9 @@ def _labels(shard: Shard, config: PassConfig, labels: Labels | None = None) -> L
     return labels
 
 
-def has_changes(options: Options) -> bool:
-    """Whether a pass changes weights. Those of Naive Bayes come from its counts."""
-    return not options.testonly and not options.get("naive_bayes")
+def has_changes(model: Model) -> bool:
+    """Whether a pass changes weights."""
+    return model.is_training and model.optimizer.has_update_rule
 
 
 @_alone
@@ -210,8 +210,7 @@ def run_pass(
     shard: Shard, config: PassConfig, start: Sparse, counted: Packed | None
 ) -> tuple[Sparse, Report]:
     """Learn from the shard, starting at these weights. Returns those that changed."""
-    options, passes = shard.options, shard.passes
-    trainer = _trainer_at(shard, config, start, counted)
+    passes, trainer = shard.passes, _trainer_at(shard, config, start, counted)
     model = trainer.model
     labels, hints = _labels(shard, config, trainer.labels), Hints(trainer)
     stats = trainer.progress.stats
@@ -238,12 +237,12 @@ def run_pass(
     changes = {}
     if config.merges_in_place:
         model.apply_penalties()
-    elif has_changes(options):
+    elif has_changes(model):
         changes = sparse.take(model, start, share_of(trainer))
     report = Report(
         state.conventions(labels),
         sum(passes.counts().values()),
-        state.of_validation(labels.validation),
+        state.of_validation(labels),
         bytes(stats),
         state.of_learner(model),
         hints.observations(),
@@ -252,7 +251,7 @@ def run_pass(
     if config.keeps_tables:
         shard.trainers[config.number] = trainer
     else:
-        model.forget_weights()  # an pre_pass outlives the pass, and holds the model
+        model.forget_weights()  # a pre-pass outlives the pass, and holds the model
     return changes, report
 
 

@@ -1,62 +1,18 @@
-"""The layers above an explorer, which draw from its probabilities or reweigh the log for it."""
+"""--explore_eval: replays a log to an explorer."""
+
 # ruff: noqa: E501
 
 import math
 from typing import Any
 
 from pyvw_cli.labels.bandits import ReplayedEventLabel
-from pyvw_cli.options.declared import Options
-from pyvw_cli.options.option import KEPT, Option, optional, real, switch
+from pyvw_cli.options.option import KEPT, optional, real, switch
 from pyvw_cli.reductions.bandits.cb_adf import PROBABILITIES, BanditReduction
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_kernels.records.exploration import (
-    DroState,
     ExploreEvalState,
     Replay,
-    SampleState,
-    WeightedRewards,
 )
-from pyvw_kernels.records.parsing import Parser
-
-
-class CbDro(BanditReduction):
-    # fmt: off
-    cb_dro = switch("Weigh events so as to learn the policy with the best lower bound on its reward.", kept=KEPT)
-    cb_dro_alpha = Option(real(1e-9, 1 - 1e-9), 0.05, "The chance that the bound of --cb_dro fails.", kept=KEPT)
-    cb_dro_tau = Option(real(1e-9, 1), 0.999, "How much of its statistics --cb_dro keeps after each event.", kept=KEPT)
-    cb_dro_wmax = optional(real(1 + 1e-6), "The largest importance weight that --cb_dro should expect.", kept=KEPT)
-    # fmt: on
-
-    unit = "reductions.bandits.dro"
-
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
-        if "cb_explore_adf" in self.given:
-            self.prediction_type = self.base_prediction_type = PROBABILITIES
-
-    def attach(self, parameters: Parameters) -> None:
-        super().attach(parameters)
-        self._sums = WeightedRewards(max_weight=self.cb_dro_wmax or math.inf)
-
-    def make_state(self) -> DroState:
-        from statistics import NormalDist
-
-        return DroState(
-            explores=self.prediction_type == PROBABILITIES,
-            tau=self.cb_dro_tau,
-            radius=NormalDist().inv_cdf(self.cb_dro_alpha / 2) ** 2,
-            sums=self._sums,
-        )
-
-
-class CbSample(BanditReduction):
-    cb_sample = switch("Draw an action from the probabilities, and list it first.", kept=KEPT)
-
-    unit, is_random, is_ordered = "reductions.bandits.sample", True, True
-    prediction_type = base_prediction_type = PROBABILITIES
-
-    def make_state(self) -> SampleState:
-        return SampleState(shared=self.parameters.shared, parser=Parser(hashes_digits=True))
 
 
 class ExploreEval(BanditReduction):

@@ -1,8 +1,6 @@
 """--bootstrap and --boosting: several models of one problem."""
 # ruff: noqa: E501
 
-import itertools
-import math
 import struct
 from collections.abc import Callable
 
@@ -13,7 +11,7 @@ from pyvw_cli.options.declared import Options
 from pyvw_cli.options.option import FIXED, KEPT, Option, choice, optional, real, whole
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_cli.reductions.reduction import Reduction, Room
-from pyvw_kernels.memory import F32, F64, Span
+from pyvw_kernels.memory import F32, Span
 from pyvw_kernels.records.ensembles import (
     ADABOOST_OL,
     BBM,
@@ -63,9 +61,7 @@ class Bootstrap(_Ensemble):
         self.problems = self.bootstrap or 1
 
     def make_state(self) -> BootstrapState:
-        chances = itertools.accumulate(math.exp(-1) / math.factorial(n) for n in range(16))
-        members, votes = self._make_members(), self.bs_type == "vote"
-        return BootstrapState(members=members, votes=votes, poisson=Span.of(F64, chances))
+        return BootstrapState(members=self._make_members(), votes=self.bs_type == "vote")
 
     def reserve(self, state: BootstrapState, ec: Instance, room: Room) -> tuple[Instance, Room]:
         ec.reserve(scores=self.problems + 1)

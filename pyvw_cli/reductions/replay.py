@@ -48,7 +48,7 @@ class _Replay(Reduction):
         super().attach(parameters)
         classes = parameters.task.classes * self.label_type.is_list
         self._buffer = ReplayBuffer(classes=classes, made=parameters.make_instance())
-        self._buffer.reserve(memories=self._size, costs=self._size * classes)
+        self._buffer.reserve(examples=self._size, costs=self._size * classes)
         self._buffer.made.reserve(costs=classes, scores=self._scores)
         self._state: ReplayState | None = None
 
@@ -76,7 +76,7 @@ class _Replay(Reduction):
             old = getattr(block, name)
             new: Span[float] = Span(old.element, self._size * lanes + 4 * SLACK)
             for place in range(self._size if buffer.lanes else 0):
-                kept = old.bytes[4 * place * buffer.lanes :][: 4 * buffer.memories[place].lanes]
+                kept = old.bytes[4 * place * buffer.lanes :][: 4 * buffer.examples[place].lanes]
                 new.bytes[4 * place * lanes :][: len(kept)] = kept
             setattr(block, name, new)
         buffer.lanes = lanes

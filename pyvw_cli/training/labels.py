@@ -1,16 +1,15 @@
-"""Explains bad labels, and settles how the user writes negatives and classes."""
+"""Validates labels in order, and settles how the user writes negatives and classes."""
 
 from pyvw_cli.core.native.loader import PreparedCall
 from pyvw_cli.model.model import Model
 from pyvw_cli.readers.sources import Job, Source, example_error
+from pyvw_cli.training.label_errors import LATE_ZERO, explain
 from pyvw_cli.training.plausibility import PlausibilityChecks
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records import progress
 from pyvw_kernels.records.batch import LABELLED, SKIPPED, Batch
 from pyvw_kernels.records.calls import VARYING
 from pyvw_kernels.records.progress import ClassCount, LabelValidation
-
-_LATE_ZERO = -1  # a `validation.stop` of the driver's own
 
 
 class Labels:
@@ -161,7 +160,7 @@ class Labels:
             and validation.stop == progress.VALID
             and validation.position != validation.example_limit
         ):
-            validation.stop = _LATE_ZERO
+            validation.stop = LATE_ZERO
         if self.checks and validation.tagged_without_label > tagged:
             self.checks.watch_tags(job)
         self._has_labels |= reached - first > validation.tagged_without_label - tagged
@@ -191,49 +190,9 @@ class Labels:
         return self.validation.stop == progress.LABEL_OUT_OF_RANGE
 
     def error(self, job: Job, index: int) -> Exception:
-        """Explain why validation stopped at this example."""
-        validation, options, example = (
-            self.validation,
-            self.model.options,
-            job.batch.examples[index],
-        )
-        label, bounds = f"the label {example.label:g}", "--logistic_min and --logistic_max"
-        if validation.stop == _LATE_ZERO and options.classes:
-            message = (
-                "class 0 comes too late: the rows before took the classes to start at 1\n"
-                "pass --indexing 0"
-            )
-        elif validation.stop == _LATE_ZERO:
-            message = (
-                "the label 0 comes too late: the rows before took -1 for the negative class\n"
-                "pass the data as a file with -d, or write -1 for 0"
-            )
-        elif validation.stop == progress.MIXED_NEGATIVES:
-            earlier = "0 as the negative class" if validation.saw_zero else "-1 or fractions"
-            message = (
-                f"{label} follows labels that use {earlier}\n"
-                f"use 0 and 1, or -1 and 1; for probabilities, give the logistic loss {bounds}"
-            )
-        elif validation.stop == progress.NOT_A_CLASS and self.model.task.names:
-            message = "the label is none of the class names"
-        elif validation.stop == progress.NOT_A_CLASS:
-            first, count = self.model.task.first_class, self.model.task.classes
-            labels = f"{first} to {first + count - 1}"
-            either = f"1 to {count}, or else 0 to {count - 1}"
-            message = (
-                f"{label} is not a class from {labels}\n"
-                f"--{options.class_option} {count} takes the labels "
-                f"{either if 'indexing' in self.model.label_type.takes else labels}"
-            )
-            if first and self.model.first_class_is_known and self.model.stack.has("is_bandit"):
-                message += "; for classes from 0, pass --indexing 0"
-        elif not (message := self.model.label_type.explain_range(example.label)):
-            user = "--binary" if options.binary else f"the {options.loss_function} loss"
-            span = f"{validation.lowest_label:g} to {validation.highest_label:g}"
-            message = f"{label} is outside the range of {user}, {span}\nfor classes, use --oaa"
-            if self.model.label_type.is_list:
-                message = f"the cost {example.label:g} is outside the range of {user}, {span}"
-        return example_error(job, index, message)
+        """Why validation stopped at this example."""
+        label = job.batch.examples[index].label
+        return example_error(job, index, explain(self.model, self.validation, label))
 
 
 def _has_zero(batch: Batch, index: int) -> bool:

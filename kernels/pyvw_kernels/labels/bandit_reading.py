@@ -7,11 +7,12 @@ line's place among the actions, from 0. A single line has a `Cost` for each acti
 import math
 
 from pyvw_kernels.labels.events import event_reader, is_shared, read_shared, set_role
-from pyvw_kernels.labels.reading import Fault, line_reader
+from pyvw_kernels.labels.label_words import Fault, next_byte, number_in
+from pyvw_kernels.labels.reading import add_cost, line_reader
 from pyvw_kernels.lang.core import export, f32, inline, routine
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import BAR, COLON, QUOTE, is_blank
-from pyvw_kernels.parsing.header import finite, next_word
+from pyvw_kernels.parsing.header import next_word
 from pyvw_kernels.records.bandit_labels import (
     BAD_ACTION,
     BAD_OUTCOME,
@@ -40,35 +41,15 @@ def check_outcome(cost: float, probability: float) -> int:
 @routine
 def read_outcome(text: Span[U8], start: int, end: int) -> tuple[int, int, float, float]:
     """Returns a fault, where the action's name ends, the cost or else NaN, and the probability."""
-    first = _next_colon(text, start, end)
+    first = next_byte(text, start, end, COLON)
     if first == end:
         return NO_FAULT, end, f32(math.nan), f32(0)
-    second = _next_colon(text, first + 1, end)
-    cost = _number(text, first + 1, second)
+    second = next_byte(text, first + 1, end, COLON)
+    cost = number_in(text, first + 1, second)
     if second + 1 >= end:
         return BAD_OUTCOME if math.isnan(cost) else NO_PROBABILITY, first, cost, f32(0)
-    probability = _number(text, second + 1, end)
+    probability = number_in(text, second + 1, end)
     return check_outcome(cost, probability), first, cost, probability
-
-
-@inline
-def _next_colon(text: Span[U8], at: int, end: int) -> int:
-    while at < end and text[at] != COLON:
-        at += 1
-    return at
-
-
-@inline
-def _number(text: Span[U8], start: int, end: int) -> float:
-    return finite(text, start, end) if start < end else f32(math.nan)
-
-
-@inline
-def add_cost(batch: Batch, line: int, action: float, cost: float, probability: float) -> None:
-    following = batch.examples[line + 1]
-    item = batch.costs[following.first_cost]
-    item.label, item.cost, item.probability = action, cost, probability
-    following.first_cost += 1
 
 
 @routine
@@ -115,7 +96,7 @@ def _read_event(
 @inline
 def _action_number(reader: LabelReader, text: Span[U8], start: int, end: int) -> int:
     """0 unless it is one of the actions."""
-    number = _number(text, start, end)
+    number = number_in(text, start, end)
     return int(number) if 1 <= number < len(reader.last_list) and number == int(number) else 0
 
 

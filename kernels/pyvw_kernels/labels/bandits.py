@@ -5,11 +5,12 @@ The loss is an estimate of the prediction's cost, from the one cost that the log
 
 import math
 
+from pyvw_kernels.features.ranges import line_features
 from pyvw_kernels.labels.action_scores import action_at, put_action_scores
 from pyvw_kernels.labels.evaluation import count_overflows, evaluator, score_at
 from pyvw_kernels.labels.formatting import end_line, formatter
 from pyvw_kernels.labels.lists import observed_cost
-from pyvw_kernels.labels.validation import validator
+from pyvw_kernels.labels.validation import is_out_of_range, validator
 from pyvw_kernels.lang.core import export, inline
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.optimizers.losses import ZERO
@@ -24,12 +25,11 @@ from pyvw_kernels.records.table import Block
 
 @inline
 def check_cost(validation: LabelValidation, _task: Task, batch: Batch, index: int) -> int:
-    if validation.is_training and batch.examples[index].role != UNLABELLED:
-        cost = observed_cost(batch, index).cost
-        if cost < validation.lowest_label or cost > validation.highest_label:
-            batch.examples[index].label = cost
-            return LABEL_OUT_OF_RANGE
-    return VALID
+    example = batch.examples[index]
+    if example.role == UNLABELLED:
+        return VALID
+    cost = observed_cost(batch, index).cost
+    return LABEL_OUT_OF_RANGE if is_out_of_range(validation, example, cost) else VALID
 
 
 @inline
@@ -44,10 +44,8 @@ def _count_shared_apart(stats: LossStatistics, batch: Batch, head: int, times: i
     """Some of vw's totals count a shared line by itself, and not as part of each action."""
     example = batch.examples[head]
     if example.kind == SHARED and example.role != HELD_OUT:
-        following = batch.segments[batch.examples[head + 1].first_segment]
-        size = following.first_feature - batch.segments[example.first_segment].first_feature
-        actions = actions_of(batch, head)
-        stats.feature_count += (size + 1) * times - size * (actions.stop - actions.start)
+        size = len(line_features(batch, head))
+        stats.feature_count += (size + 1) * times - size * len(actions_of(batch, head))
 
 
 @inline

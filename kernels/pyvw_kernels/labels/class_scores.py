@@ -1,12 +1,13 @@
 """A prediction with a score for each class."""
 
-from pyvw_kernels.labels.evaluation import clipped_score, linked, sigmoid
+from pyvw_kernels.labels.evaluation import clipped_score, linked, score_at, sigmoid
 from pyvw_kernels.labels.formatting import put_class
 from pyvw_kernels.lang.core import export, inline, routine
 from pyvw_kernels.memory import F32, U8, Span
 from pyvw_kernels.optimizers.losses import ONE, ZERO
 from pyvw_kernels.parsing.characters import COLON, SPACE
 from pyvw_kernels.readable.digits import put, put_general, put_integer
+from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.learning import CLASS_PROBABILITIES, Task
 from pyvw_kernels.records.table import Block
 
@@ -57,4 +58,15 @@ def put_classes(task: Task, block: Block, index: int, is_raw: int, text: Span[U8
             at = put(text, put_class(task, slot + task.first_class, text, at), COLON)
         score = _class_score(task, block, index, slot, has_probabilities, total)
         at = put_general(text, at, score)
+    return at
+
+
+@inline
+def put_numbers(
+    _task: Task, _batch: Batch, block: Block, index: int, _is_raw: int, text: Span[U8], at: int
+) -> int:
+    """The scores as they are, between spaces."""
+    for place in range(block.outcomes[index].count):
+        at = put(text, at, SPACE) if place else at
+        at = put_general(text, at, score_at(block, index, place))
     return at

@@ -2,9 +2,8 @@
 
 import math
 
-from pyvw_kernels.labels.bandit_reading import add_cost
-from pyvw_kernels.labels.label_words import is_word, next_byte, number_in, touching_label
-from pyvw_kernels.labels.reading import Fault, line_reader
+from pyvw_kernels.labels.label_words import Fault, is_word, next_byte, number_in, touching_label
+from pyvw_kernels.labels.reading import add_cost, line_reader
 from pyvw_kernels.lang.core import export, f32, inline, routine
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import COLON, load_word, word_of
@@ -74,10 +73,8 @@ def _read_label(
         return NO_CA, word, end
     add_cost(batch, index, nan, nan, f32(0))
     add_cost(batch, index, nan, nan, f32(0))
-    own, chosen = (
-        batch.costs[example.first_cost + OUTCOME],
-        batch.costs[example.first_cost + CHOSEN_ACTION],
-    )
+    own = batch.costs[example.first_cost + OUTCOME]
+    chosen = batch.costs[example.first_cost + CHOSEN_ACTION]
     word, end = next_word(text, end, limit)
     has_pdf, first = False, word
     while word < limit:

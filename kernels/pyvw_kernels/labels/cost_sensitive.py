@@ -12,13 +12,8 @@ from pyvw_kernels.parsing.characters import SPACE
 from pyvw_kernels.readable.digits import put
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.learning import Task
-from pyvw_kernels.records.progress import LabelStatistics, LossStatistics
+from pyvw_kernels.records.progress import LossStatistics
 from pyvw_kernels.records.table import Block
-
-
-@export
-def scan_labels(task: Task, batch: Batch, seen: LabelStatistics) -> None:
-    scan_lists(task, batch, seen)
 
 
 @inline
@@ -66,6 +61,7 @@ def _put_prediction(
     return at
 
 
+scan_labels = export(scan_lists)
 validate = export(validator(check_list))
 evaluate = export(evaluator(_regret))
 evaluate_absolute = export(evaluator(_cost))

@@ -1,5 +1,6 @@
 """Counts how often each action of a log was tried. An action is known by its features' names."""
 
+from pyvw_kernels.features.ranges import line_features
 from pyvw_kernels.lang.core import export, inline
 from pyvw_kernels.parsing.events import actions_of
 from pyvw_kernels.records.batch import LABELLED, Batch
@@ -28,9 +29,8 @@ def count_actions(coverage: ActionCoverage, batch: Batch) -> None:
 
 @inline
 def _key_of(batch: Batch, line: int) -> int:
-    key, own, following = 0, batch.examples[line], batch.examples[line + 1]
-    start = batch.segments[own.first_segment].first_feature
-    for at in range(start, batch.segments[following.first_segment].first_feature):
+    key = 0
+    for at in line_features(batch, line):
         key += batch.hashes[at] * (batch.hashes[at] + 1)
     return key
 

@@ -1,13 +1,14 @@
 """A document has no label. Its prediction is a weight for each topic, and brings its own loss."""
 
-from pyvw_kernels.labels.evaluation import count_overflows, evaluator, score_at
+from pyvw_kernels.labels.class_scores import put_numbers
+from pyvw_kernels.labels.evaluation import count_overflows, evaluator
 from pyvw_kernels.labels.formatting import formatter
-from pyvw_kernels.labels.reading import Fault, line_reader
+from pyvw_kernels.labels.label_words import Fault
+from pyvw_kernels.labels.reading import line_reader
 from pyvw_kernels.labels.validation import validator
 from pyvw_kernels.lang.core import export, inline
 from pyvw_kernels.memory import U8, Span
-from pyvw_kernels.parsing.characters import BAR, SPACE, ends_segment
-from pyvw_kernels.readable.digits import put, put_general
+from pyvw_kernels.parsing.characters import BAR, ends_segment
 from pyvw_kernels.records.batch import HELD_OUT, LABELLED, SAVE_COMMAND, SKIPPED, Batch
 from pyvw_kernels.records.classes import LabelReader
 from pyvw_kernels.records.factors import NEGATIVE_COUNT, MinibatchProgress
@@ -77,15 +78,6 @@ def evaluate(
     return stop
 
 
-@inline
-def _put_topics(
-    task: Task, _batch: Batch, block: Block, index: int, _is_raw: int, text: Span[U8], at: int
-) -> int:
-    for topic in range(task.classes):
-        at = put_general(text, put(text, at, SPACE) if topic else at, score_at(block, index, topic))
-    return at
-
-
 read_labels = export(line_reader(_read))
 validate = export(validator(_check))
-format_lines = export(formatter(_put_topics))
+format_lines = export(formatter(put_numbers))

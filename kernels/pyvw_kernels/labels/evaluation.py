@@ -51,20 +51,25 @@ def _count_in(
     stats: LossStatistics, example: Example, block: Block, index: int, loss: float
 ) -> bool:
     """Returns whether the weight of the next progress row is reached."""
-    weight = example.weight
+    count_loss(stats, example.role, loss, example.weight)
     if example.role == HELD_OUT:
+        return False
+    stats.example_count += 1
+    stats.feature_count += block.outcomes[index].feature_count
+    return stats.loss.weight + stats.unlabelled_weight >= stats.next_row_weight
+
+
+@inline
+def count_loss(stats: LossStatistics, role: int, loss: float, weight: float) -> None:
+    if role == HELD_OUT:
         add_loss(stats.holdout_loss, loss, weight)
         add_loss(stats.recent_holdout_loss, loss, weight)
         add_loss(stats.pass_holdout_loss, loss, weight)
-        return False
-    if example.role == LABELLED:
+    elif role == LABELLED:
         add_loss(stats.loss, loss, weight)
         add_loss(stats.recent_loss, loss, weight)
     else:
         stats.unlabelled_weight += weight
-    stats.example_count += 1
-    stats.feature_count += block.outcomes[index].feature_count
-    return stats.loss.weight + stats.unlabelled_weight >= stats.next_row_weight
 
 
 @inline

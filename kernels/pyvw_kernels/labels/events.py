@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from pyvw_kernels.labels.reading import Fault, note_fault
+from pyvw_kernels.labels.label_words import Fault, is_word
+from pyvw_kernels.labels.reading import note_fault
 from pyvw_kernels.lang.core import inline
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import load_word, word_of
@@ -19,8 +20,7 @@ from pyvw_kernels.records.batch import (
 from pyvw_kernels.records.classes import LabelReader
 from pyvw_kernels.records.parsing import MISPLACED_SHARED, NO_ACTIONS, NO_FAULT, Parser
 
-_SHARED, _CASE_BITS = word_of(b"shared"), word_of(b" " * 6)
-_STARS = word_of(b"***")
+_SHARED, _STARS = word_of(b"shared"), word_of(b"***")
 
 
 def event_reader(read_event: Callable[..., tuple[int, Fault]]) -> Callable[..., None]:
@@ -85,7 +85,7 @@ def is_shared(text: Span[U8], start: int, end: int) -> bool:
     """vw writes `***shared***` where classes have names."""
     if end - start == 12 and _has_stars(text, start) and _has_stars(text, end - 3):
         start, end = start + 3, end - 3
-    return end - start == 6 and load_word(text, start) & (1 << 48) - 1 | _CASE_BITS == _SHARED
+    return is_word(text, start, end, _SHARED)
 
 
 @inline

@@ -29,11 +29,8 @@ def formatter(
                 at = put(text, at, LF) if is_multiline and not is_raw else at
             elif role != SAVE_COMMAND and role != FOLLOWING:
                 at = put_prediction(task, batch, block, index, is_raw, text, at)
-                at = (
-                    at
-                    if is_multiline or writes_tags
-                    else end_line(batch, block.first + index, text, at)
-                )
+                if not (is_multiline or writes_tags):
+                    at = end_line(batch, block.first + index, text, at)
         return at
 
     return format_lines
@@ -42,10 +39,8 @@ def formatter(
 @inline
 def end_line(batch: Batch, position: int, text: Span[U8], at: int) -> int:
     """The line's tag, if it has one, and a line end."""
-    tag, tag_end = (
-        batch.examples[position].first_tag_byte,
-        batch.examples[position + 1].first_tag_byte,
-    )
+    tag = batch.examples[position].first_tag_byte
+    tag_end = batch.examples[position + 1].first_tag_byte
     if tag_end > tag:
         at = put(text, at, SPACE)
         for tag_byte in range(tag, tag_end):

@@ -2,6 +2,7 @@
 
 import math
 
+from pyvw_kernels.labels.action_scores import action_at
 from pyvw_kernels.labels.evaluation import evaluator, score_at
 from pyvw_kernels.labels.formatting import formatter, put_class
 from pyvw_kernels.labels.lists import check_list
@@ -28,7 +29,7 @@ def _put_list(
 ) -> int:
     for place in range(1, block.outcomes[index].count):
         at = put(text, at, COMMA) if place > 1 else at
-        at = put_class(task, block.actions[index * block.score_stride + place], text, at)
+        at = put_class(task, action_at(block, index, place), text, at)
         if has_chances:
             at = put_general(text, put(text, at, COLON), score_at(block, index, place))
     return at

@@ -1,8 +1,7 @@
-"""Reads the parts of a label that has keywords, commas and colons."""
+"""Reads the parts of a label: keywords, and numbers between commas and colons."""
 
 import math
 
-from pyvw_kernels.labels.reading import Fault
 from pyvw_kernels.lang.core import f32, inline, routine
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import BAR, COLON, COMMA, ZERO, load_word, word_of
@@ -10,6 +9,7 @@ from pyvw_kernels.parsing.header import finite
 from pyvw_kernels.records.bandit_labels import TOUCHES_BAR
 from pyvw_kernels.records.parsing import NO_FAULT
 
+Fault = tuple[int, int, int]  # its kind, and where its text starts and ends
 _CASE_BITS, _LOWER_E = word_of(b" " * 7), ord("e")
 
 

@@ -6,8 +6,10 @@ from pyvw_kernels.labels.action_scores import put_action_scores
 from pyvw_kernels.labels.evaluation import add_log_loss, count_overflows, evaluator, score_at
 from pyvw_kernels.labels.events import event_reader, read_shared, set_role
 from pyvw_kernels.labels.formatting import end_line, formatter, put_pair
-from pyvw_kernels.labels.reading import Fault, read_costs
-from pyvw_kernels.labels.validation import validator
+from pyvw_kernels.labels.label_words import Fault
+from pyvw_kernels.labels.lists import cost_of
+from pyvw_kernels.labels.reading import read_costs
+from pyvw_kernels.labels.validation import is_out_of_range, validator
 from pyvw_kernels.lang.core import export, f32, inline
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.optimizers.losses import ZERO
@@ -15,7 +17,7 @@ from pyvw_kernels.parsing.characters import LF
 from pyvw_kernels.parsing.characters import ZERO as ZERO_DIGIT
 from pyvw_kernels.parsing.events import actions_of, lines_of
 from pyvw_kernels.readable.digits import put, put_fixed, put_integer
-from pyvw_kernels.records.batch import SHARED, UNLABELLED, Batch, Cost
+from pyvw_kernels.records.batch import SHARED, UNLABELLED, Batch
 from pyvw_kernels.records.classes import LabelReader
 from pyvw_kernels.records.learning import CLASS_PROBABILITIES, CLASS_SCORES, Task
 from pyvw_kernels.records.parsing import (
@@ -65,18 +67,9 @@ def _check_action(batch: Batch, first: int, at: int, highest: float) -> int:
 
 
 @inline
-def _cost_of(batch: Batch, line: int) -> Cost:
-    return batch.costs[batch.examples[line].first_cost]
-
-
-@inline
 def _check(validation: LabelValidation, _task: Task, batch: Batch, head: int) -> int:
     for line in actions_of(batch, head):
-        cost = _cost_of(batch, line).cost
-        if validation.is_training and (
-            cost < validation.lowest_label or cost > validation.highest_label
-        ):
-            batch.examples[head].label = cost
+        if is_out_of_range(validation, batch.examples[head], cost_of(batch, line).cost):
             return LABEL_OUT_OF_RANGE
     return VALID
 
@@ -88,9 +81,9 @@ def _loss(task: Task, stats: LossStatistics, batch: Batch, block: Block, index: 
     count_overflows(stats, block, index)
     loss, best = ZERO, actions.start
     for line in actions:
-        own = _cost_of(batch, line)
+        own = cost_of(batch, line)
         loss = own.cost if own.label == block.outcomes[index].prediction else loss
-        best = line if own.cost < _cost_of(batch, best).cost else best
+        best = line if own.cost < cost_of(batch, best).cost else best
     if task.class_output == CLASS_PROBABILITIES and example.role != UNLABELLED:
         add_log_loss(stats, example, score_at(block, index, best - actions.start))
     return loss
@@ -107,7 +100,7 @@ def _put_event(
                 at = put_pair(0, ZERO, text, at)
             else:
                 score = block.outcomes[line - block.first].line_score
-                at = put_pair(int(_cost_of(batch, line).label), score, text, at)
+                at = put_pair(int(cost_of(batch, line).label), score, text, at)
             at = end_line(batch, line, text, at)
         return at
     if task.class_output == CLASS_SCORES:
@@ -117,7 +110,7 @@ def _put_event(
             at = end_line(batch, head, text, put_fixed(text, at, score_at(block, index, place)))
     else:
         for line in actions_of(batch, head):
-            if _cost_of(batch, line).label == outcome.prediction:
+            if cost_of(batch, line).label == outcome.prediction:
                 at = put_integer(text, at, int(outcome.prediction))
             else:
                 at = put(text, at, ZERO_DIGIT)

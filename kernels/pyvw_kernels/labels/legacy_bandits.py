@@ -5,12 +5,12 @@ import math
 from pyvw_kernels.labels.bandits import check_cost
 from pyvw_kernels.labels.class_scores import put_classes
 from pyvw_kernels.labels.evaluation import count_overflows, evaluator, score_at
-from pyvw_kernels.labels.formatting import formatter
+from pyvw_kernels.labels.formatting import formatter, put_decimals
 from pyvw_kernels.labels.validation import validator
 from pyvw_kernels.lang.core import export, inline
 from pyvw_kernels.memory import U8, Span
-from pyvw_kernels.parsing.characters import DOT, SPACE, ZERO
-from pyvw_kernels.readable.digits import put, put_fixed, put_integer
+from pyvw_kernels.parsing.characters import SPACE
+from pyvw_kernels.readable.digits import put, put_integer
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.learning import BEST_CLASS, Task
 from pyvw_kernels.records.progress import LossStatistics
@@ -34,10 +34,7 @@ def _put_prediction(
     if task.class_output == BEST_CLASS:
         return put_integer(text, at, int(block.outcomes[index].prediction))
     for action in range(task.classes):
-        start, at = at, put_fixed(text, at, score_at(block, index, action))
-        for place in range(7 if at == start + 1 else 0):  # 0 and 1 have decimals too
-            at = put(text, at, ZERO if place else DOT)
-        at = put(text, at, SPACE)
+        at = put(text, put_decimals(text, at, score_at(block, index, action)), SPACE)
     return at
 
 

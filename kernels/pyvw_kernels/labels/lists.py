@@ -2,7 +2,7 @@
 
 import math
 
-from pyvw_kernels.labels.validation import check_class, note_label
+from pyvw_kernels.labels.validation import check_class, is_out_of_range, note_label
 from pyvw_kernels.lang.core import inline
 from pyvw_kernels.records.batch import Batch, Cost
 from pyvw_kernels.records.learning import Task
@@ -22,6 +22,12 @@ def listed(batch: Batch, position: int) -> range:
 
 
 @inline
+def cost_of(batch: Batch, line: int) -> Cost:
+    """The first in the line's list."""
+    return batch.costs[batch.examples[line].first_cost]
+
+
+@inline
 def observed_cost(batch: Batch, position: int) -> Cost:
     """The one action with a cost, in a bandit's labelled example or event."""
     at = batch.examples[position].first_cost
@@ -37,7 +43,6 @@ def slot_of(task: Task, label: float) -> int:
     return slot if 0 <= slot < task.classes else -1
 
 
-@inline
 def scan_lists(task: Task, batch: Batch, seen: LabelStatistics) -> None:
     for at in range(batch.examples[batch.count].first_cost):
         note_label(task, batch.costs[at].label, seen)
@@ -50,9 +55,6 @@ def check_list(validation: LabelValidation, task: Task, batch: Batch, index: int
         if check_class(validation, task, item.label) != VALID:
             batch.examples[index].label = item.label
             return NOT_A_CLASS
-        if validation.is_training and (
-            item.cost < validation.lowest_label or item.cost > validation.highest_label
-        ):
-            batch.examples[index].label = item.cost
+        if is_out_of_range(validation, batch.examples[index], item.cost):
             return LABEL_OUT_OF_RANGE
     return VALID

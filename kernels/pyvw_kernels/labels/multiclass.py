@@ -11,13 +11,8 @@ from pyvw_kernels.memory import F32, U8, Span
 from pyvw_kernels.optimizers.losses import ZERO
 from pyvw_kernels.records.batch import LABELLED, UNLABELLED, Batch
 from pyvw_kernels.records.learning import BEST_CLASS, CLASS_PROBABILITIES, Task
-from pyvw_kernels.records.progress import VALID, LabelStatistics, LabelValidation, LossStatistics
+from pyvw_kernels.records.progress import VALID, LabelValidation, LossStatistics
 from pyvw_kernels.records.table import Block
-
-
-@export
-def scan_labels(task: Task, batch: Batch, seen: LabelStatistics) -> None:
-    scan_single_labels(task, batch, seen)
 
 
 @inline
@@ -53,6 +48,7 @@ def _put_prediction(
     return put_class(task, int(block.outcomes[index].prediction), text, at)
 
 
+scan_labels = export(scan_single_labels)
 validate = export(validator(_check))
 evaluate = export(evaluator(_loss))
 format_lines = export(formatter(_put_prediction))

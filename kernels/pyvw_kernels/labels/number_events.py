@@ -2,12 +2,14 @@
 
 import math
 
-from pyvw_kernels.labels.evaluation import add_loss, score_at
+from pyvw_kernels.labels.action_scores import action_at
+from pyvw_kernels.labels.evaluation import count_loss, score_at
 from pyvw_kernels.labels.events import event_reader, set_role
 from pyvw_kernels.labels.formatting import end_line, formatter, put_decimals
-from pyvw_kernels.labels.reading import Fault
-from pyvw_kernels.labels.simple import note_label
-from pyvw_kernels.labels.validation import validator
+from pyvw_kernels.labels.label_words import Fault
+from pyvw_kernels.labels.lists import cost_of
+from pyvw_kernels.labels.simple import count_distinct
+from pyvw_kernels.labels.validation import is_out_of_range, validator
 from pyvw_kernels.lang.core import export, f32, inline
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.optimizers.losses import value
@@ -56,10 +58,8 @@ def _read_event(
 @inline
 def _check(validation: LabelValidation, _task: Task, batch: Batch, index: int) -> int:
     for line in lines_of(batch, index):
-        own = batch.costs[batch.examples[line].first_cost]
-        is_outside = own.cost < validation.lowest_label or own.cost > validation.highest_label
-        if is_outside and validation.is_training:
-            batch.examples[index].label = own.cost
+        own = cost_of(batch, line)
+        if is_out_of_range(validation, batch.examples[index], own.cost):
             return LABEL_OUT_OF_RANGE
         own.cost -= validation.reads_zero_as_negative and own.cost == 0
     return VALID
@@ -97,21 +97,15 @@ def evaluate(
 def _count_line(
     task: Task, stats: LossStatistics, batch: Batch, line: int, margin: float, role: int
 ) -> None:
-    label, weight = batch.costs[batch.examples[line].first_cost].cost, batch.examples[line].weight
+    label, weight = cost_of(batch, line).cost, batch.examples[line].weight
     stats.not_a_number += math.isnan(margin)
     stats.example_count += role != HELD_OUT
     if math.isnan(label):
         stats.unlabelled_weight += weight * (role != HELD_OUT)
         return
-    note_label(stats, label)
-    loss = value(task.loss, margin, label)
-    if role == HELD_OUT:
-        add_loss(stats.holdout_loss, loss, weight)
-        add_loss(stats.recent_holdout_loss, loss, weight)
-        add_loss(stats.pass_holdout_loss, loss, weight)
-    else:
-        add_loss(stats.loss, loss, weight)
-        add_loss(stats.recent_loss, loss, weight)
+    count_distinct(stats, label)
+    count_loss(stats, role, value(task.loss, margin, label), weight)
+    if role != HELD_OUT:
         stats.label_sum += label * weight
 
 
@@ -125,7 +119,7 @@ def _put_prediction(
         at = end_line(batch, line, text, put_fixed(text, at, score))
     for place in range(0 if is_raw else block.outcomes[index].count):
         at = put(text, put_decimals(text, at, score_at(block, index, place)), SPACE)
-        at = end_line(batch, head + block.actions[index * block.score_stride + place], text, at) - 1
+        at = end_line(batch, head + action_at(block, index, place), text, at) - 1
         at = put(text, put(text, at, SPACE), LF)  # vw's spaces
     return put(text, at, LF)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from pyvw_kernels.labels.label_words import Fault, number_in
 from pyvw_kernels.lang.core import export, f32, inline, routine
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import BAR, COLON, COMMA, TAB, ends_line, is_blank
@@ -22,16 +23,13 @@ from pyvw_kernels.records.parsing import (
     Parser,
 )
 
-Fault = tuple[int, int, int]  # its kind, and where its text starts and ends
-
 
 @export
 def index_names(reader: LabelReader) -> None:
     starts = reader.name_starts
     for place in range(len(starts) - 1):
-        reader.buckets[bucket_of(reader, reader.names, starts[place], starts[place + 1])] = (
-            place + 1
-        )
+        bucket = bucket_of(reader, reader.names, starts[place], starts[place + 1])
+        reader.buckets[bucket] = place + 1
 
 
 @inline
@@ -121,12 +119,20 @@ def _read_name(
 def _read_class(reader: LabelReader, text: Span[U8], start: int, end: int) -> tuple[int, float]:
     """Returns a fault and the class's label."""
     if not len(reader.name_starts):
-        label = finite(text, start, end) if start < end else f32(math.nan)
+        label = number_in(text, start, end)
         return NO_FAULT if label >= 0 and label == math.floor(label) else BAD_CLASS, label
     place = reader.buckets[bucket_of(reader, text, start, end)]
     if place:
         return NO_FAULT, f32(place - 1 + reader.first_class)
     return UNKNOWN_NAME if reader.refuses_unknown else NO_FAULT, f32(UNKNOWN_CLASS)
+
+
+@inline
+def add_cost(batch: Batch, line: int, action: float, cost: float, probability: float) -> None:
+    following = batch.examples[line + 1]
+    item = batch.costs[following.first_cost]
+    item.label, item.cost, item.probability = action, cost, probability
+    following.first_cost += 1
 
 
 @inline
@@ -136,10 +142,7 @@ def _add_to_list(reader: LabelReader, batch: Batch, index: int, label: float, co
         if reader.last_list[int(label)] == reader.list_count:
             return False
         reader.last_list[int(label)] = reader.list_count
-    following = batch.examples[index + 1]
-    item = batch.costs[following.first_cost]
-    item.label, item.cost, item.probability = label, cost, 0
-    following.first_cost += 1
+    add_cost(batch, index, label, cost, f32(0))
     return True
 
 
@@ -152,7 +155,7 @@ def read_costs(
     word, end = next_word(text, _with_cost_before_tab(text, start), limit)
     while word < limit:
         colon = _last_colon(text, word, end)
-        cost = finite(text, colon + 1, end) if colon + 1 < end else f32(math.nan)
+        cost = number_in(text, colon + 1, end)
         if math.isnan(cost) and colon < end:
             if (
                 not len(reader.name_starts)
@@ -191,7 +194,7 @@ def _with_cost_before_tab(text: Span[U8], start: int) -> int:
     while end > first and is_blank(text[end - 1]):
         end -= 1
     colon = _last_colon(text, first, end)
-    return first if colon + 1 < end and not math.isnan(finite(text, colon + 1, end)) else start
+    return first if not math.isnan(number_in(text, colon + 1, end)) else start
 
 
 @inline

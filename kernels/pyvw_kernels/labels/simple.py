@@ -15,17 +15,11 @@ from pyvw_kernels.records.progress import (
     LABEL_OUT_OF_RANGE,
     MIXED_NEGATIVES,
     VALID,
-    LabelStatistics,
     LabelValidation,
     LossStatistics,
     Mean,
 )
 from pyvw_kernels.records.table import Block
-
-
-@export
-def scan_labels(task: Task, batch: Batch, seen: LabelStatistics) -> None:
-    scan_single_labels(task, batch, seen)
 
 
 @inline
@@ -63,7 +57,7 @@ def simple_loss(task: Task, stats: LossStatistics, batch: Batch, block: Block, i
         stats.label_sum += f64(label) * example.weight
         stats.squared_label_sum += f64(label) * label * example.weight
     if stats.distinct_labels < 3:
-        note_label(stats, label)
+        count_distinct(stats, label)
     if task.is_binary:
         middle = (task.loss.lowest_label + task.loss.highest_label) / TWO
         return f32(is_positive != (label > middle))
@@ -71,7 +65,7 @@ def simple_loss(task: Task, stats: LossStatistics, batch: Batch, block: Block, i
 
 
 @inline
-def note_label(stats: LossStatistics, label: float) -> None:
+def count_distinct(stats: LossStatistics, label: float) -> None:
     if stats.distinct_labels == 0:
         stats.distinct_labels, stats.first_label = 1, label
     elif stats.distinct_labels == 1 and label != stats.first_label:
@@ -93,6 +87,7 @@ def _put_prediction(
     return put_fixed(text, at, number)
 
 
+scan_labels = export(scan_single_labels)
 validate = export(validator(_check))
 evaluate = export(evaluator(simple_loss))
 format_lines = export(formatter(_put_prediction))

@@ -7,11 +7,11 @@ Any others list the actions that the slot allows. Actions count from 0, through 
 import math
 from collections.abc import Callable
 
-from pyvw_kernels.labels.bandit_reading import add_cost, check_outcome, read_outcome
+from pyvw_kernels.labels.bandit_reading import check_outcome, read_outcome
 from pyvw_kernels.labels.events import event_reader, set_role
-from pyvw_kernels.labels.label_words import is_word, next_byte, number_in, touching_label
-from pyvw_kernels.labels.lists import listed
-from pyvw_kernels.labels.reading import Fault
+from pyvw_kernels.labels.label_words import Fault, is_word, next_byte, number_in, touching_label
+from pyvw_kernels.labels.lists import cost_of, listed
+from pyvw_kernels.labels.reading import add_cost
 from pyvw_kernels.lang.core import export, f32, inline, routine
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import COLON, COMMA, word_of
@@ -96,7 +96,7 @@ def _read_ccb_slot(
 ) -> Fault:
     """`[action:cost:probability[,action:probability...]] [action,...]`"""
     add_cost(batch, line, f32(-1), f32(math.nan), f32(0))
-    own, fault = batch.costs[batch.examples[line].first_cost], (NO_FAULT, start, limit)
+    own, fault = cost_of(batch, line), (NO_FAULT, start, limit)
     word, end = next_word(text, start, limit)
     while word < limit:
         stop = next_byte(text, word, end, COMMA)
@@ -132,7 +132,7 @@ def _is_offered(batch: Batch, first_slot: int, line: int) -> bool:
     for at in range(own.start + 1, own.stop):
         is_offered |= batch.costs[at].label == action
     for earlier in range(first_slot, line):
-        is_offered &= batch.costs[batch.examples[earlier].first_cost].label != action
+        is_offered &= cost_of(batch, earlier).label != action
     return is_offered or action < 0
 
 

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from pyvw_kernels.labels.action_scores import action_at, put_trimmed
 from pyvw_kernels.labels.evaluation import count_overflows, evaluator, score_at
 from pyvw_kernels.labels.formatting import formatter
-from pyvw_kernels.labels.lists import listed
-from pyvw_kernels.labels.validation import validator
+from pyvw_kernels.labels.lists import cost_of, listed
+from pyvw_kernels.labels.validation import is_out_of_range, validator
 from pyvw_kernels.lang.core import export, f32, inline
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.optimizers.losses import ZERO
@@ -34,10 +34,7 @@ def _slots_of(batch: Batch, head: int) -> range:
 @inline
 def _check_costs(validation: LabelValidation, _task: Task, batch: Batch, index: int) -> int:
     for slot in _slots_of(batch, index):
-        cost = batch.costs[batch.examples[slot].first_cost].cost
-        is_outside = cost < validation.lowest_label or cost > validation.highest_label
-        if validation.is_training and is_outside:
-            batch.examples[index].label = cost
+        if is_out_of_range(validation, batch.examples[index], cost_of(batch, slot).cost):
             return LABEL_OUT_OF_RANGE
     return VALID
 
@@ -50,7 +47,7 @@ def _slot_loss(has_all_slots: bool) -> Callable[..., float]:
         count_overflows(stats, block, index)
         place, loss = 0, ZERO
         for slot in _slots_of(batch, block.first + index):
-            logged = batch.costs[batch.examples[slot].first_cost]
+            logged = cost_of(batch, slot)
             count = block.outcomes[slot - block.first].count
             if count and logged.label == action_at(block, index, place):
                 loss += logged.cost / logged.probability * score_at(block, index, place)
@@ -72,7 +69,7 @@ def _slate_loss(
         return ZERO
     slots, place, ratios, cost = _slots_of(batch, block.first + index), 0, ZERO, f32(math.nan)
     for slot in slots:
-        logged = batch.costs[batch.examples[slot].first_cost]
+        logged = cost_of(batch, slot)
         ratios, cost = ratios + score_at(block, index, place) / logged.probability, logged.cost
         place += block.outcomes[slot - block.first].count
     return cost * (ratios - f32(slots.stop - slots.start - 1))

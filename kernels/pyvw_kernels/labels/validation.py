@@ -64,7 +64,6 @@ def validator(check: Callable[[LabelValidation, Task, Batch, int], int]) -> Call
     return validate
 
 
-@inline
 def scan_single_labels(task: Task, batch: Batch, seen: LabelStatistics) -> None:
     """Note the labels that tell how negatives and classes are written."""
     for index in range(batch.count):
@@ -79,6 +78,16 @@ def note_label(task: Task, label: float, seen: LabelStatistics) -> None:
     seen.has_negative |= label < 0
     seen.has_positive |= label > 0
     seen.has_last_class |= label == task.classes
+
+
+@inline
+def is_out_of_range(validation: LabelValidation, example: Example, number: float) -> bool:
+    """Whether the loss cannot learn from this number, which then becomes the label to blame."""
+    is_outside = number < validation.lowest_label or number > validation.highest_label
+    if is_outside and validation.is_training:
+        example.label = number
+        return True
+    return False
 
 
 @inline

@@ -4,6 +4,7 @@ A row holds a feature's weight, its factors for the left side of a pair, and tho
 A pair of namespaces adds the dot product of its two sides' summed factors to the linear score.
 """
 
+from pyvw_kernels.features.ranges import features_in
 from pyvw_kernels.lang.core import export, f32, inline, onward
 from pyvw_kernels.lang.lanes import LANES, floats, lane_numbers, load_floats
 from pyvw_kernels.lang.vectors import Vector, prefetch, select, store, total
@@ -77,12 +78,7 @@ def _sum_factors(mf: Factorization, ec: Instance, side: int, features: range, at
 
 @inline
 def _features(mf: Factorization, ec: Instance, side: int) -> range:
-    lines = ec.namespaces
-    segments, start = lines.segments, lines.examples[ec.source].first_segment
-    for segment in range(start, lines.examples[ec.source + 1].first_segment):
-        if segments[segment].namespace == mf.pairs[side]:
-            return range(segments[segment].first_feature, segments[segment + 1].first_feature)
-    return range(0, 0)
+    return features_in(ec.namespaces, ec.source, mf.pairs[side])
 
 
 @inline

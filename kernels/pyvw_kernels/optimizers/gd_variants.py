@@ -16,11 +16,10 @@ from pyvw_kernels.optimizers.updates import (
     groups,
     slots_of,
     update_of,
-    update_toward,
 )
 from pyvw_kernels.records.learning import Loss
 from pyvw_kernels.records.optimizers import Descent
-from pyvw_kernels.records.stack import Instance, Targets
+from pyvw_kernels.records.stack import Instance
 
 
 @export
@@ -32,12 +31,6 @@ def learn(gd: Descent, ec: Instance) -> None:
 @export
 def update(gd: Descent, ec: Instance) -> None:
     _descend(gd, ec.loss, update_of(ec))
-
-
-@export
-def multiupdate(gd: Descent, ec: Instance, targets: Targets) -> None:
-    for at in range(targets.count):
-        _descend(gd, ec.loss, update_toward(ec, targets.items[at]))
 
 
 @routine

@@ -1,6 +1,6 @@
 """The loss functions, in single precision as vw has them.
 
-Each has a value, a slope with respect to the prediction, and an importance-invariant step
+Each has a value, derivatives with respect to the prediction, and an importance-invariant step
 (Karampatziakis and Langford, 2011): the total of infinitely many small steps that add up to
 `rate`, when a unit step moves the prediction by `sensitivity`.
 """
@@ -19,7 +19,7 @@ from pyvw_kernels.records.learning import (
 )
 
 ZERO, ONE, TWO = f32(0), f32(1), f32(2)
-_TINY_STEP = 1e-6  # below this, closed forms cancel to noise and the slope serves instead
+_TINY_STEP = 1e-6  # below this, closed forms cancel to noise and the derivative serves instead
 _LOGISTIC_VANISHES = f32(16.635532)  # the margin from which 1 + exp(-margin) rounds to 1
 _POISSON_LIMIT = f32(44)
 
@@ -65,7 +65,6 @@ def first_derivative(loss: Loss, prediction: float, label: float) -> float:
 
 @inline
 def second_derivative(loss: Loss, prediction: float, label: float) -> float:
-    """The second derivative."""
     if loss.kind in (HINGE, QUANTILE):
         return ZERO
     if loss.kind == LOGISTIC:
@@ -80,7 +79,7 @@ def second_derivative(loss: Loss, prediction: float, label: float) -> float:
 def invariant_step(
     loss: Loss, prediction: float, label: float, gradient: float, rate: float, sensitivity: float
 ) -> float:
-    """`gradient` is the slope at this prediction."""
+    """`gradient` is the first derivative at this prediction."""
     error, reach = label - prediction, rate * sensitivity
     if loss.kind == HINGE:
         shortfall = ONE - label * prediction

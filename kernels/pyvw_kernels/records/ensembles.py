@@ -22,7 +22,6 @@ class BootstrapState(Record):
     base: Link
     members: Ref[Members]
     votes: I64
-    poisson: Span[F64]  # the distribution function at 0, 1, ...
 
 
 class Booster(Record):

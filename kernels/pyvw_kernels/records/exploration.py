@@ -132,9 +132,7 @@ class DroState(Record):
     sums: Ref[WeightedRewards]
 
 
-class Replay(Record):
-    """The tallies of --explore_eval."""
-
+class ReplayStatistics(Record):
     events: I64
     updates: I64
     violations: I64
@@ -149,4 +147,4 @@ class ExploreEvalState(Record):
     shared: Ref[SharedData]
     adapts_multiplier: I64
     target_rate: F32  # 0 without one
-    replay: Ref[Replay]
+    replay: Ref[ReplayStatistics]

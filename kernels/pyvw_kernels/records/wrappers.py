@@ -28,9 +28,7 @@ class BaselineState(Record):
     residual: Ref[Instance]
 
 
-class Memory(Record):
-    """An example in a replay buffer."""
-
+class BufferedExample(Record):
     is_filled: I64
     lanes: I64
     offset: I64
@@ -43,7 +41,7 @@ class Memory(Record):
 class ReplayBuffer(Record):
     lanes: I64  # of room for each example, in `made.block`
     classes: I64  # likewise, in `costs`
-    memories: Span[Memory]
+    examples: Span[BufferedExample]
     costs: Span[Cost]
     made: Ref[Instance]
 

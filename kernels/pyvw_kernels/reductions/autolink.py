@@ -5,19 +5,17 @@ from pyvw_kernels.optimizers.losses import ONE
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.records.wrappers import AutolinkState
 from pyvw_kernels.reductions import stack
-from pyvw_kernels.reductions.made import add_blank, add_features, begin
+from pyvw_kernels.reductions.made import add_blank, add_features, begin, learn_made, predict_made
 
 
 @export
 def predict(autolink: AutolinkState, ec: Instance) -> None:
-    stack.predict(autolink.base, _with_powers(autolink, ec), 0)
-    ec.score, ec.prediction = autolink.made.score, autolink.made.prediction
+    predict_made(autolink.base, _with_powers(autolink, ec), ec)
 
 
 @export
 def learn(autolink: AutolinkState, ec: Instance) -> None:
-    stack.learn(autolink.base, _with_powers(autolink, ec), 0)
-    ec.score, ec.prediction = autolink.made.score, autolink.made.prediction
+    learn_made(autolink.base, _with_powers(autolink, ec), ec)
 
 
 @inline

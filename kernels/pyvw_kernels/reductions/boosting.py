@@ -12,7 +12,7 @@ from pyvw_kernels.optimizers.linear import clipped
 from pyvw_kernels.optimizers.losses import ONE, TWO, ZERO
 from pyvw_kernels.records.ensembles import ADABOOST_OL, BBM, Booster, BoostingState
 from pyvw_kernels.records.stack import Instance
-from pyvw_kernels.reductions.members import output_of, score_all, teach
+from pyvw_kernels.reductions.members import learn_member, output_of, score_all
 from pyvw_kernels.weights.randomness import draw
 
 _MISTAKE_FACTOR = f32(0.36788)  # 1 / e
@@ -51,7 +51,7 @@ def learn(state: BoostingState, ec: Instance) -> None:
             booster.alphas[member] = clipped(alpha + rate * agreement * sigmoid(-margin), -TWO, TWO)
         if booster.algorithm == ADABOOST_OL and margin < 0:
             booster.stop_chances[member] *= _MISTAKE_FACTOR
-        teach(state.base, members, ec, member, ec.weight * weight)
+        learn_member(state.base, members, ec, member, ec.weight * weight)
     if booster.algorithm == ADABOOST_OL:
         _normalize(booster)
     _finish(ec, prediction)

@@ -8,8 +8,9 @@ import math
 from pyvw_kernels.lang.core import export, f32, inline
 from pyvw_kernels.records.ensembles import BootstrapState, Members
 from pyvw_kernels.records.stack import Instance
-from pyvw_kernels.reductions.members import margin_of, output_of, score_all, teach
+from pyvw_kernels.reductions.members import learn_member, margin_of, output_of, score_all
 from pyvw_kernels.weights.randomness import draw
+from pyvw_kernels.weights.variates import draw_poisson
 
 
 @export
@@ -27,10 +28,8 @@ def learn(bootstrap: BootstrapState, ec: Instance) -> None:
     if members.is_separable:
         score_all(bootstrap.base, members, ec)
     for member in range(members.targets.problems):
-        chance, copies = draw(members.shared), 0
-        while chance > bootstrap.poisson[copies]:
-            copies += 1
-        teach(bootstrap.base, members, ec, member, ec.weight * f32(copies))
+        copies = draw_poisson(members.shared)
+        learn_member(bootstrap.base, members, ec, member, ec.weight * f32(copies))
     _combine(bootstrap, ec)
 
 

@@ -10,7 +10,7 @@ from pyvw_kernels.lang.vectors import sqrt
 from pyvw_kernels.records.ensembles import CsActiveState
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.reductions import stack
-from pyvw_kernels.reductions.members import margin_of, score_all, teach
+from pyvw_kernels.reductions.members import learn_member, margin_of, score_all
 from pyvw_kernels.reductions.reach import reach
 
 
@@ -48,7 +48,7 @@ def learn(state: CsActiveState, ec: Instance) -> None:
         ec.label = ec.costs[at].cost
         if is_wide and matters and not math.isnan(ec.label):
             history.queries += 1
-            teach(state.base, state.classes, ec, problem, ec.weight)
+            learn_member(state.base, state.classes, ec, problem, ec.weight)
         best = _keep_score(state, ec, problem, best)
 
 

@@ -5,7 +5,7 @@ from pyvw_kernels.optimizers.losses import ONE
 from pyvw_kernels.records.reductions import MaskState
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.reductions import stack
-from pyvw_kernels.reductions.made import add_features, begin
+from pyvw_kernels.reductions.made import add_features, begin, learn_made
 
 
 @export
@@ -19,8 +19,7 @@ def learn(mask: MaskState, ec: Instance) -> None:
     # This optimizer scores the example again, so it is given what the rest would have added.
     stack.predict(mask.base, allowed, 0)
     allowed.initial += ec.score - allowed.score
-    stack.learn(mask.base, allowed, 0)
-    ec.score, ec.prediction = allowed.score, allowed.prediction
+    learn_made(mask.base, allowed, ec)
 
 
 @export

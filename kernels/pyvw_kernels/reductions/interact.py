@@ -3,32 +3,27 @@
 Each starts with an anchor. Two features match if their indices are equally far from their anchors'.
 """
 
+from pyvw_kernels.features.ranges import features_in, segments
 from pyvw_kernels.lang.core import export, inline, routine
 from pyvw_kernels.optimizers.losses import ONE
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.stack import Instance, Targets
 from pyvw_kernels.records.wrappers import InteractState
 from pyvw_kernels.reductions import stack
-from pyvw_kernels.reductions.made import begin
+from pyvw_kernels.reductions.made import begin, learn_made, predict_made
 from pyvw_kernels.reductions.rewriter import (
-    add_constant,
     append,
     cell_of,
     clear,
     close_namespace,
     copy_namespace,
-    expand,
-    features_in,
-    recount,
-    segments,
+    finish,
 )
 
 
 @export
 def predict(state: InteractState, ec: Instance) -> None:
-    made = _rewrite(state, ec)
-    stack.predict(state.base, made, 0)
-    ec.score, ec.prediction = made.score, made.prediction
+    predict_made(state.base, _rewrite(state, ec), ec)
 
 
 @export
@@ -38,9 +33,7 @@ def multipredict(state: InteractState, ec: Instance, targets: Targets) -> None:
 
 @export
 def learn(state: InteractState, ec: Instance) -> None:
-    made = _rewrite(state, ec)
-    stack.learn(state.base, made, 0)
-    ec.score, ec.prediction = made.score, made.prediction
+    learn_made(state.base, _rewrite(state, ec), ec)
 
 
 @export
@@ -72,10 +65,8 @@ def _place(state: InteractState, lines: Batch, vector: range, feature: int) -> i
 @routine
 def _rewrite(state: InteractState, ec: Instance) -> Instance:
     rewriter, lines = state.rewriter, ec.namespaces
-    left, right = (
-        features_in(lines, ec.source, state.left),
-        features_in(lines, ec.source, state.right),
-    )
+    left = features_in(lines, ec.source, state.left)
+    right = features_in(lines, ec.source, state.right)
     begin(rewriter.made, ec)
     clear(rewriter)
     for segment in segments(lines, ec.source):
@@ -85,10 +76,7 @@ def _rewrite(state: InteractState, ec: Instance) -> Instance:
         elif namespace == state.left:
             _multiply(state, lines, left, right)
             close_namespace(rewriter, namespace)
-    add_constant(rewriter)
-    expand(rewriter, ec)
-    recount(rewriter, ec)
-    return rewriter.made
+    return finish(rewriter, ec)
 
 
 @inline

@@ -5,6 +5,7 @@ in the other, so each example is learned twice, once for each side.
 """
 
 from pyvw_kernels.features.expansion import count_interactions
+from pyvw_kernels.features.ranges import features_in, features_of, segments
 from pyvw_kernels.lang.core import constant_span, export, f32, inline, routine
 from pyvw_kernels.lang.lanes import LANES, floats, gather_quads, integers, lane_numbers, places
 from pyvw_kernels.lang.vectors import Vector, lane, lane_bits, select, store
@@ -14,7 +15,7 @@ from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.reductions import LrqState
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.reductions import stack
-from pyvw_kernels.reductions.made import add_features, begin
+from pyvw_kernels.reductions.made import add_features, begin, predict_made
 from pyvw_kernels.reductions.rewriter import (
     add_constant,
     append,
@@ -23,9 +24,6 @@ from pyvw_kernels.reductions.rewriter import (
     close_namespace,
     copy_namespace,
     expand,
-    features_in,
-    members,
-    segments,
 )
 from pyvw_kernels.weights.randomness import advanced, uniform
 from pyvw_kernels.weights.table import touch_cell
@@ -35,13 +33,11 @@ _lanes = constant_span(U32, list(range(LANES)))
 
 @export
 def predict(lrq: LrqState, ec: Instance) -> None:
-    made = lrq.rewriter.made
     if lrq.sums_factors:
         _make_summed_example(lrq, ec)
     else:
         _make_example(lrq, ec, 0, False)
-    stack.predict(lrq.base, made, 0)
-    ec.score, ec.prediction = made.score, made.prediction
+    predict_made(lrq.base, lrq.rewriter.made, ec)
 
 
 @export
@@ -62,7 +58,7 @@ def measure(lrq: LrqState, lines: Batch) -> int:
     largest, groups = 0.0, lrq.rewriter.features.groups
     for line in range(lines.count):
         for segment in segments(lines, line):
-            groups[lines.segments[segment].namespace].size = len(members(lines, segment))
+            groups[lines.segments[segment].namespace].size = len(features_of(lines, segment))
         lanes = 0.0
         for pair in range(0, len(lrq.sides), 2):
             left, right = lrq.sides[pair], lrq.sides[pair + 1]

@@ -6,7 +6,8 @@ Its features are cells: it sees the weight table with every slot as a row of its
 from pyvw_kernels.lang.core import inline
 from pyvw_kernels.lang.lanes import LANES, floats, integers, load_floats, load_integers
 from pyvw_kernels.lang.vectors import store
-from pyvw_kernels.records.stack import Instance
+from pyvw_kernels.records.stack import Instance, Link
+from pyvw_kernels.reductions import stack
 
 
 @inline
@@ -45,3 +46,16 @@ def add_blank(made: Instance, count: int) -> int:
         store(block.rows, at, integers(made.table.padding))
         store(block.values, at, floats(0))
     return start
+
+
+@inline
+def predict_made(base: Link, made: Instance, ec: Instance) -> None:
+    """Its prediction becomes that of `ec`."""
+    stack.predict(base, made, 0)
+    ec.score, ec.prediction = made.score, made.prediction
+
+
+@inline
+def learn_made(base: Link, made: Instance, ec: Instance) -> None:
+    stack.learn(base, made, 0)
+    ec.score, ec.prediction = made.score, made.prediction

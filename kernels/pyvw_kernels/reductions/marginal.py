@@ -1,38 +1,31 @@
 """Replaces each pair of a name and an id by the name, valued at that id's mean label so far."""
 
+from pyvw_kernels.features.ranges import features_of, segments
 from pyvw_kernels.lang.core import export, f32, f64, inline, routine
 from pyvw_kernels.optimizers.losses import ONE
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.records.wrappers import MarginalState
-from pyvw_kernels.reductions import key_index, stack
-from pyvw_kernels.reductions.made import begin
+from pyvw_kernels.reductions import key_index
+from pyvw_kernels.reductions.made import begin, learn_made, predict_made
 from pyvw_kernels.reductions.rewriter import (
-    add_constant,
     append,
     cell_of,
     clear,
     close_namespace,
     copy_namespace,
-    expand,
-    members,
-    recount,
-    segments,
+    finish,
 )
 
 
 @export
 def predict(state: MarginalState, ec: Instance) -> None:
-    made = _rewrite(state, ec)
-    stack.predict(state.base, made, 0)
-    ec.score, ec.prediction = made.score, made.prediction
+    predict_made(state.base, _rewrite(state, ec), ec)
 
 
 @export
 def learn(state: MarginalState, ec: Instance) -> None:
-    made = _rewrite(state, ec)
-    stack.learn(state.base, made, 0)
-    ec.score, ec.prediction = made.score, made.prediction
+    learn_made(state.base, _rewrite(state, ec), ec)
     _count_label(state, ec)
 
 
@@ -42,7 +35,7 @@ def count_ids(state: MarginalState, lines: Batch) -> int:
     count = 0
     for segment in range(lines.examples[lines.count].first_segment):
         if state.has_ids[lines.segments[segment].namespace]:
-            own = members(lines, segment)
+            own = features_of(lines, segment)
             for feature in own:
                 if len(own) % 2 or lines.values[feature] != ONE:
                     return -1
@@ -62,7 +55,7 @@ def _rewrite(state: MarginalState, ec: Instance) -> Instance:
     begin(rewriter.made, ec)
     clear(rewriter)
     for segment in segments(lines, ec.source):
-        namespace, own = lines.segments[segment].namespace, members(lines, segment)
+        namespace, own = lines.segments[segment].namespace, features_of(lines, segment)
         if not state.has_ids[namespace]:
             copy_namespace(rewriter, lines, segment)
             continue
@@ -73,17 +66,14 @@ def _rewrite(state: MarginalState, ec: Instance) -> Instance:
             if mean != 0:
                 append(rewriter, lines.hashes[name] << rewriter.width_bits, mean)
         close_namespace(rewriter, namespace)
-    add_constant(rewriter)
-    expand(rewriter, ec)
-    recount(rewriter, ec)
-    return rewriter.made
+    return finish(rewriter, ec)
 
 
 @inline
 def _count_label(state: MarginalState, ec: Instance) -> None:
     lines, table, weight = ec.namespaces, state.table, ONE if state.is_unweighted else ec.weight
     for segment in segments(lines, ec.source):
-        own = members(lines, segment)
+        own = features_of(lines, segment)
         if not state.has_ids[lines.segments[segment].namespace]:
             continue
         for feature in range(own.start + 1, own.stop, 2):

@@ -25,7 +25,7 @@ def output_of(members: Members, ec: Instance, member: int) -> float:
 
 
 @inline
-def teach(base: Link, members: Members, ec: Instance, member: int, weight: float) -> None:
+def learn_member(base: Link, members: Members, ec: Instance, member: int, weight: float) -> None:
     """If the members are separable, `score_all` must have come first."""
     given, ec.weight = ec.weight, weight
     if members.is_separable:

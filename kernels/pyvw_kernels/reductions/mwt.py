@@ -5,12 +5,12 @@ The prediction lists each policy's mean cost so far, by inverse propensity.
 
 import math
 
+from pyvw_kernels.features.ranges import features_of, segments
 from pyvw_kernels.lang.core import export, f32, inline
 from pyvw_kernels.records.batch import UNLABELLED, Cost
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.records.wrappers import MwtState
 from pyvw_kernels.reductions import key_index
-from pyvw_kernels.reductions.rewriter import members, segments
 
 
 @export
@@ -31,7 +31,7 @@ def number_policies(mwt: MwtState, ec: Instance, limit: int) -> int:
         is_logged = ec.batch.examples[ec.block.first + line].role != UNLABELLED
         for segment in segments(lines, line):
             if is_logged and mwt.has_policies[lines.segments[segment].namespace]:
-                for feature in members(lines, segment):
+                for feature in features_of(lines, segment):
                     key, action = _key_of(ec, feature), lines.values[feature]
                     if action < 0 or action != math.floor(action):
                         return False
@@ -63,7 +63,7 @@ def _count_event(mwt: MwtState, ec: Instance, logged: Cost) -> None:
     table, lines = mwt.table, ec.namespaces
     table.events += 1
     for segment in segments(lines, ec.source):
-        own = members(lines, segment)
+        own = features_of(lines, segment)
         if mwt.has_policies[lines.segments[segment].namespace]:
             for feature in range(own.stop - 1, own.start - 1, -1):
                 number = key_index.find(table.index, _key_of(ec, feature))

@@ -13,7 +13,7 @@ from pyvw_kernels.records.learning import SQUARED
 from pyvw_kernels.records.reductions import NetworkState
 from pyvw_kernels.records.stack import Instance, Targets
 from pyvw_kernels.reductions import stack
-from pyvw_kernels.reductions.made import add_blank, add_features, begin
+from pyvw_kernels.reductions.made import add_blank, add_features, begin, predict_made
 from pyvw_kernels.weights.randomness import advanced, draw, uniform
 
 _LIMIT = f32(3)  # of a hidden unit, before tanh
@@ -54,8 +54,7 @@ def learn(nn: NetworkState, ec: Instance) -> None:
 @inline
 def _predict_output(nn: NetworkState, ec: Instance) -> None:
     _make_layer(nn, ec)
-    stack.predict(nn.base, nn.layer, 0)
-    ec.score, ec.prediction = nn.layer.score, nn.layer.prediction
+    predict_made(nn.base, nn.layer, ec)
 
 
 @routine
@@ -71,8 +70,8 @@ def _backpropagate(nn: NetworkState, ec: Instance) -> None:
         if scale:
             _show_read(nn, ec, ec.offset + nn.units, nn.outputs[ec.offset + unit], _LIMIT)
         onward = _limited(weight_at(nn.shared, layer.table, layer.block.rows[first + unit]))
-        slope = scale * (ONE - activation * activation)
-        ec.label, ec.prediction = _limited(hidden - _HALF * onward * error * slope), hidden
+        derivative = scale * (ONE - activation * activation)
+        ec.label, ec.prediction = _limited(hidden - _HALF * onward * error * derivative), hidden
         if ec.label != hidden:
             stack.update(nn.base, ec, hidden_offset + unit)
     ec.label, ec.loss.kind, ec.lowest, ec.highest = given

@@ -13,44 +13,44 @@ from pyvw_kernels.weights.randomness import draw
 def learn(replay: ReplayState, ec: Instance) -> None:
     if replay.predicts_first:
         stack.predict(replay.base, ec, 0)
-    place, size = 0, len(replay.buffer.memories)
+    place, size = 0, len(replay.buffer.examples)
     for _ in range(replay.replays):
         place = min(int(draw(replay.shared) * f32(size)), size - 1)
         _learn_from(replay, place)
-    _remember(replay.buffer, ec, place)
+    _store(replay.buffer, ec, place)
 
 
 @export
 def flush(replay: ReplayState, first: int, stop: int) -> None:
     for place in range(first, stop):
         _learn_from(replay, place)
-        replay.buffer.memories[place].is_filled = False
+        replay.buffer.examples[place].is_filled = False
 
 
 @inline
-def _remember(buffer: ReplayBuffer, ec: Instance, place: int) -> None:
-    memory, made = buffer.memories[place], buffer.made
+def _store(buffer: ReplayBuffer, ec: Instance, place: int) -> None:
+    example, made = buffer.examples[place], buffer.made
     begin(made, ec)
     made.block.starts[1] = place * buffer.lanes
     add_features(made, ec, ONE)
-    memory.is_filled, memory.lanes = True, made.block.starts[1] - place * buffer.lanes
-    memory.offset, memory.cost_count = ec.offset, ec.cost_count if buffer.classes else 0
-    memory.label, memory.weight, memory.initial = ec.label, ec.weight, ec.initial
-    for at in range(memory.cost_count):
+    example.is_filled, example.lanes = True, made.block.starts[1] - place * buffer.lanes
+    example.offset, example.cost_count = ec.offset, ec.cost_count if buffer.classes else 0
+    example.label, example.weight, example.initial = ec.label, ec.weight, ec.initial
+    for at in range(example.cost_count):
         buffer.costs[place * buffer.classes + at] = ec.costs[at]
 
 
 @routine
 def _learn_from(replay: ReplayState, place: int) -> None:
-    buffer, memory, made = replay.buffer, replay.buffer.memories[place], replay.buffer.made
-    if not memory.is_filled:
+    buffer, example, made = replay.buffer, replay.buffer.examples[place], replay.buffer.made
+    if not example.is_filled:
         return
     made.block.starts[0] = made.block.fetched = place * buffer.lanes
-    made.block.starts[1] = place * buffer.lanes + memory.lanes
-    made.offset = made.origin = memory.offset
-    made.label, made.weight, made.initial = memory.label, memory.weight, memory.initial
+    made.block.starts[1] = place * buffer.lanes + example.lanes
+    made.offset = made.origin = example.offset
+    made.label, made.weight, made.initial = example.label, example.weight, example.initial
     made.lowest, made.highest = replay.shared.lowest, replay.shared.highest
-    made.cost_count = memory.cost_count
-    for at in range(memory.cost_count):
+    made.cost_count = example.cost_count
+    for at in range(example.cost_count):
         made.costs[at] = buffer.costs[place * buffer.classes + at]
     stack.learn(replay.base, made, 0)

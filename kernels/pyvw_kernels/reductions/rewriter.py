@@ -4,6 +4,7 @@ The new line has vw's indices as its hashes, so it expands into cells.
 """
 
 from pyvw_kernels.features.expansion import expand_examples
+from pyvw_kernels.features.ranges import features_of, line_features
 from pyvw_kernels.lang.core import inline, routine
 from pyvw_kernels.optimizers.losses import ONE
 from pyvw_kernels.records.batch import CONSTANT_NAMESPACE, Batch
@@ -11,24 +12,6 @@ from pyvw_kernels.records.features import CONSTANT_HASH
 from pyvw_kernels.records.reductions import LineRewriter
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.weights.table import group, touch_cell
-
-
-@inline
-def segments(lines: Batch, line: int) -> range:
-    return range(lines.examples[line].first_segment, lines.examples[line + 1].first_segment)
-
-
-@inline
-def members(lines: Batch, segment: int) -> range:
-    return range(lines.segments[segment].first_feature, lines.segments[segment + 1].first_feature)
-
-
-@inline
-def features_in(lines: Batch, line: int, namespace: int) -> range:
-    for segment in segments(lines, line):
-        if lines.segments[segment].namespace == namespace:
-            return members(lines, segment)
-    return range(0, 0)
 
 
 @inline
@@ -63,7 +46,7 @@ def close_namespace(rewriter: LineRewriter, namespace: int) -> None:
 
 @inline
 def copy_namespace(rewriter: LineRewriter, lines: Batch, segment: int) -> None:
-    for feature in members(lines, segment):
+    for feature in features_of(lines, segment):
         append(rewriter, lines.hashes[feature] << rewriter.width_bits, lines.values[feature])
     close_namespace(rewriter, lines.segments[segment].namespace)
 
@@ -88,15 +71,12 @@ def expand(rewriter: LineRewriter, ec: Instance) -> None:
 
 
 @inline
-def recount(rewriter: LineRewriter, ec: Instance) -> None:
-    """For a single line, vw's table counts the features as written, and the new interactions."""
-    if ec.line_count == 0:
+def finish(rewriter: LineRewriter, ec: Instance) -> Instance:
+    """For a line that takes the place of the one at hand."""
+    add_constant(rewriter)
+    expand(rewriter, ec)
+    if ec.line_count == 0:  # vw's table counts the features as written, and the new interactions
         count = rewriter.features.starts[1] + rewriter.has_constant
-        count += _size(ec.namespaces, ec.source) - _size(rewriter.line, 0)
+        count += len(line_features(ec.namespaces, ec.source)) - len(line_features(rewriter.line, 0))
         ec.block.outcomes[ec.source].feature_count = count
-
-
-@inline
-def _size(lines: Batch, line: int) -> int:
-    own = segments(lines, line)
-    return lines.segments[own.stop].first_feature - lines.segments[own.start].first_feature
+    return rewriter.made

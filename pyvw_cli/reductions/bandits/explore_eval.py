@@ -11,7 +11,7 @@ from pyvw_cli.reductions.bandits.cb_adf import PROBABILITIES, BanditReduction
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_kernels.records.exploration import (
     ExploreEvalState,
-    Replay,
+    ReplayStatistics,
 )
 
 
@@ -32,7 +32,7 @@ class ExploreEval(BanditReduction):
 
     def attach(self, parameters: Parameters) -> None:
         super().attach(parameters)
-        self._replay = Replay(multiplier=self.given.get("multiplier", 1), rate=1)
+        self._replay = ReplayStatistics(multiplier=self.given.get("multiplier", 1), rate=1)
 
     def make_state(self) -> ExploreEvalState:
         return ExploreEvalState(

@@ -53,7 +53,8 @@ class GradientDescent(Optimizer):
             raise UsageError("--adax needs --adaptive")
         state.is_adax, state.sparse_l2 = self.adax, self.sparse_l2
         self._is_variant = bool(self.adax or self.sparse_l2)
-        self.allows_hogwild &= not self._is_variant
+        if self._is_variant:
+            self.unit, self.allows_hogwild = "optimizers.gd_variants", False
         self.sensitivity *= not self.adax  # its kernel follows the gradients
         self.can_fuse = is_scale_free and options.power_t == 0.5 and not self._is_variant
         self.set_rate(self.given.get("learning_rate", 0.5 if is_scale_free else 10))
@@ -74,10 +75,6 @@ class GradientDescent(Optimizer):
         if self.in_planes:
             self.unit, self.slot_size = "optimizers.many_classes", 3
             self.state.reserve(class_lanes=3 * (above[1].problems + LANES))
-
-    def methods(self) -> dict[str, str]:
-        names = ("learn", "update", "multiupdate") * self._is_variant
-        return {name: f"optimizers.gd_variants.{name}" for name in names}
 
     def attach(self, parameters: Parameters) -> None:
         super().attach(parameters)

@@ -20,9 +20,9 @@ from pyvw_kernels.parsing.json.keys import (
     TAG,
     clear_fields,
     field_of,
-    meaning_of,
     note_field,
     place_of,
+    read_key,
 )
 from pyvw_kernels.parsing.json.labels import label_parts, label_place, read_labels
 from pyvw_kernels.parsing.json.objects import read_members
@@ -34,14 +34,12 @@ from pyvw_kernels.parsing.json.tokens import (
     TRUE,
     UNDERSCORE,
     after_closer,
-    after_colon,
     enter,
     has_item,
     is_word,
     next_item,
     number_at,
     refuse,
-    skip_plain_string,
     skip_value,
     skip_word,
 )
@@ -92,8 +90,7 @@ def _read_envelope(reader: JsonReader, batch: Batch, at: int) -> int:
     """The outer object of --dsjson, whose features are all under `c`."""
     text, at = reader.text, enter(reader, at, OBJECT)
     while has_item(reader, at, END_OBJECT):
-        key, key_end = at, skip_plain_string(reader, at)[0]
-        meaning, at = meaning_of(text, key + 1, key_end - 1), after_colon(reader, key_end)
+        key, (meaning, at) = at, read_key(reader, at)
         if meaning == CONTEXT and not field_of(reader, 0, CONTEXT):
             reader.fields[place_of(0, CONTEXT)] = at
             at = _read_context(reader, batch, at)
@@ -217,8 +214,7 @@ def _note_outcomes(reader: JsonReader, at: int, line: int) -> None:
             refuse(reader, UNEVEN_OUTCOME, at)
         at = enter(reader, at, OBJECT)
         while has_item(reader, at, END_OBJECT):
-            key, key_end = at, skip_plain_string(reader, at)[0]
-            meaning, at = meaning_of(text, key + 1, key_end - 1), after_colon(reader, key_end)
+            key, (meaning, at) = at, read_key(reader, at)
             if text[key + 1] == UNDERSCORE:
                 at = note_field(reader, line, meaning, key, at)
             else:

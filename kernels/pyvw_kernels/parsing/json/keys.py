@@ -99,6 +99,13 @@ def meaning_of(text: Span[U8], start: int, end: int) -> int:
 
 
 @inline
+def read_key(reader: JsonReader, key: int) -> tuple[int, int]:
+    """Returns its meaning, and where its value starts."""
+    end = skip_plain_string(reader, key)[0]
+    return meaning_of(reader.text, key + 1, end - 1), after_colon(reader, end)
+
+
+@inline
 def place_of(line: int, field: int) -> int:
     """In `JsonReader.fields`."""
     return field - FIELDS if field >= FIELDS else (line + 1) * FIELDS + field
@@ -138,8 +145,7 @@ def note_parts(reader: JsonReader, line: int, at: int, allowed: int) -> int:
     """The members of an object. `allowed` has a bit for each field that it may hold."""
     text, at = reader.text, enter(reader, at, OBJECT)
     while has_item(reader, at, END_OBJECT):
-        key, key_end = at, skip_plain_string(reader, at)[0]
-        part, value = meaning_of(text, key + 1, key_end - 1), after_colon(reader, key_end)
+        key, (part, value) = at, read_key(reader, at)
         if not allowed >> part & 1:
             return refuse(reader, UNKNOWN_KEY, key)
         at = skip_value(reader, value)

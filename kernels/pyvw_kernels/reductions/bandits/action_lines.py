@@ -6,6 +6,7 @@ Unless it expands a copy of the features for each action, `action_weights.py` fi
 import math
 
 from pyvw_kernels.features.expansion import expand_examples
+from pyvw_kernels.features.ranges import features_of, line_features, segments
 from pyvw_kernels.lang.core import f32, inline, routine
 from pyvw_kernels.records.actions import ActionLines
 from pyvw_kernels.records.batch import ACTION, CONSTANT_NAMESPACE
@@ -34,8 +35,7 @@ def make_event(copies: ActionLines, ec: Instance) -> None:
 def uncount_interactions(copies: ActionLines, ec: Instance) -> None:
     """For a supervised example, vw counts only the features that it copied."""
     if copies.expands:
-        end = copies.lines.segments[copies.lines.examples[1].first_segment]
-        ec.block.outcomes[ec.line].feature_count = end.first_feature
+        ec.block.outcomes[ec.line].feature_count = len(line_features(copies.lines, 0))
 
 
 @inline
@@ -51,17 +51,11 @@ def _touch_neighbours(copies: ActionLines, ec: Instance) -> None:
 def _expand_copies(copies: ActionLines, ec: Instance) -> None:
     """As in vw, interactions are hashed from each copy's own cells."""
     source, lines, count = ec.namespaces, copies.lines, copies.allowed.count
-    first, stop = (
-        source.examples[ec.source].first_segment,
-        source.examples[ec.source + 1].first_segment,
-    )
     segment = end = 0
     for line in range(count):
         shift = copies.allowed.actions[line] * copies.step
-        for own in range(first, stop):
-            for at in range(
-                source.segments[own].first_feature, source.segments[own + 1].first_feature
-            ):
+        for own in segments(source, ec.source):
+            for at in features_of(source, own):
                 end = _put(copies, end, source.hashes[at], source.values[at], shift)
             segment = _close(copies, segment, source.segments[own].namespace, end)
         if copies.has_constant:

@@ -77,20 +77,16 @@ def update(state: CbExploreState, ec: Instance) -> None:
     elif state.explorer != FIRST or state.logged.probability < 1:
         stack.update(state.base, ec, 0)
     if state.explorer == COVER:
-        _teach_cover(state, ec)
+        _learn_cover(state, ec)
     state.tau[0] -= state.tau[0] != 0  # so, as in vw, an example that is learned counts twice
     _list_chances(state, ec)
 
 
 @inline
-def _teach_cover(state: CbExploreState, ec: Instance) -> None:
+def _learn_cover(state: CbExploreState, ec: Instance) -> None:
     cover, logged, count = state.cover, state.logged, state.logged.allowed.count
-    votes, floor, share = (
-        onward(state.chances, count),
-        floor_of(cover, count),
-        ONE / f32(cover.size),
-    )
-    mass = floor * f32(count)
+    votes, floor = onward(state.chances, count), floor_of(cover, count)
+    share, mass = ONE / f32(cover.size), floor * f32(count)
     cover.counter[0] += 1
     estimate_costs(state.model, logged, ec, False)
     list_allowed(logged, ec)

@@ -50,7 +50,7 @@ def _vote(cover: CoverState, ec: Instance, chosen: int) -> None:
         if policy:
             stack.predict(cover.policies, ec, policy + 1)
         if policy and chosen >= 0:
-            _teach(cover, ec, chosen, policy, floor, mass)
+            _learn_policy(cover, ec, chosen, policy, floor, mass)
         tied, taint = count_tied(ec, cover.first_only), taint + overflow(ec)
         for at in range(tied):
             mass += added_mass(chances[ec.actions[at]], share / f32(tied), floor) * f32(policy > 0)
@@ -61,7 +61,7 @@ def _vote(cover: CoverState, ec: Instance, chosen: int) -> None:
 
 
 @inline
-def _teach(
+def _learn_policy(
     cover: CoverState, ec: Instance, chosen: int, policy: int, floor: float, mass: float
 ) -> None:
     cost = ec.lines[chosen].cost

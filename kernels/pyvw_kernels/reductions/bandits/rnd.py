@@ -6,6 +6,7 @@ Extra policies learn to copy a random function. Where they fail, the features ar
 import math
 
 from pyvw_kernels.features.expansion import FNV_PRIME
+from pyvw_kernels.features.ranges import features_in, features_of, segments
 from pyvw_kernels.lang.core import export, f32, inline, routine
 from pyvw_kernels.optimizers.losses import ONE, TWO, ZERO
 from pyvw_kernels.records.batch import Batch
@@ -59,12 +60,9 @@ def _prior(rnd: RndState, ec: Instance, action: int, policy: int) -> float:
     lines, line = ec.namespaces, ec.lines[action].index
     offset = (ec.offset + rnd.base.step * (rnd.size + 1) * policy) * rnd.offset_scale
     dot = square = ZERO
-    for segment in range(
-        lines.examples[line].first_segment, lines.examples[line + 1].first_segment
-    ):
-        own = lines.segments[segment]
-        for at in range(own.first_feature, lines.segments[segment + 1].first_feature):
-            value = lines.values[at] * f32(rnd.is_linear[own.namespace])
+    for segment in segments(lines, line):
+        for at in features_of(lines, segment):
+            value = lines.values[at] * f32(rnd.is_linear[lines.segments[segment].namespace])
             dot += value * gaussian(lines.indices[at] * rnd.index_scale + offset)[0]
             square += value * value
     if rnd.has_constant:
@@ -83,9 +81,8 @@ def _sum_products(
 ) -> tuple[float, float]:
     """Over one interaction's features. Unlike the expander's, their indices keep all 64 bits."""
     terms, depth, dot, square = rnd.interactions, 0, ZERO, ZERO
-    factor = rnd.factors[0]
-    factor.at, factor.end = _find_namespace(lines, line, terms[term + 1])
-    factor.hash, factor.value = 0, 1
+    factor, own = rnd.factors[0], features_in(lines, line, terms[term + 1])
+    factor.at, factor.end, factor.hash, factor.value = own.start, own.stop, 0, 1
     while depth >= 0:
         factor = rnd.factors[depth]
         at = factor.at
@@ -100,17 +97,7 @@ def _sum_products(
             continue
         depth += 1
         factor, namespace = rnd.factors[depth], terms[term + 1 + depth]
-        factor.at, factor.end = _find_namespace(lines, line, namespace)
-        factor.at = at if namespace == terms[term + depth] and not rnd.permutes else factor.at
-        factor.hash, factor.value = index * FNV_PRIME, value
+        own = features_in(lines, line, namespace)
+        factor.at = at if namespace == terms[term + depth] and not rnd.permutes else own.start
+        factor.end, factor.hash, factor.value = own.stop, index * FNV_PRIME, value
     return dot, square
-
-
-@inline
-def _find_namespace(lines: Batch, line: int, namespace: int) -> tuple[int, int]:
-    for segment in range(
-        lines.examples[line].first_segment, lines.examples[line + 1].first_segment
-    ):
-        if lines.segments[segment].namespace == namespace:
-            return lines.segments[segment].first_feature, lines.segments[segment + 1].first_feature
-    return 0, 0

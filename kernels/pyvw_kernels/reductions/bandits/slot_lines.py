@@ -6,6 +6,7 @@ In `Instance.namespaces`, each namespace of a line ends with the shared line's f
 import math
 
 from pyvw_kernels.features.expansion import count_interactions, expand_examples
+from pyvw_kernels.features.ranges import features_of, segments
 from pyvw_kernels.lang.core import f32, inline, routine
 from pyvw_kernels.lang.lanes import LANES, load_floats, load_integers
 from pyvw_kernels.lang.vectors import store
@@ -20,13 +21,8 @@ from pyvw_kernels.weights.table import group_events, touch
 
 
 @inline
-def _segments_of(lines: Batch, line: int) -> range:
-    return range(lines.examples[line].first_segment, lines.examples[line + 1].first_segment)
-
-
-@inline
 def _size_of(lines: Batch, segment: int) -> int:
-    return lines.segments[segment + 1].first_feature - lines.segments[segment].first_feature
+    return len(features_of(lines, segment))
 
 
 @inline
@@ -38,7 +34,7 @@ def _has_shared(ec: Instance) -> bool:
 def note_shared(maker: SlotLines, ec: Instance, is_entering: bool) -> int:
     """Set the sizes of the event's shared namespaces, or clear them. Returns their sum."""
     source, total = ec.namespaces, 0
-    for segment in _segments_of(source, ec.head) if _has_shared(ec) else range(0):
+    for segment in segments(source, ec.head) if _has_shared(ec) else range(0):
         size = _size_of(source, segment)
         maker.shared_sizes[source.segments[segment].namespace] = size * is_entering
         total += size
@@ -49,7 +45,7 @@ def note_shared(maker: SlotLines, ec: Instance, is_entering: bool) -> int:
 def own_size(maker: SlotLines, ec: Instance, line: int) -> int:
     """How many features an action's or a slot's line has, apart from the shared ones."""
     source, total = ec.namespaces, 0
-    for segment in _segments_of(source, line):
+    for segment in segments(source, line):
         total += _size_of(source, segment) - maker.shared_sizes[source.segments[segment].namespace]
     return total
 
@@ -58,7 +54,7 @@ def own_size(maker: SlotLines, ec: Instance, line: int) -> int:
 def _copy_line(maker: SlotLines, ec: Instance, line: int, count: int) -> int:
     """Append a line's own features to the `count` segments so far. Returns their new number."""
     source, lines, kind = ec.namespaces, maker.lines, ec.batch.examples[ec.block.first + line].kind
-    for segment in _segments_of(source, line):
+    for segment in segments(source, line):
         letter, start = source.segments[segment].namespace, source.segments[segment].first_feature
         size = _size_of(source, segment) - maker.shared_sizes[letter] * (kind != SHARED)
         end = lines.segments[count].first_feature
@@ -125,7 +121,7 @@ def measure_block(maker: SlotLines, ec: Instance) -> int:
         for line in range(head, stop):
             is_slot = ec.batch.examples[block.first + line].kind == SLOT
             actions += not is_slot
-            for segment in _segments_of(source, line):
+            for segment in segments(source, line):
                 letter, size = source.segments[segment].namespace, _size_of(source, segment)
                 if is_slot:
                     size -= maker.shared_sizes[letter]

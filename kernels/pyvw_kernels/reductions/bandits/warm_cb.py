@@ -51,7 +51,9 @@ def _play(warm: WarmCbState, ec: Instance, learns: bool) -> None:
         event.lines[at].probability = probability
     if is_warm:
         if learns:
-            _teach(warm.supervised if is_supervised else warm.base, event, warm.warm_weights)
+            _learn_policies(
+                warm.supervised if is_supervised else warm.base, event, warm.warm_weights
+            )
         progress.warm_count += 1
     elif is_labelled and not is_over:
         _interact(warm, ec, chosen, learns)
@@ -67,14 +69,14 @@ def _interact(warm: WarmCbState, ec: Instance, chosen: int, learns: bool) -> Non
         if event.actions[0] == chosen:
             progress.costs[policy] += event.lines[chosen].cost / event.lines[chosen].probability
     if learns:
-        _teach(warm.base, event, warm.interaction_weights)
+        _learn_policies(warm.base, event, warm.interaction_weights)
     stack.predict(warm.base, event, _best_policy(warm))
     progress.variance_sum += ONE / ec.scores[warm.copies.allowed.actions[event.actions[0]]]
     progress.interaction_count += 1
 
 
 @routine
-def _teach(learner: Link, event: Instance, weights: Span[F32]) -> None:
+def _learn_policies(learner: Link, event: Instance, weights: Span[F32]) -> None:
     weight = event.lines[0].weight
     for policy in range(len(weights)):
         for at in range(event.line_count):

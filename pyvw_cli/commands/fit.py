@@ -62,7 +62,7 @@ def command(context: click.Context, **given: Any) -> None:
 
 
 def _fit(given: dict[str, Any]) -> None:
-    from pyvw_cli.readers.tables.documents import is_among_documents
+    from pyvw_cli.readers.tables.documents import check_outside
     from pyvw_cli.tools.fitting import file, fitting, summary
     from pyvw_cli.tools.fitting.inputs import reading
     from pyvw_cli.tools.fitting.inputs.kinds import KindOptions
@@ -71,8 +71,7 @@ def _fit(given: dict[str, Any]) -> None:
         if not given["quiet"]:
             print(text, file=sys.stderr, flush=True)
 
-    if is_among_documents(given["final"], given["file"]):
-        raise UsageError(f"-f {given['final']} would lie among the documents; put it elsewhere")
+    check_outside("-f", given["final"], given["file"])
     source = reading.SourceOptions.among(given)
     options = fitting.FitOptions(*(given[name] for name in fitting.FitOptions._fields))
     if given["initial"]:

@@ -43,13 +43,12 @@ def command(**given: Any) -> None:
         raise UsageError("name a file of rows\nsee: pyvw predict --help")
     check_outputs({"-o": given["output"]}, [given["file"], given["initial"]])
     prepare()
-    from pyvw_cli.readers.tables.documents import is_among_documents
+    from pyvw_cli.readers.tables.documents import check_outside
     from pyvw_cli.tools.fitting import file, predicting
     from pyvw_cli.tools.fitting.inputs.reading import SourceOptions, open_for
     from pyvw_cli.tools.table.writers import write_tables
 
-    if given["output"] != "-" and is_among_documents(given["output"], given["file"]):
-        raise UsageError(f"-o {given['output']} would lie among the documents; put it elsewhere")
+    check_outside("-o", given["output"], given["file"])
     model, source = file.load(given["initial"]), SourceOptions.among(given)
     options = predicting.PredictOptions(
         *(given[name] for name in predicting.PredictOptions._fields)

@@ -80,7 +80,7 @@ def command(sources: tuple[str, ...], output: str, **given: Any) -> None:
     A SOURCE is a JSON, CSV, TSV or Parquet file, a file with a document on each line, or a
     folder with a subfolder for each class. Files may be compressed. The default is standard input.
     """
-    from pyvw_cli.readers.tables.documents import is_among_documents
+    from pyvw_cli.readers.tables.documents import check_outside
     from pyvw_cli.readers.tables.formats import open_table
     from pyvw_cli.readers.tables.rows import NoRowsError, ReadOptions, note
     from pyvw_cli.tools.converting.labels import LabelFormatter
@@ -88,8 +88,8 @@ def command(sources: tuple[str, ...], output: str, **given: Any) -> None:
 
     sources = sources or ("-",)
     tokeniser = _tokeniser(given)
-    if output != "-" and any(is_among_documents(output, source) for source in sources):
-        raise UsageError(f"--output {output} would lie among the documents; put it elsewhere")
+    for source in sources:
+        check_outside("--output", output, source)
     check_outputs({"--output": output}, [*sources, given["stop_words"]])
     roles = CorpusColumns(
         texts=given["texts"] or ["text"],

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 
-from pyvw_cli.core.errors import DataError
+from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.readers.tables.arrow import Column, column_of, list_cell
 from pyvw_cli.readers.tables.rows import ReadOptions, TableReader, note
 from pyvw_cli.readers.tables.stream import BLOCK_SIZE, Stream, decode
@@ -75,14 +75,15 @@ class FolderTable(TableReader):
         yield [column_of(row[name] for row in rows) for name in names]
 
 
-def is_among_documents(path: str, source: str) -> bool:
-    """Whether a file at this path would be read as part of the source."""
-    if not os.path.isdir(source):
-        return False
-    parts = os.path.relpath(os.path.realpath(path), os.path.realpath(source)).split(os.sep)
+def check_outside(flag: str, output: str, source: str) -> None:
+    """Refuse an output that would be read as part of the source."""
+    if output == "-" or not os.path.isdir(source):
+        return
+    parts = os.path.relpath(os.path.realpath(output), os.path.realpath(source)).split(os.sep)
     if any(part.startswith(".") for part in parts):  # outside it, or hidden
-        return False
-    return len(parts) > 1 or not any(entry.is_dir() for entry in _visible(source))
+        return
+    if len(parts) > 1 or not any(entry.is_dir() for entry in _visible(source)):
+        raise UsageError(f"{flag} {output} would lie among the documents; put it elsewhere")
 
 
 def read_document(path: str, encoding: str | None) -> str:

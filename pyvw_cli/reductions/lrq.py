@@ -99,7 +99,7 @@ class _Factorization(NamespaceReduction):
         self.parameters.shared.example_counter = int(notes.get("turn", 0))
 
 
-def ranked_pair(word: str) -> bytes:
+def pair(word: str) -> bytes:
     match = re.fullmatch(rb"[^:]{2}([0-9]{1,10})", letters(word))
     if not match or not 1 <= int(match[1]) <= MAX_RANK:
         raise ValueError(f"two namespaces' letters and a rank from 1 to {MAX_RANK}, as in ab4")
@@ -108,7 +108,7 @@ def ranked_pair(word: str) -> bytes:
 
 class LowRankQuadratic(_Factorization):
     lrq = repeated(
-        ranked_pair,
+        pair,
         "Add products of two namespaces' features, at a low rank: ab4.",
         kept=FIXED,
     )

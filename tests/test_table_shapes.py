@@ -200,6 +200,8 @@ MESSAGES = "spam,win cash\nham,see you\nspam,free prize\n"
         "(class),(free text)\n",
         ",[words]\n",
         "category,string\n",
+        "-,\n",
+        "-----,----\n",
         'Is it spam?,Why?\n"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\n',
     ],
 )
@@ -304,3 +306,32 @@ def test_numbers_that_may_be_dates_get_a_note(table, capsys):
     assert "'joined'" in note and "2024-01-01" in note
     table(content, "--numeric", "joined")
     assert "--date" not in capsys.readouterr().err
+
+
+SHOPS = "shop,label,area\n" + "".join(f"s{n},{n}.5,{n % 7 - 3}\n" for n in range(200))
+
+
+@pytest.mark.parametrize("block", [1 << 20, 500], ids=["short", "long"])
+@pytest.mark.parametrize("row", ["Total,20000,-6", 'Grand total:,"20,000.00",', "SUM,20000,\n,,"])
+def test_a_last_row_of_totals_is_no_example(table, capsys, monkeypatch, row, block):
+    monkeypatch.setattr(stream, "BLOCK_SIZE", block)
+    assert table(f"{SHOPS}{row}\n") == table(SHOPS)
+    assert capsys.readouterr().err.count("holds totals") == 1
+
+
+@pytest.mark.parametrize("block", [1 << 20, 500], ids=["short", "long"])
+@pytest.mark.parametrize("rows", ["Total,12.5,2\n", "Total,20000,-6\n" * 99 + "Esso,3,1\n"])
+def test_a_shop_named_total_stays(table, monkeypatch, rows, block):
+    monkeypatch.setattr(stream, "BLOCK_SIZE", block)
+    expected = [
+        line.replace("Tonal", "Total") for line in table(SHOPS + rows.replace("Total", "Tonal"))
+    ]
+    assert table(SHOPS + rows) == expected
+
+
+def test_numbers_named_like_ids_get_a_note(table, capsys):
+    content = "MGR_ID,paid,label\n854,1,0\n154,2,1\n"
+    assert table(content)[0] == "0 | mgr_id:854 paid:1"
+    assert "named like ids: MGR_ID;" in capsys.readouterr().err
+    table(content, "--numeric", "MGR_ID")
+    assert "like ids" not in capsys.readouterr().err

@@ -37,6 +37,7 @@ from pyvw_cli.readers.tables.subheaders import (
     is_second_header,
     is_sentence,
 )
+from pyvw_cli.readers.tables.totals import without_totals
 from pyvw_cli.readers.text import LONGEST_LINE, lines_end
 from pyvw_kernels.memory import U8, U32
 from pyvw_kernels.records.cells import SLACK, QuoteScan
@@ -173,12 +174,17 @@ class DelimitedTable(TableReader):
             self.note(f"skipped {len(self._subheaders)} row(s) that describe the columns: {first}")
         self._stream.head = self._stream.head[start:]
         place_of = {name: place for place, name in enumerate(self.names)}
+        batches = self._batches({place_of[name] for name in names})
+        for columns in without_totals(batches, self.note):
+            yield [columns[place_of[name]] for name in names]
+
+    def _batches(self, places: set[int]) -> Iterator[list[Column]]:
         chunks = self._stream.chunks(self._rows_end if self._has_quotes else lines_end)
         empty_rows = headers = 0
-        parse = functools.partial(self._parse, {place_of[name] for name in names})
+        parse = functools.partial(self._parse, places)
         for columns, dropped, repeated in map_in_order(parse, chunks):
             empty_rows, headers = empty_rows + dropped, headers + repeated
-            yield [columns[place_of[name]] for name in names]
+            yield columns
         if empty_rows:
             self.note(f"skipped {empty_rows} row(s) with every cell empty")
         if headers:

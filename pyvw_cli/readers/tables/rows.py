@@ -94,7 +94,10 @@ class TableReader:
         alike = self._by_key.get(name_key(name), [])
         matches = [own for own in alike if own == name] or alike
         if len(matches) > 1:
-            raise DataError(f"{self.source} has {len(matches)} columns named '{name}'; rename one")
+            hint = "\nif its first row is data, use --no-header" * bool(self.delimiter)
+            raise DataError(
+                f"{self.source} has {len(matches)} columns named '{name}'; rename one{hint}"
+            )
         return matches[0] if matches else None
 
     def optional(self, name: str) -> str | None:

@@ -29,7 +29,9 @@ def count_subheaders(data: list[list[str]]) -> int:
 
 
 def _describes(row: list[str], below: list[list[str]]) -> bool:
-    """Whether it has only units or only types, in columns that have no others."""
+    """Whether it has only dashes, or only units or types in columns that have no others."""
+    if len(row) > 1 and not "".join(row).strip("-"):
+        return all("".join(other).strip("-") for other in below)
     places = [at for at, cell in enumerate(row) if cell not in ("", "-")]
     cells = [other[at] for other in below[:_MAX_COMPARED] for at in places if at < len(other)]
     return (

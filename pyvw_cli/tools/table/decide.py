@@ -22,6 +22,7 @@ _KIND_OPTIONS = {
 }
 _TRANSFORMS = {"log", "bucket"}
 _MAX_LISTED = 60
+ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid|key|index|idx|rownames)$)|[a-z]I[dD]$")
 
 
 class ColumnOptions(NamedTuple):
@@ -149,6 +150,16 @@ class ColumnRoles:
             self.tag,
             len(self._table.names) if self._choices.no_header else None,
         )
+
+    def note_ids(self, plan: Plan) -> None:
+        """A linear model takes a larger id for more of something."""
+        inferred = self.inferred(plan)
+        names = [column.name for column in plan.inputs if column.kind == "number"]
+        if ids := [name for name in names if name in inferred and ID_NAME.search(name)]:
+            self._table.note(
+                f"read as amounts, though named like ids: {_abridged(ids)}; "
+                "name any ids in --categorical or --drop"
+            )
 
     def label_input(self, profile: TableProfile, name: str) -> Input:
         if self._choices.positive:

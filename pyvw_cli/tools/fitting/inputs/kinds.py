@@ -8,11 +8,10 @@ from pyvw_cli.core.errors import DataError, UsageError
 from pyvw_cli.readers.tables.arrow import Column, compute, pa
 from pyvw_cli.readers.tables.rows import RecordBatch, TableReader
 from pyvw_cli.tools.fitting.inputs.schema import Schema
-from pyvw_cli.tools.table.decide import ColumnOptions, ColumnRoles, listed_columns
+from pyvw_cli.tools.table.decide import ID_NAME, ColumnOptions, ColumnRoles, listed_columns
 from pyvw_cli.tools.table.plan import Input
 from pyvw_cli.tools.table.profiles import TableProfile
 
-_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid|guid|key|index|idx|rownames)$)|[a-z]I[dD]$")
 _WORD = re.compile(r"[\u0e00-\u9fff]|[^\s\u0e00-\u9fff]+")
 _MAX_IDENTIFIER_LENGTH, _MIN_ROWS_TO_JUDGE = 64, 20
 _YEARS = range(1000, 2200)
@@ -105,7 +104,7 @@ def _refined(column: Input, cells: Column, is_alone: bool) -> str:
     distinct = compute("unique", cells)
     variety, is_many = len(distinct) / len(cells), len(cells) >= _MIN_ROWS_TO_JUDGE
     is_unique = variety >= (0.99 if column.kind == "number" else 0.95)
-    if _ID_NAME.search(column.name):
+    if ID_NAME.search(column.name):
         return "identifier" if is_unique else column.kind
     is_unique &= not is_alone and 2 * len(cells) > row_count  # or having a value may tell
     if column.kind == "number":

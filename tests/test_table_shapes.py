@@ -330,8 +330,8 @@ def test_a_shop_named_total_stays(table, monkeypatch, rows, block):
 
 
 def test_numbers_named_like_ids_get_a_note(table, capsys):
-    content = "MGR_ID,paid,label\n854,1,0\n154,2,1\n"
-    assert table(content)[0] == "0 | mgr_id:854 paid:1"
+    content = "MGR_ID,paid,price_idx,label\n854,1,93.2,0\n154,2,94.1,1\n"
+    assert table(content)[0] == "0 | mgr_id:854 paid:1 price_idx:93.2"
     assert "named like ids: MGR_ID;" in capsys.readouterr().err
     table(content, "--numeric", "MGR_ID")
     assert "like ids" not in capsys.readouterr().err

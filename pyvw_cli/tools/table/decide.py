@@ -151,11 +151,12 @@ class ColumnRoles:
             len(self._table.names) if self._choices.no_header else None,
         )
 
-    def note_ids(self, plan: Plan) -> None:
+    def note_ids(self, plan: Plan, profile: TableProfile) -> None:
         """A linear model takes a larger id for more of something."""
         inferred = self.inferred(plan)
         names = [column.name for column in plan.inputs if column.kind == "number"]
-        if ids := [name for name in names if name in inferred and ID_NAME.search(name)]:
+        names = [name for name in names if name in inferred and ID_NAME.search(name)]
+        if ids := [name for name in names if profile.columns[name].holds_whole_numbers()]:
             self._table.note(
                 f"read as amounts, though named like ids: {_abridged(ids)}; "
                 "name any ids in --categorical or --drop"

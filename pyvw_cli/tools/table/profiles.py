@@ -155,6 +155,9 @@ class ColumnProfile:
         recent = [moment for moment in moments if moment and moment.year in _RECENT_YEARS]
         return recent if len(recent) == len(self._numbers()) > 1 and not self.units else []
 
+    def holds_whole_numbers(self) -> bool:
+        return all(cell.strip().isdecimal() for cell in self._numbers())
+
     def holds_fractions(self) -> bool:
         """Whether its numbers look like shares, written without a percent sign."""
         values = (value for cell in self._numbers() for value in numbers.readings(cell)[0].values())

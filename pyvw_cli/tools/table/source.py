@@ -101,7 +101,7 @@ class TableSource:
         label_profile = (self._label_file or file).profile
         label = roles.label_input(label_profile, label_name) if label_name else None
         plan = roles.plan(file.profile, label)
-        roles.note_ids(plan)
+        roles.note_ids(plan, file.profile)
         conventions = self._prepare(file, plan, roles.inferred(plan))
         plan = plan._replace(
             label=plan.label and plan.label._replace(name=roles.label or choices.label or ""),

@@ -7,6 +7,7 @@ import shlex
 import numpy as np
 import pytest
 
+import stacks
 from support import HOUSES, REVIEWS, SAMPLES, TOPICS, environment, pyvw
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
@@ -175,3 +176,9 @@ def test_a_bad_line_is_named_on_either_side_of_the_split(line):
 )
 def test_a_wrong_command_is_refused(arguments, message):
     assert message in pyvw("tune", HOUSES, *arguments, exit_code=2).stderr
+
+
+def test_continuous_actions_are_not_taken_for_classes(empty_folder):
+    (empty_folder / "log").write_text("".join(stacks.examples("continuous actions", 200)))
+    flags, log = tune("log", "--cats", 8, "--min_value", 0, "--max_value", 32, "--trials", 3)
+    assert "--oaa" not in flags and "best of 3 trials: loss" in log

@@ -117,8 +117,8 @@ def command(
 def _names_task(given: Options) -> bool:
     from pyvw_cli.labels.label_type import label_type_of
 
-    has_events = label_type_of(given).is_multiline
-    return bool(given.classes or given.initial_regressor or given.binary or has_events)
+    is_list = label_type_of(given).is_list
+    return bool(given.classes or given.initial_regressor or given.binary or is_list)
 
 
 def _inferred_task(given: Options, paths: list[str]) -> str | None:

@@ -125,7 +125,7 @@ def host_levels():
     if platform.machine() != "x86_64":
         return levels.LEVELS[platform.machine()]
     has = llvm.get_host_cpu_features()
-    return ["x86-64-v3"] * has["avx2"] + ["x86-64-v4"] * has["avx512vl"]
+    return ["x86-64-v3"] * has["avx2"] + ["icelake-client"] * has["avx512vbmi2"]
 
 
 def chosen_levels(installed, *emulator, **settings):

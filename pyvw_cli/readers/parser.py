@@ -160,7 +160,8 @@ class ChunkParser:
         """Room for the densest text possible. Only what a real text needs is ever touched."""
         parser, size = self.state, 1 << text_size.bit_length()
         words = size // 2 + SLACK
-        parser.reserve(marks=size + SLACK, name_starts=words, name_lengths=words)
+        parser.reserve(marks=size + SLACK, delimiters=size + SLACK)
+        parser.reserve(name_starts=words, name_lengths=words)
         batch.reserve(
             examples=words, segments=words, hashes=words, values=words, tags=size, namespaces=256
         )

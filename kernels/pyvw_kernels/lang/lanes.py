@@ -1,4 +1,6 @@
-"""Eight lanes of 32 bits: the shape in which features are hashed, expanded and learned."""
+"""Eight lanes of 32 bits: the shape in which features are expanded and learned."""
+
+from collections.abc import Callable
 
 from pyvw_kernels.lang.core import inline
 from pyvw_kernels.lang.vectors import (
@@ -25,11 +27,9 @@ as_floats, as_integers = reinterpreter(F32), reinterpreter(I32)
 to_floats, to_integers = converter(F32), converter(I32)
 lane_numbers = constant(I32, list(range(LANES)))
 
-_load_quad = loader(F32, 4)
-_join = shuffler(list(range(8)))
+load_quad = loader(F32, 4)
+join = shuffler(list(range(8)))
 _low_half, _high_half = shuffler([0, 1, 2, 3]), shuffler([4, 5, 6, 7])
-_zip_low, _zip_high = shuffler([0, 8, 1, 9, 4, 12, 5, 13]), shuffler([2, 10, 3, 11, 6, 14, 7, 15])
-_pair_low, _pair_high = shuffler([0, 1, 8, 9, 4, 5, 12, 13]), shuffler([2, 3, 10, 11, 6, 7, 14, 15])
 
 Places = tuple[int, int, int, int, int, int, int, int]
 Quads = tuple[Vector, Vector, Vector, Vector]
@@ -50,30 +50,43 @@ def places(numbers: Span, at: int, scale: int, offset: int) -> Places:
     )
 
 
-@inline
-def _transpose(a: Vector, b: Vector, c: Vector, d: Vector) -> Quads:
-    ab_low, ab_high, cd_low, cd_high = (
-        _zip_low(a, b),
-        _zip_high(a, b),
-        _zip_low(c, d),
-        _zip_high(c, d),
+def transposer(count: int) -> Callable[[Vector, Vector, Vector, Vector], Quads]:
+    """Make a function that transposes each four lanes of four vectors of this many."""
+    zip_low, zip_high, pair_low, pair_high = (
+        shuffler([first + lane for first in range(0, count, 4) for lane in order])
+        for order in (
+            (0, count, 1, count + 1),
+            (2, count + 2, 3, count + 3),
+            (0, 1, count, count + 1),
+            (2, 3, count + 2, count + 3),
+        )
     )
-    return (
-        _pair_low(ab_low, cd_low),
-        _pair_high(ab_low, cd_low),
-        _pair_low(ab_high, cd_high),
-        _pair_high(ab_high, cd_high),
-    )
+
+    @inline
+    def transpose(a: Vector, b: Vector, c: Vector, d: Vector) -> Quads:
+        ab_low, ab_high = zip_low(a, b), zip_high(a, b)
+        cd_low, cd_high = zip_low(c, d), zip_high(c, d)
+        return (
+            pair_low(ab_low, cd_low),
+            pair_high(ab_low, cd_low),
+            pair_low(ab_high, cd_high),
+            pair_high(ab_high, cd_high),
+        )
+
+    return transpose
+
+
+_transpose = transposer(LANES)
 
 
 @inline
 def gather_quads(span: Span, at: Places) -> Quads:
     """Read 16 bytes at each place. Vector i of the result holds the i-th float of all eight."""
     return _transpose(
-        _join(_load_quad(span, at[0]), _load_quad(span, at[4])),
-        _join(_load_quad(span, at[1]), _load_quad(span, at[5])),
-        _join(_load_quad(span, at[2]), _load_quad(span, at[6])),
-        _join(_load_quad(span, at[3]), _load_quad(span, at[7])),
+        join(load_quad(span, at[0]), load_quad(span, at[4])),
+        join(load_quad(span, at[1]), load_quad(span, at[5])),
+        join(load_quad(span, at[2]), load_quad(span, at[6])),
+        join(load_quad(span, at[3]), load_quad(span, at[7])),
     )
 
 

@@ -250,6 +250,18 @@ def select(_typing: Any, condition: VectorType, chosen: Any, other: Any) -> Any:
 
 
 @_operation
+def compress(_typing: Any, vector: VectorType, chosen: VectorType) -> Any:
+    """The chosen lanes, moved to the front in order. Zeros follow them."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        kind = arguments[0].type
+        name = f"llvm.experimental.vector.compress.{_suffix(kind)}"
+        return _call(builder, name, kind, [*arguments, kind(None)])
+
+    return vector(vector, chosen), emit
+
+
+@_operation
 def lane(_typing: Any, vector: VectorType, index: Any) -> Any:
     """One lane, as a number."""
     result = types.int64 if isinstance(vector.lane, types.Integer) else vector.lane

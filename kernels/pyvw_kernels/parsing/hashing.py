@@ -1,14 +1,9 @@
 """vw's feature hash: MurmurHash3 (32 bits), except that a name of digits is its number."""
 
 from pyvw_kernels.lang.core import inline, routine
-from pyvw_kernels.lang.lanes import (
-    LANES,
-    Quads,
-    integers,
-    larger,
-    load_integers,
-)
+from pyvw_kernels.lang.lanes import Quads, integers, larger
 from pyvw_kernels.lang.vectors import Vector, lane, lane_bits, select, store, trailing_zeros
+from pyvw_kernels.lang.wide import WIDE, load_wide, wide_integers
 from pyvw_kernels.memory import U8, U32, Span
 from pyvw_kernels.parsing.characters import SPACE, ZERO, load_word, words_at
 from pyvw_kernels.records.parsing import Parser
@@ -73,19 +68,19 @@ def hash_name(parser: Parser, text: Span[U8], start: int, end: int, seed: int) -
 
 @routine
 def hash_waiting_names(parser: Parser, text: Span[U8], hashes: Span[U32]) -> None:
-    """Turn the seeds of all waiting features into hashes, eight at a time.
+    """Turn the seeds of all waiting features into hashes, sixteen at a time.
 
     A feature whose name has length 0 holds its hash already.
     """
     starts, lengths = parser.name_starts, parser.name_lengths
     first, count = parser.hashed_count, parser.feature_count - parser.hashed_count
-    store(starts, count, integers(0))
-    store(lengths, count, integers(0))
-    for at in range(0, count if len(parser.word_starts) else 0, LANES):
-        store(parser.word_starts, first + at, load_integers(starts, at))
-    for at in range(0, count, LANES):
-        seeds, length = load_integers(hashes, first + at), load_integers(lengths, at)
-        start, words = load_integers(starts, at), words_at(text, starts, at)
+    store(starts, count, wide_integers(0))
+    store(lengths, count, wide_integers(0))
+    for at in range(0, count if len(parser.word_starts) else 0, WIDE):
+        store(parser.word_starts, first + at, load_wide(starts, at))
+    for at in range(0, count, WIDE):
+        seeds, length = load_wide(hashes, first + at), load_wide(lengths, at)
+        start, words = load_wide(starts, at), words_at(text, starts, at, 1)
         head = words[0], words[1]
         state, tail = _absorb_twelve(seeds, words[0], words, length)
         left = length
@@ -93,7 +88,7 @@ def hash_waiting_names(parser: Parser, text: Span[U8], hashes: Span[U32]) -> Non
             state = select(left > 15, _absorb(state, words[3]), state)
             left -= 16
             store(starts, at, select(left >= 0, start + length - left, start))
-            words = words_at(text, starts, at)
+            words = words_at(text, starts, at, 1)
             state, tail = _absorb_twelve(state, select(left >= 0, words[0], tail), words, left)
         own = select(length > 0, _finish(state, tail, length), seeds)
         store(hashes, first + at, own)
@@ -141,7 +136,7 @@ def _may_hold_numbers(word: Vector, length: Vector) -> bool:
 @inline
 def _read_eight_digits(head: tuple[Vector, Vector], length: Vector) -> tuple[Vector, Vector]:
     """Whether each name's first eight bytes are digits, and their number."""
-    number, largest = integers(0), integers(0)
+    number, largest = wide_integers(0), wide_integers(0)
     for at in range(8):
         digit = (head[at // 4] >> 8 * (at % 4) ^ ZERO) & 0xFF
         number = select(length > at, number * 10 + digit, number)

@@ -11,10 +11,10 @@ from pyvw_kernels.parsing.characters import (
     ends_segment,
     is_blank_line,
     is_blank_or_comment,
-    mark_delimiters,
 )
 from pyvw_kernels.parsing.hashing import hash_waiting_names
 from pyvw_kernels.parsing.header import read_header
+from pyvw_kernels.parsing.marking import mark_lines, pad
 from pyvw_kernels.parsing.segments import read_segment
 from pyvw_kernels.records.batch import ACTION, SAVE_COMMAND, SKIPPED, UNLABELLED, Batch
 from pyvw_kernels.records.parsing import NO_FAULT, Parser
@@ -25,20 +25,22 @@ _NAMES_HASHED_TOGETHER = 512  # few enough to stay in the first-level cache
 @export
 def parse(parser: Parser, text: Span[U8], size: int, batch: Batch) -> None:
     """The text must end with a line end. Stops before a bad line, unless told to skip those."""
-    mark_delimiters(text, size, parser.marks)
-    parser.fault = parser.mark = parser.hashed_count = parser.empty_scales = 0
+    pad(text, size)
+    parser.fault = parser.hashed_count = parser.empty_scales = 0
     parser.segment_count = parser.feature_count = parser.value_count = parser.tag_size = 0
     batch.count = batch.line_count = batch.missing_values = 0
     for letter in range(len(batch.namespaces)):
         batch.namespaces[letter] = 0
 
-    start, parser.follows_blank = 0, 1
+    start, marked, parser.follows_blank = 0, 0, 1
     while start < size:
+        if start == marked:
+            marked = mark_lines(parser, text, start, size)
         if parser.fault == NO_FAULT:
             parser.fault_line = batch.line_count
         if _read_line(parser, text, start, batch) != NO_FAULT and not parser.skips_bad_lines:
             break
-        while not ends_line(text[parser.marks[parser.mark]]):
+        while not ends_line(parser.delimiters[parser.mark]):
             parser.mark += 1
         end = parser.marks[parser.mark]
         line_end_size = 1 + ((text[end] == CR) & (text[end + 1] == LF))
@@ -57,7 +59,7 @@ def parse(parser: Parser, text: Span[U8], size: int, batch: Batch) -> None:
 @inline
 def _read_line(parser: Parser, text: Span[U8], start: int, batch: Batch) -> int:
     start = after_byte_order_mark(text, start)
-    while not ends_segment(text[parser.marks[parser.mark]]):
+    while not ends_segment(parser.delimiters[parser.mark]):
         parser.mark += 1
     end = parser.marks[parser.mark]
     if is_blank_or_comment(text, start, end):
@@ -71,7 +73,7 @@ def _read_line(parser: Parser, text: Span[U8], start: int, batch: Batch) -> int:
     example.first_segment, example.first_tag_byte = parser.segment_count, parser.tag_size
     features, values, missing = parser.feature_count, parser.value_count, batch.missing_values
     fault = read_header(parser, text, start, end, batch)
-    while fault == NO_FAULT and text[parser.marks[parser.mark]] == BAR:
+    while fault == NO_FAULT and parser.delimiters[parser.mark] == BAR:
         fault = read_segment(parser, text, batch)
     if example.role == SAVE_COMMAND and parser.feature_count > features:
         example.role = UNLABELLED

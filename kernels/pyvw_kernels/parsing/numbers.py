@@ -3,8 +3,9 @@
 import math
 
 from pyvw_kernels.lang.core import constant_span, f32, f64, inline, routine
-from pyvw_kernels.lang.lanes import Quads, floats, integers, to_floats, to_integers
+from pyvw_kernels.lang.lanes import Quads, to_floats, to_integers
 from pyvw_kernels.lang.vectors import Vector, lane_bits, leading_zeros, select, shift_down
+from pyvw_kernels.lang.wide import wide_floats, wide_integers
 from pyvw_kernels.memory import F32, F64, U8, Span
 from pyvw_kernels.parsing.characters import COMMA, DOT, MINUS, PLUS, ZERO, load_word, word_of
 
@@ -69,11 +70,12 @@ def read_number(text: Span[U8], start: int, end: int) -> tuple[int, float]:
 
 
 @inline
-def read_decimals(words: Quads, lengths: Vector) -> tuple[Vector, Vector]:
-    """Read eight short decimals side by side. Returns which lanes hold one, and their values."""
+def read_decimals(words: Quads, lengths: Vector, is_wanted: Vector) -> tuple[Vector, Vector]:
+    """Read sixteen short decimals side by side. Returns which lanes hold one, and their values."""
     is_negative = words[0] & 0xFF == MINUS
     word = select(is_negative, words[0] ^ (MINUS ^ ZERO), words[0])
-    digits, points, power, is_valid = integers(0), integers(0), floats(1), lengths <= 12
+    digits, points, power = wide_integers(0), wide_integers(0), wide_floats(1)
+    is_valid = is_wanted & (lengths <= 12)
     for done in range(0, 12, 4):
         for at in range(4):
             byte, is_inside = word >> 8 * at & 0xFF, lengths > done + at
@@ -86,7 +88,7 @@ def read_decimals(words: Quads, lengths: Vector) -> tuple[Vector, Vector]:
             break
         word = words[1] if done == 0 else words[2]
     is_valid &= (points <= 1) & (lengths > points + to_integers(is_negative))
-    return is_valid, to_floats(digits) * (select(is_negative, floats(-1), 1) / power)
+    return is_valid, to_floats(digits) * (select(is_negative, wide_floats(-1), 1) / power)
 
 
 @inline

@@ -1,19 +1,30 @@
-"""The usual features, read eight at a time: runs of `name` and runs of `name:number`.
+"""The usual features, read sixteen at a time: runs of `name` and runs of `name:number`.
 
 Each reader starts at the parser's mark, which is a blank, and leaves it at the end of the run. A
 name is only noted here, and hashed later with its neighbours.
 """
 
-from pyvw_kernels.lang.core import inline, routine
-from pyvw_kernels.lang.lanes import LANES, floats, integers, load_floats, load_integers
+from pyvw_kernels.lang.core import inline, onward
 from pyvw_kernels.lang.vectors import (
     Vector,
-    lane,
+    compress,
+    count_ones,
     lane_bits,
+    loader,
     magnitude,
-    shuffler,
     store,
     trailing_zeros,
+)
+from pyvw_kernels.lang.wide import (
+    WIDE,
+    evens,
+    has_compress,
+    load_wide,
+    load_wide_floats,
+    odds,
+    wide_floats,
+    wide_integers,
+    wide_numbers,
 )
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import COLON, SPACE, ends_word, words_at
@@ -21,17 +32,17 @@ from pyvw_kernels.parsing.numbers import NUMBER, read_decimals, read_number
 from pyvw_kernels.records.batch import LARGEST_VALUE, Batch
 from pyvw_kernels.records.parsing import Parser
 
-_evens, _odds = (shuffler(list(range(first, 2 * LANES, 2))) for first in (0, 1))
+_load_bytes = loader(U8, WIDE)
 
 
 @inline
-def read_plain_run(parser: Parser, text: Span[U8], batch: Batch, seed: int) -> None:
+def read_plain_run(parser: Parser, batch: Batch, seed: int) -> None:
     marks, goes_on = parser.marks, True
     while goes_on:
-        starts, ends = load_integers(marks, parser.mark) + 1, load_integers(marks, parser.mark + 1)
+        starts, ends = load_wide(marks, parser.mark) + 1, load_wide(marks, parser.mark + 1)
         note_names(parser, batch, starts, ends - starts, seed)
-        enders = words_at(text, marks, parser.mark + 1)[0] & 0xFF
-        count = LANES  # the usual outcome, which the next round need not wait for
+        enders = _load_bytes(parser.delimiters, parser.mark + 1)
+        count = WIDE  # the usual outcome, which the next round need not wait for
         if lane_bits((enders != SPACE) | (ends == starts)):
             count, goes_on = _run_length((ends > starts) & ends_word(enders), enders), False
         parser.mark += count
@@ -41,34 +52,36 @@ def read_plain_run(parser: Parser, text: Span[U8], batch: Batch, seed: int) -> N
 @inline
 def read_valued_run(parser: Parser, text: Span[U8], batch: Batch, seed: int, scale: float) -> None:
     """The features before it in the segment must have their values."""
-    marks, goes_on = parser.marks, True
+    marks, delimiters, goes_on = parser.marks, parser.delimiters, True
     while goes_on:
         mark = parser.mark
-        early, late = load_integers(marks, mark + 1), load_integers(marks, mark + 1 + LANES)
-        colons, ends = _evens(early, late), _odds(early, late)
-        starts = _evens(load_integers(marks, mark), load_integers(marks, mark + LANES)) + 1
-        early = words_at(text, marks, mark + 1)[0] & 0xFF
-        late = words_at(text, marks, mark + 1 + LANES)[0] & 0xFF
-        enders = _odds(early, late)
-        is_pair = (_evens(early, late) == COLON) & (colons > starts) & ends_word(enders)
-        count = _run_length(is_pair, enders)
-        count = _read_values(parser, text, batch, colons + 1, ends, count, scale)
-        goes_on = count == LANES and lane(enders, LANES - 1) == SPACE
-        note_names(parser, batch, starts, colons - starts, seed)
+        early, late = _load_bytes(delimiters, mark + 1), _load_bytes(delimiters, mark + 1 + WIDE)
+        is_pair, enders = evens(early, late) == COLON, odds(early, late)
+        early_marks, late_marks = load_wide(marks, mark + 1), load_wide(marks, mark + 1 + WIDE)
+        colons, ends = evens(early_marks, late_marks), odds(early_marks, late_marks)
+        starts = evens(load_wide(marks, mark), load_wide(marks, mark + WIDE)) + 1
+        count = _run_length(is_pair & (colons > starts) & ends_word(enders), enders)
+        count, values = _read_values(parser, text, batch, ends - colons - 1, count, scale)
         parser.mark += 2 * count
-        if lane_bits(load_floats(batch.values, parser.value_count) == 0) & ((1 << count) - 1):
-            count = _drop_zeros(parser, batch, count)
+        goes_on = count == WIDE and delimiters[parser.mark] == SPACE
+
+        lengths, is_kept = colons - starts, (values != 0) & (wide_numbers() < count)
+        if has_compress() or count_ones(lane_bits(is_kept)) < count:
+            starts, lengths = compress(starts, is_kept), compress(lengths, is_kept)
+            values, count = compress(values, is_kept), count_ones(lane_bits(is_kept))
+        note_names(parser, batch, starts, lengths, seed)
+        store(batch.values, parser.value_count, values)
         parser.feature_count += count
         parser.value_count += count
 
 
 @inline
 def note_names(parser: Parser, batch: Batch, starts: Vector, lengths: Vector, seed: int) -> None:
-    """Put eight names after the features so far. They count once `feature_count` passes them."""
+    """Put sixteen names after the features so far. They count once `feature_count` passes them."""
     waiting = parser.feature_count - parser.hashed_count
     store(parser.name_starts, waiting, starts)
     store(parser.name_lengths, waiting, lengths)
-    store(batch.hashes, parser.feature_count, integers(seed))
+    store(batch.hashes, parser.feature_count, wide_integers(seed))
 
 
 @inline
@@ -79,37 +92,23 @@ def _run_length(fits: Vector, enders: Vector) -> int:
 
 @inline
 def _read_values(
-    parser: Parser,
-    text: Span[U8],
-    batch: Batch,
-    starts: Vector,
-    ends: Vector,
-    count: int,
-    scale: float,
-) -> int:
-    """Store the first `count` values, as far as they are numbers in range. Returns how many."""
-    store(parser.name_starts, parser.feature_count - parser.hashed_count, starts)  # as scratch
-    words = words_at(text, parser.name_starts, parser.feature_count - parser.hashed_count)
-    is_read, values = read_decimals(words, ends - starts)
-    values *= floats(scale)
-    store(batch.values, parser.value_count, values)
+    parser: Parser, text: Span[U8], batch: Batch, lengths: Vector, count: int, scale: float
+) -> tuple[int, Vector]:
+    """Returns how many of the first `count` values are numbers in range, and the values."""
+    marks, colon = parser.marks, parser.mark + 1
+    words = words_at(onward(text, 1), marks, colon, 2)
+    is_read, values = read_decimals(words, lengths, wide_numbers() < count)
+    values *= wide_floats(scale)
     others = ~lane_bits(is_read & (magnitude(values) < LARGEST_VALUE)) & ((1 << count) - 1)
+    if not others:
+        return count, values
+    store(batch.values, parser.value_count, values)
     while others:
         which = trailing_zeros(others)
-        kind, value = read_number(text, lane(starts, which), lane(ends, which))
+        kind, value = read_number(text, marks[colon + 2 * which] + 1, marks[colon + 2 * which + 1])
         if kind != NUMBER or not abs(value * scale) < LARGEST_VALUE:
-            return which
+            count = which
+            break
         batch.values[parser.value_count + which] = value * scale
         others &= others - 1
-    return count
-
-
-@routine
-def _drop_zeros(parser: Parser, batch: Batch, count: int) -> int:
-    starts, lengths, values = parser.name_starts, parser.name_lengths, batch.values
-    name, value, kept = parser.feature_count - parser.hashed_count, parser.value_count, 0
-    for at in range(count):
-        starts[name + kept], lengths[name + kept] = starts[name + at], lengths[name + at]
-        values[value + kept] = values[value + at]
-        kept += values[value + at] != 0
-    return kept
+    return count, load_wide_floats(batch.values, parser.value_count)

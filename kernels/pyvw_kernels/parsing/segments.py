@@ -5,12 +5,8 @@ the usual ones.
 """
 
 from pyvw_kernels.lang.core import f32, inline, routine
-from pyvw_kernels.lang.lanes import (
-    LANES,
-    floats,
-    integers,
-)
 from pyvw_kernels.lang.vectors import store
+from pyvw_kernels.lang.wide import WIDE, wide_floats, wide_integers
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import (
     COLON,
@@ -45,17 +41,17 @@ def read_segment(parser: Parser, text: Span[U8], batch: Batch) -> int:
     bar = parser.mark
     fault, seed, scale = _read_namespace(parser, text, batch)
     anonymous = 0
-    while fault == NO_FAULT and is_blank(text[marks[parser.mark]]):
+    while fault == NO_FAULT and is_blank(parser.delimiters[parser.mark]):
         mark = parser.mark
-        start, end = marks[mark] + 1, marks[mark + 1]
-        if ends_word(text[end]) and end == start:
+        start, end, ender = marks[mark] + 1, marks[mark + 1], parser.delimiters[mark + 1]
+        if ends_word(ender) and end == start:
             parser.mark += 1
-        elif ends_word(text[end]) and scale != 0:
-            read_plain_run(parser, text, batch, seed)
+        elif ends_word(ender) and scale != 0:
+            read_plain_run(parser, batch, seed)
             if scale != 1:
                 _fill_values(parser, batch, parser.feature_count - (parser.mark - mark), f32(1))
                 _fill_values(parser, batch, parser.feature_count, scale)
-        elif text[end] == COLON and MINUS <= text[end + 1] <= ZERO + 9:
+        elif ender == COLON and MINUS <= text[end + 1] <= ZERO + 9:
             _fill_values(parser, batch, parser.feature_count, f32(1))
             read_valued_run(parser, text, batch, seed, scale)
         if parser.mark == mark:
@@ -84,7 +80,7 @@ def note_namespace(batch: Batch, letter: int, seed: int) -> None:
 @inline
 def _add_hashed(parser: Parser, batch: Batch, start: int, feature_hash: int, value: float) -> None:
     if value != 0:
-        note_names(parser, batch, integers(start), integers(0), feature_hash)
+        note_names(parser, batch, wide_integers(start), wide_integers(0), feature_hash)
         if value != 1:
             _fill_values(parser, batch, parser.feature_count, f32(1))
             _fill_values(parser, batch, parser.feature_count + 1, value)
@@ -96,8 +92,8 @@ def _fill_values(parser: Parser, batch: Batch, feature: int, value: float) -> No
     """Give this value to the segment's features before this one that have none."""
     segment = batch.segments[parser.segment_count]
     stop = segment.first_value + feature - segment.first_feature
-    for at in range(parser.value_count, stop, LANES):
-        store(batch.values, at, floats(value))
+    for at in range(parser.value_count, stop, WIDE):
+        store(batch.values, at, wide_floats(value))
     parser.value_count = stop
 
 
@@ -106,7 +102,7 @@ def _read_namespace(parser: Parser, text: Span[U8], batch: Batch) -> tuple[int, 
     """Returns a fault, the seed of the features' hashes and the scale of their values."""
     start = parser.marks[parser.mark] + 1
     parser.mark += 1
-    end = _end_of_word(parser, text, True)
+    end = _end_of_word(parser, True)
     batch.segments[parser.segment_count].namespace = text[start] if end > start else SPACE
     if text[end] == 0:
         return fail(parser, NUL_BYTE, end, end + 1), 0, f32(1)
@@ -114,7 +110,7 @@ def _read_namespace(parser: Parser, text: Span[U8], batch: Batch) -> tuple[int, 
     if text[end] != COLON:
         return NO_FAULT, seed, f32(1)
     parser.mark += 1
-    scale_end = _end_of_word(parser, text, False)
+    scale_end = _end_of_word(parser, False)
     kind, scale = read_number(text, end + 1, scale_end)
     if end == start or kind != NUMBER or not abs(scale) < LARGEST_VALUE or text[scale_end] == 0:
         return fail(parser, BAD_NAMESPACE, start, scale_end), 0, f32(1)
@@ -132,12 +128,12 @@ def hash_namespace(parser: Parser, text: Span[U8], start: int, end: int) -> int:
 
 
 @inline
-def _end_of_word(parser: Parser, text: Span[U8], stops_at_colon: bool) -> int:
+def _end_of_word(parser: Parser, stops_at_colon: bool) -> int:
     """Move the mark past delimiters that are part of the word."""
     while True:
-        end = parser.marks[parser.mark]
-        if ends_word(text[end]) or text[end] == 0 or (stops_at_colon and text[end] == COLON):
-            return end
+        ender = parser.delimiters[parser.mark]
+        if ends_word(ender) or ender == 0 or (stops_at_colon and ender == COLON):
+            return parser.marks[parser.mark]
         parser.mark += 1
 
 
@@ -146,14 +142,14 @@ def _read_any_feature(
     parser: Parser, text: Span[U8], batch: Batch, start: int, seed: int, scale: float
 ) -> tuple[int, int, float]:
     """Returns a fault, the hash (-1 for an anonymous feature) and the value (0 for no feature)."""
-    end = name_end = value_start = _end_of_word(parser, text, True)
+    end = name_end = value_start = _end_of_word(parser, True)
     if text[name_end] == COLON:
         value_start += 1
         parser.mark += 1
         while is_blank(text[value_start]):  # vw reads `price: 5` as `price:5`
             value_start += 1
             parser.mark += 1
-        end = _end_of_word(parser, text, False)
+        end = _end_of_word(parser, False)
     if text[end] == 0:
         return fail(parser, NUL_BYTE, end, end + 1), 0, f32(0)
     name_hash = hash_name(parser, text, start, name_end, seed)

@@ -1,6 +1,6 @@
 """The parser's settings, scratch memory and faults."""
 
-from pyvw_kernels.memory import I64, U32, Record, Span
+from pyvw_kernels.memory import I64, U8, U32, Record, Span
 
 (
     NO_FAULT,
@@ -62,7 +62,8 @@ class Parser(Record):
     follows_blank: I64
     empty_scales: I64  # namespaces with a scale and no feature
 
-    marks: Span[U32]  # where the delimiters are
+    marks: Span[U32]  # where the delimiters are, in the lines at hand
+    delimiters: Span[U8]  # and which they are
     name_starts: Span[U32]  # of the features after `hashed_count`, which wait to be hashed
     name_lengths: Span[U32]
     word_starts: Span[U32]  # of all features, unless it is empty

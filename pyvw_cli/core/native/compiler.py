@@ -18,7 +18,10 @@ from typing import Any, get_args, get_origin
 
 import llvmlite.binding as llvm
 
+from pyvw_cli.core.native.levels import AVX512_LEVEL
 from pyvw_kernels.memory import Span, c_type
+
+_COMPRESS = "+avx512vbmi2"
 
 
 def target_machine(cpu: str) -> llvm.TargetMachine:
@@ -26,12 +29,17 @@ def target_machine(cpu: str) -> llvm.TargetMachine:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     llvm.initialize_native_asmparser()
-    features = ""
-    if cpu == "native":
-        cpu, features = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    cpu, features = _described(cpu)
     return llvm.Target.from_default_triple().create_target_machine(
         cpu=cpu, features=features, opt=3, reloc="pic", codemodel="small"
     )
+
+
+def _described(cpu: str) -> tuple[str, str]:
+    """Its name, and features that include any that the kernels ask about."""
+    if cpu == "native":
+        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    return cpu, _COMPRESS * (cpu == AVX512_LEVEL)
 
 
 def compile_unit(unit: str, cpus: list[str]) -> Iterator[bytes]:
@@ -40,6 +48,9 @@ def compile_unit(unit: str, cpus: list[str]) -> Iterator[bytes]:
         cpus = cpus[:-1]
     for cpu in cpus:
         module, machine = portable.clone(), target_machine(cpu)
+        has_compress = int(_COMPRESS in _described(cpu)[1])
+        module.link_in(llvm.parse_assembly(f"@pyvw_has_compress = constant i8 {has_compress}"))
+        module.get_global_variable("pyvw_has_compress").linkage = "internal"
         module.triple, module.data_layout = machine.triple, str(machine.target_data)
         tuning = llvm.create_pipeline_tuning_options(speed_level=3)
         passes = llvm.create_pass_builder(machine, tuning)

@@ -7,8 +7,9 @@ import ctypes
 
 from pyvw_cli.core.native.opening import AddressFinder
 
+AVX512_LEVEL = "icelake-client"  # also AMD's from Zen 4 on
 # LLVM's CPU names, oldest first, for each kind of machine.
-LEVELS = {"x86_64": ["x86-64-v3", "x86-64-v4"], "aarch64": ["generic"], "arm64": ["generic"]}
+LEVELS = {"x86_64": ["x86-64-v3", AVX512_LEVEL], "aarch64": ["generic"], "arm64": ["generic"]}
 
 # LLVM code that any x86-64 CPU can run.
 PROBE = """
@@ -37,7 +38,13 @@ _NEEDS: dict[str, tuple[dict[tuple[int, int], tuple[int, ...]], tuple[int, ...]]
         },
         (1, 2),
     ),
-    "x86-64-v4": ({(7, _EBX): (16, 17, 28, 30, 31)}, (5, 6, 7)),  # AVX-512 F, DQ, CD, BW, VL
+    AVX512_LEVEL: (
+        {
+            (7, _EBX): (16, 17, 19, 21, 28, 30, 31),  # AVX-512 F, DQ, ADX, IFMA, CD, BW, VL
+            (7, _ECX): (1, 6, 8, 11, 12, 14),  # VBMI, VBMI2, GFNI, VNNI, BITALG, VPOPCNTDQ
+        },
+        (5, 6, 7),
+    ),
 }
 
 

@@ -28,14 +28,15 @@ def share_cores(learners: int) -> None:
 
 def make_jobs(make: Callable[[], T]) -> list[T]:
     """Enough reusable jobs to keep every thread busy."""
-    return [make() for _ in range(thread_count() + 3 if thread_count() > 1 else 1)]
+    threads = thread_count()
+    return [make() for _ in range(max(2 * threads, 6) if threads > 1 else 1)]
 
 
 class _Ticket(Generic[T]):
     """A job's place in the order. Its lock is held until the job is ready."""
 
-    def __init__(self, job: T) -> None:
-        self.job, self.is_end = job, False
+    def __init__(self, job: T, home: "SimpleQueue[_Ticket[T] | None]") -> None:
+        self.job, self.home, self.is_end = job, home, False
         self.error: BaseException | None = None
         self.unready = threading.Lock()
         self.unready.acquire()
@@ -49,9 +50,10 @@ def in_order(
     `fetch` runs on one thread at a time, and gives False at the end; `prepare` runs on any number.
     A job is reused once the next is asked for. The caller's thread helps whenever it would wait,
     unless `fetch` may stall, as on a pipe: an answer that is ready must not wait for more input.
+    Each thread keeps to its own jobs, whose buffers then stay in its core's cache.
     Close the generator to stop early.
     """
-    free: SimpleQueue[_Ticket[T] | None] = SimpleQueue()
+    homes: list[SimpleQueue[_Ticket[T] | None]] = [SimpleQueue() for _ in range(thread_count())]
     tickets: SimpleQueue[_Ticket[T]] = SimpleQueue()
     fetching, ended = threading.Lock(), threading.Event()
 
@@ -73,7 +75,7 @@ def in_order(
         finally:
             ticket.unready.release()
 
-    def worker(inherit_verbosity: Callable[[], object]) -> None:
+    def worker(free: SimpleQueue[_Ticket[T] | None], inherit_verbosity: Callable[[], Any]) -> None:
         inherit_verbosity()
         while (ticket := free.get()) is not None and not ended.is_set():
             fetching.acquire()
@@ -83,7 +85,7 @@ def in_order(
         if not is_helping or ended.is_set() or not fetching.acquire(blocking=False):
             return False
         try:
-            ticket = free.get_nowait()
+            ticket = homes[-1].get_nowait()
         except Empty:
             fetching.release()
             return False
@@ -92,11 +94,10 @@ def in_order(
         return True
 
     closed, is_helping = False, not may_stall or thread_count() == 1
-    worker_count = thread_count() - is_helping
-    for job in jobs:
-        free.put(_Ticket(job))
-    for _ in range(worker_count):
-        threading.Thread(target=worker, args=(messages.inheritor(),), daemon=True).start()
+    for job, home in zip(jobs, itertools.cycle(homes)):
+        home.put(_Ticket(job, home))
+    for home in homes[: len(homes) - is_helping]:
+        threading.Thread(target=worker, args=(home, messages.inheritor()), daemon=True).start()
     try:
         while True:
             while tickets.empty() and help_once():
@@ -110,12 +111,12 @@ def in_order(
             if ticket.is_end:
                 return
             yield ticket.job
-            free.put(_Ticket(ticket.job))
+            ticket.home.put(_Ticket(ticket.job, ticket.home))
     finally:
         closed = True
         ended.set()
-        for _ in range(worker_count):
-            free.put(None)
+        for home in homes:
+            home.put(None)
         if not may_stall and fetching.acquire(timeout=1):
             fetching.release()
         while not tickets.empty():  # the caller may now close what these jobs use
@@ -133,7 +134,7 @@ def map_in_order(work: Callable[[T], R], items: Iterable[T]) -> Generator[R, Non
     def prepare(slot: list[Any]) -> None:
         slot.append(work(slot.pop()))
 
-    slots: list[list[Any]] = [[] for _ in range(thread_count() + 1)]
+    slots: list[list[Any]] = [[] for _ in range(2 * thread_count())]
     with contextlib.closing(in_order(slots, fetch, prepare, may_stall=False)) as ready:
         for slot in ready:
             yield slot.pop()

@@ -13,6 +13,7 @@ from pyvw_cli.options import rules
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers import parser
 from pyvw_cli.readers.features import making
+from pyvw_cli.readers.features.expander import Expander
 from pyvw_cli.reductions import runner, weights
 from pyvw_cli.reductions.runner import Runner
 from pyvw_cli.reductions.stack import Stack
@@ -36,8 +37,12 @@ class Model(ModelState):
         self._keeps_namespaces = self.stack.has("needs_namespaces")
         self._is_ordered = self.stack.has("is_ordered")
         width = max(self.table.width, self.task.classes)
-        room = min(_MAX_BLOCK_FEATURES, _MAX_BLOCK_WORK // width)
+        self._room = room = min(_MAX_BLOCK_FEATURES, _MAX_BLOCK_WORK // width)
         self._expander = making.make_expander(self.optimizer.feature_options(), room)
+        # Whether nothing stands between expanding a line and grouping its features.
+        self._is_direct = type(self._expander) is Expander and not (
+            self._keeps_namespaces or self.statistics or self.label_type.is_multiline
+        )
         self._max_block_examples = max(_MAX_BLOCK_SCORES // width, 1)
 
     @classmethod
@@ -87,7 +92,7 @@ class Model(ModelState):
             *runner.units(self.stack),
             *making.units(options),
             self.label_type.unit,
-            weights.UNIT,
+            *weights.UNITS,
         ]
 
     def attach_layers(self) -> None:
@@ -120,15 +125,27 @@ class Model(ModelState):
 
         Any thread may call this while another learns.
         """
-        expanded = self.expand(batch, first, block.namespaces if self._keeps_namespaces else None)
-        if self.statistics:
-            self.statistics.weigh(expanded, expanded)
-        self.weights.place(expanded, block, batch if self.label_type.is_multiline else None)
+        if not self._make_block_directly(batch, first, block):
+            kept = block.namespaces if self._keeps_namespaces else None
+            expanded = self.expand(batch, first, kept)
+            if self.statistics:
+                self.statistics.weigh(expanded, expanded)
+            self.weights.place(expanded, block, batch if self.label_type.is_multiline else None)
         self.reserve_scores(block)
         may_shift = self.task.has_classes and self.began_in_vw and not self.first_class_is_known
         block.is_predicted = not (self.is_training or self._is_ordered or may_shift)
         if block.is_predicted:
             self.predict(batch, block, 0, block.count)
+
+    def _make_block_directly(self, batch: Batch, first: int, block: Block) -> bool:
+        if not self._is_direct or self.weights.free_bits:
+            return False
+        stop = min(batch.count, first + self._max_block_examples)
+        weights.reserve_block(block, stop - first, self._room)
+        self._expander.make_block(batch, first, stop, self.table, block)
+        if block.count:
+            self.weights.find_rows(block)
+        return block.count > 0
 
     def reserve_scores(self, block: Block) -> None:
         block.score_stride = self.label_type.score_stride(block)

@@ -17,17 +17,13 @@ from pyvw_kernels.records.batch import LANES, SLACK, Batch
 from pyvw_kernels.records.features import Features
 from pyvw_kernels.records.table import MIN_BUCKETS, Block, Table
 
-_group, _touch, _look_up = (
-    Kernel("weights.table.group"),
-    Kernel("weights.table.touch"),
-    Kernel("weights.table.look_up"),
-)
+_group, _group_events = Kernel("weights.grouping.group"), Kernel("weights.grouping.group_events")
+_touch, _look_up = Kernel("weights.table.touch"), Kernel("weights.table.look_up")
 _fill, _shrink = Kernel("weights.table.fill"), Kernel("weights.table.shrink")
 _add_rows, _find_repeats = Kernel("weights.table.add_rows"), Kernel("weights.table.find_repeats")
-_group_events = Kernel("weights.table.group_events")
 _clear_low_bits = Kernel("weights.folding.clear_low_bits")
 _find_cell = Kernel("weights.starting.find_cell")
-UNIT = _group.unit
+UNITS = _group.unit, _touch.unit
 
 _PAGE, _HUGE_PAGE = 4096, 2 << 20
 _MADV_POPULATE_WRITE = 23  # Linux 5.14
@@ -120,12 +116,17 @@ class Weights:
     def place(self, features: Features, block: Block, events: Batch | None) -> None:
         """Make a block of the features. Any thread may, while another learns."""
         table = self.table
-        _reserve(block, features.count, features.starts[features.count])
+        reserve_block(block, features.count, features.starts[features.count])
         self.fold(features)
         if events is None:
             _group(table, features, block)
         else:
             _group_events(table, events, features, block)
+        self.find_rows(block)
+
+    def find_rows(self, block: Block) -> None:
+        """Finish a block whose features are grouped."""
+        table = self.table
         if not (self._is_dense or table.is_frozen):
             with self._lock:
                 _touch(table, block)
@@ -144,7 +145,7 @@ class Weights:
     ) -> list[PreparedCall]:
         """Those of `place`, for up to `block.count` lines. They take no lock."""
         table = self.table
-        _reserve(block, block.count, features.room)
+        reserve_block(block, block.count, features.room)
         calls = [_clear_low_bits.prepare(features, self.free_bits)] if self.free_bits else []
         if events is None:
             calls.append(_group.prepare(table, features, block))
@@ -202,7 +203,7 @@ class Weights:
                     part[:] = np.roll(part, 1, axis=1)
 
 
-def _reserve(block: Block, lines: int, features: int) -> None:
+def reserve_block(block: Block, lines: int, features: int) -> None:
     # At worst every feature repeats the one before, and takes a group to itself.
     lines, lanes = 1 << lines.bit_length(), (LANES << features.bit_length()) + SLACK
     block.reserve(starts=lines, outcomes=lines, shared=2 * lines, rows=lanes, values=lanes)

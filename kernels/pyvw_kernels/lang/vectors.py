@@ -330,15 +330,19 @@ def shift_down(_typing: Any, word: Any, count: Any) -> Any:
     return types.int64(types.int64, types.int64), lambda _c, builder, _s, pair: builder.lshr(*pair)
 
 
-@_operation
-def prefetch(_typing: Any, span: SpanType, index: Any) -> Any:
-    """Start bringing `span[index]` into the cache. Any index is safe."""
+def _prefetcher(is_for_writing: bool) -> Any:
+    @_operation
+    def fetch(_typing: Any, span: SpanType, index: Any) -> Any:
+        def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            address = address_of(context, builder, span, arguments[0], arguments[1], size=0)
+            keep_close, is_data = _INDEX(3), _INDEX(1)
+            how = _INDEX(int(is_for_writing)), keep_close, is_data
+            _call(builder, "llvm.prefetch.p0", ir.VoidType(), [address, *how])
 
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        address = address_of(context, builder, span, arguments[0], arguments[1], size=0)
-        for_reading, keep_close, is_data = _INDEX(0), _INDEX(3), _INDEX(1)
-        _call(
-            builder, "llvm.prefetch.p0", ir.VoidType(), [address, for_reading, keep_close, is_data]
-        )
+        return types.none(span, types.int64), emit
 
-    return types.none(span, types.int64), emit
+    return fetch
+
+
+# Each starts bringing `span[index]` into the cache. Any index is safe.
+prefetch, prefetch_to_write = _prefetcher(False), _prefetcher(True)

@@ -17,8 +17,10 @@ from pyvw_kernels.memory import U32, Span
 from pyvw_kernels.records.batch import LARGEST_VALUE, SLACK, Batch
 from pyvw_kernels.records.calls import VARYING
 from pyvw_kernels.records.features import FeatureConfig, Features
+from pyvw_kernels.records.table import Block, Table
 
 _expand = Kernel("features.expansion.expand")
+_make_block = Kernel("features.direct.make_block")
 UNIT = _expand.unit
 
 MAX_FEATURES = 1 << 25  # in one example
@@ -169,6 +171,14 @@ class Expander(threading.local):
                     f"interactions, and the limit is {MAX_FEATURES:,}"
                 )
             features.room = max(features.needed + 1, 2 * features.room)
+
+    def make_block(self, batch: Batch, first: int, stop: int, table: Table, block: Block) -> None:
+        """Group the features at once. The block is left empty if `expand` must deal with them."""
+        self._interactions.meet(batch)
+        features = self._features
+        features.room, features.keeps_namespaces = self._room, False
+        self._reserve(1 << (stop - first).bit_length())
+        _make_block(self.config, batch, first, stop, features, table, block)
 
     def prepare_call(self, batch: Batch, max_lines: int) -> tuple[PreparedCall, Features]:
         """For a whole batch, with no namespace that `unmet_namespaces` lists."""

@@ -51,7 +51,7 @@ class Weights:
 
         `is_direct` keeps each row at its own index.
         """
-        plane = width + -width % LANES
+        plane = width + -width % (LANES if width <= LANES else 2 * LANES)  # whole cache lines
         width_bits = (width - 1).bit_length()
         rows = 1 << (bits - width_bits)
         self.table = table = Table(

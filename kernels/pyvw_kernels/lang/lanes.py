@@ -15,6 +15,7 @@ from pyvw_kernels.lang.vectors import (
     shuffler,
     splatter,
     store,
+    with_lane,
 )
 from pyvw_kernels.memory import F32, I32, Span
 from pyvw_kernels.records.batch import LANES
@@ -91,6 +92,14 @@ def gather_quads(span: Span, at: Places) -> Quads:
 
 
 @inline
+def gather_integers(span: Span, at: Places) -> Vector:
+    gathered = integers(0)
+    for lane in range(LANES):
+        gathered = with_lane(gathered, lane, span[at[lane]])
+    return gathered
+
+
+@inline
 def scatter_quads(span: Span, at: Places, quads: Quads) -> None:
     """The reverse of `gather_quads`."""
     a, b, c, d = _transpose(quads[0], quads[1], quads[2], quads[3])
@@ -131,7 +140,7 @@ def larger(a: Vector, b: Vector) -> Vector:
 @inline
 def soft_threshold(values: Vector, amount: float) -> Vector:
     """Each value moved toward zero by `amount`, and no further than zero."""
-    rest = larger(magnitude(values) - amount, floats(0))
+    rest = larger(magnitude(values) - amount, 0)
     return as_floats(as_integers(rest) | (as_integers(values) & -0x80000000))
 
 
@@ -149,7 +158,7 @@ def log2(values: Vector) -> Vector:
 @inline
 def exp2(powers: Vector) -> Vector:
     """A whole power of two, times Taylor's series for the rest. Stays within float range."""
-    powers = larger(select(powers < 127, powers, 127), floats(-126))
+    powers = larger(select(powers < 127, powers, 127), -126)
     whole = nearest_whole(powers)
     x = (powers - whole) * LN2
     tail = 1 / 24 + x * (1 / 120 + x * (1 / 720 + x * (1 / 5040)))

@@ -173,6 +173,16 @@ def splatter(element: Any, count: int) -> Any:
     return splat
 
 
+@_operation
+def splat_like(_typing: Any, vector: VectorType, number: Any) -> Any:
+    """A vector of the same kind, with that number in every lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _as_vector(context, builder, arguments[1], signature.args[1], vector)
+
+    return vector(vector, types.unliteral(number)), emit
+
+
 def constant(element: Any, values: list[Any]) -> Any:
     """Make a function of no arguments that gives this vector."""
     kind = _kind(element, len(values))
@@ -273,6 +283,17 @@ def lane(_typing: Any, vector: VectorType, index: Any) -> Any:
 
 
 @_operation
+def with_lane(_typing: Any, vector: VectorType, index: Any, number: Any) -> Any:
+    """The vector with one lane replaced."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        value = context.cast(builder, arguments[2], signature.args[2], vector.lane)
+        return builder.insert_element(arguments[0], value, arguments[1])
+
+    return vector(vector, types.int64, number), emit
+
+
+@_operation
 def lane_bits(_typing: Any, condition: VectorType) -> Any:
     """An integer whose bit i is set where lane i holds."""
 
@@ -281,7 +302,9 @@ def lane_bits(_typing: Any, condition: VectorType) -> Any:
         if condition.count <= 8:
             return bits
         # An empty instruction stops LLVM from carrying the lanes on one by one instead.
-        return builder.asm(ir.FunctionType(WORD, [WORD]), "", "=r,0", [bits], side_effect=False)
+        kept = builder.asm(ir.FunctionType(WORD, [WORD]), "", "=r,0", [bits], side_effect=False)
+        kept.attributes.add("readnone")
+        return kept
 
     return types.int64(condition), emit
 

@@ -11,8 +11,8 @@ An update observes every feature, chooses one step for the example, and moves th
 import math
 
 from pyvw_kernels.lang.core import f32, f64, inline
-from pyvw_kernels.lang.lanes import exp2, floats, larger, log2
-from pyvw_kernels.lang.vectors import Vector, lane_bits, magnitude, select, sqrt
+from pyvw_kernels.lang.lanes import exp2, larger, log2
+from pyvw_kernels.lang.vectors import Vector, lane_bits, magnitude, select, splat_like, sqrt
 from pyvw_kernels.optimizers.losses import invariant_step
 from pyvw_kernels.optimizers.updates import Update
 from pyvw_kernels.records.learning import Loss
@@ -39,7 +39,7 @@ def observed(
     """
     weight, gradients, old_scale = state
     is_real = values != 0
-    any_size = larger(magnitude(values), floats(_SMALLEST_VALUE))
+    any_size = larger(magnitude(values), f32(_SMALLEST_VALUE))
     size = select(is_real, any_size, 0)
     square = size * size
     gradients += square * squared_gradient
@@ -101,7 +101,7 @@ def _scale_factor(gd: Descent, ratio: Vector) -> Vector:
 
 @inline
 def step_sizes(gd: Descent, gradients: Vector, inverse_scale: Vector) -> Vector:
-    size = _scale_factor(gd, inverse_scale) if gd.is_normalized else floats(1)
+    size = _scale_factor(gd, inverse_scale) if gd.is_normalized else splat_like(gradients, 1)
     if not gd.is_adaptive:
         return size
     if gd.power_t == 0.5:

@@ -1,8 +1,11 @@
 """Linear prediction, which all optimizers share: features times one copy of the weights."""
 
+from collections.abc import Callable
+
 from pyvw_kernels.lang.core import export, f32, inline, onward
 from pyvw_kernels.lang.lanes import LANES, floats, gather_quads, load_floats, places, soft_threshold
-from pyvw_kernels.lang.vectors import Vector, lane, prefetch, store, total
+from pyvw_kernels.lang.vectors import Vector, lane, loader, prefetch, splatter, store, total
+from pyvw_kernels.lang.wide import WIDE
 from pyvw_kernels.memory import F32, Span
 from pyvw_kernels.records.stack import Instance, SharedData, Targets
 from pyvw_kernels.records.table import Block, Table
@@ -10,7 +13,6 @@ from pyvw_kernels.records.table import Block, Table
 _AHEAD = 128  # features between asking for a row and using it
 _MAX_AHEAD = 384  # past an example's end; more would evict the addresses of a long one's pages
 _STREAM_AHEAD = 384  # the block itself comes from another core's cache
-_LINE = 2 * LANES  # floats in a cache line
 
 
 @export
@@ -21,13 +23,16 @@ def predict(shared: SharedData, ec: Instance) -> None:
 
 @export
 def multipredict(shared: SharedData, ec: Instance, targets: Targets) -> None:
+    """Floats of a row that are not weights are summed in vain."""
     table, block, scores, count = ec.table, ec.block, targets.scores, targets.problems
-    start, stop, gravity = block.starts[ec.line], block.starts[ec.line + 1], f32(shared.gravity)
     weights = onward(table.weights, (ec.offset - ec.origin) * table.slot_step)
+    size, gravity = count * table.slot_step, f32(shared.gravity)
     if gravity:
-        _dot_rows(table, weights, count, block, start, stop, gravity, scores)
-    else:  # a copy of the loop without the penalty
-        _dot_rows(table, weights, count, block, start, stop, f32(0), scores)
+        _dot_by_eight(table, weights, size, block, ec.line, gravity, scores)
+    elif size <= LANES:
+        _dot_by_eight(table, weights, size, block, ec.line, f32(0), scores)
+    else:
+        _dot_by_sixteen(table, weights, size, block, ec.line, f32(0), scores)
     for slot in range(count):
         scores[slot] = (ec.initial + scores[slot * table.slot_step]) * f32(shared.contraction)
 
@@ -121,32 +126,38 @@ def _dot(table: Table, block: Block, start: int, stop: int, slot: int, gravity: 
     return sums
 
 
-@inline
-def _dot_rows(
-    table: Table,
-    first: Span[F32],
-    count: int,
-    block: Block,
-    start: int,
-    stop: int,
-    gravity: float,
-    sums: Span[F32],
-) -> None:
-    """Many copies, with a row's floats as lanes. Those that are not weights are summed in vain."""
-    size = count * table.slot_step
-    ahead = _AHEAD if size <= 2 * _LINE else 2 * LANES
-    for offset in range(0, size, LANES):
-        store(sums, offset, floats(0))
-    for group in range(start, stop, LANES):
-        prefetch(block.rows, group + _STREAM_AHEAD)
-        prefetch(block.values, group + _STREAM_AHEAD)
-        where = places(block.rows, group, table.row_size, 0)
-        for offset in range(0, size, LANES):
-            weights, even, odd = onward(first, offset), floats(0), floats(0)
-            for member in range(LANES):
-                prefetch(weights, block.rows[group + ahead + member] * table.row_size)
-                own = load_floats(weights, where[member])
-                own = soft_threshold(own, gravity) if gravity else own
-                # Two sums take turns, so that an addition need not wait for the last.
-                even, odd = odd, even + own * block.values[group + member]
-            store(sums, offset, load_floats(sums, offset) + (even + odd))
+def _row_scorer(count: int) -> Callable[..., None]:
+    """Make the scoring of many copies, with `count` of a row's floats as lanes."""
+    load, splat = loader(F32, count), splatter(F32, count)
+
+    @inline
+    def dot_rows(
+        table: Table,
+        first: Span[F32],
+        size: int,
+        block: Block,
+        line: int,
+        gravity: float,
+        sums: Span[F32],
+    ) -> None:
+        ahead = _AHEAD if size <= 2 * WIDE else 2 * LANES
+        for offset in range(0, size, count):
+            store(sums, offset, splat(0))
+        for group in range(block.starts[line], block.starts[line + 1], LANES):
+            prefetch(block.rows, group + _STREAM_AHEAD)
+            prefetch(block.values, group + _STREAM_AHEAD)
+            where = places(block.rows, group, table.row_size, 0)
+            for offset in range(0, size, count):
+                weights, even, odd = onward(first, offset), splat(0), splat(0)
+                for member in range(LANES):
+                    prefetch(weights, block.rows[group + ahead + member] * table.row_size)
+                    own = load(weights, where[member])
+                    own = soft_threshold(own, gravity) if gravity else own
+                    # Two sums take turns, so that an addition need not wait for the last.
+                    even, odd = odd, even + own * block.values[group + member]
+                store(sums, offset, load(sums, offset) + (even + odd))
+
+    return dot_rows
+
+
+_dot_by_eight, _dot_by_sixteen = _row_scorer(LANES), _row_scorer(WIDE)

@@ -1,20 +1,26 @@
-"""Gradient descent for many classes, with eight classes as the lanes of a vector.
+"""Gradient descent for many classes, with classes as the lanes of a vector.
 
 A row is laid out in planes: every class's weight, then their summed squared gradients, then their
 largest values. So scoring reads a third of the row.
 """
 
+from collections.abc import Callable
+
 from pyvw_kernels.lang.core import export, inline, onward
-from pyvw_kernels.lang.lanes import LANES, floats, load_floats
+from pyvw_kernels.lang.lanes import LANES
 from pyvw_kernels.lang.vectors import (
     Vector,
     lane,
     lane_bits,
+    loader,
     prefetch,
     select,
+    splatter,
     store,
     trailing_zeros,
 )
+from pyvw_kernels.lang.wide import WIDE
+from pyvw_kernels.memory import F32
 from pyvw_kernels.optimizers.descent import choose_step, is_default, moved, observed
 from pyvw_kernels.optimizers.losses import first_derivative
 from pyvw_kernels.optimizers.updates import (
@@ -26,78 +32,97 @@ from pyvw_kernels.optimizers.updates import (
 from pyvw_kernels.records.optimizers import Descent
 from pyvw_kernels.records.stack import Instance, Targets
 
-_AHEAD = 32  # features between asking for a row's state and using it
+_AHEAD = 48  # features between asking for a row's state and using it
+_LONG_ROW = 256  # classes
+
+
+def _updater(count: int) -> Callable[[Descent, Instance, Targets, int], None]:
+    """Make the update of `count` classes, from a given one on."""
+    load, splat = loader(F32, count), splatter(F32, count)
+
+    @inline
+    def observe(gd: Descent, lanes: Update, squares: Vector) -> tuple[Vector, Vector]:
+        """Update the classes' state. Returns their sensitivities and norms."""
+        table, block, weights = lanes.table, lanes.block, slots_of(lanes)
+        gradients, scales = onward(weights, table.field_step), onward(weights, 2 * table.field_step)
+        sensitivities, norms = splat(0), splat(0)
+        # In a long row, ask for its own next classes.
+        lead, shift = (0, count) if table.field_step > _LONG_ROW else (_AHEAD, 0)
+        for at in lanes_of(lanes):
+            place = block.rows[at] * table.row_size
+            upcoming = block.rows[at + lead] * table.row_size + shift
+            prefetch(gradients, upcoming)
+            prefetch(scales, upcoming)
+            values = select(squares > 0, splat(block.values[at]), 0)
+            state = load(weights, place), load(gradients, place), load(scales, place)
+            state, step_size, sensitivity, norm = observed(gd, state, values, squares)
+            store(weights, place, state[0])
+            store(gradients, place, state[1])
+            store(scales, place, state[2])
+            store(gd.scratch, count * block.lasts[at], step_size)
+            sensitivities += sensitivity
+            norms += norm
+        return sensitivities, norms
+
+    @inline
+    def move(gd: Descent, lanes: Update, steps: Vector) -> None:
+        """As in vw, a repeated feature's last occurrence sizes all their steps."""
+        table, block, weights = lanes.table, lanes.block, slots_of(lanes)
+        lead, end = len(lanes_of(lanes)) + _AHEAD, block.starts[block.count]
+        for at in lanes_of(lanes):
+            prefetch(weights, block.rows[min(at + lead, end)] * table.row_size)  # to score next
+            place = block.rows[at] * table.row_size
+            reach = load(gd.scratch, count * block.lasts[at]) * block.values[at]
+            store(weights, place, moved(load(weights, place), reach, steps))
+
+    @inline
+    def update(gd: Descent, ec: Instance, targets: Targets, first: int) -> None:
+        steps, squares = gd.class_lanes, load(gd.class_lanes, first)
+        waiting = lane_bits(squares > 0)
+        if waiting:
+            lanes = Update(ec.table, ec.block, ec.line, first, first, 0.0, 0.0, ec.weight)
+            sensitivities, norms = observe(gd, lanes, squares)
+            while waiting:
+                own = trailing_zeros(waiting)
+                steps[first + own] = _step(
+                    gd, ec, targets, first + own, lane(sensitivities, own), lane(norms, own)
+                )
+                waiting &= waiting - 1
+            move(gd, lanes, load(steps, first))
+        store(steps, first, splat(0))
+
+    return update
+
+
+_update_eight, _update_sixteen = _updater(LANES), _updater(WIDE)
 
 
 @export
 def multiupdate(gd: Descent, ec: Instance, targets: Targets) -> None:
-    if is_default(gd):  # a copy of the loops, in which the compiler knows the settings
-        _update_classes(gd, ec, targets)
-    else:
-        _update_classes(gd, ec, targets)
+    """`class_lanes` holds planes of steps, gradients and targets. Steps are zero between calls.
 
-
-@inline
-def _update_classes(gd: Descent, ec: Instance, targets: Targets) -> None:
-    """`steps` first holds the squared gradients, and is left at zero."""
+    A step is first its squared gradient.
+    """
     steps, size = gd.class_lanes, ec.table.field_step
-    gradients, items = onward(steps, size), onward(steps, 2 * size)
     for at in range(targets.count):
         target = targets.items[at]
         gradient = first_derivative(ec.loss, target.prediction, target.label)
-        gradients[target.problem], items[target.problem] = gradient, at
+        steps[size + target.problem], steps[2 * size + target.problem] = gradient, at
         steps[target.problem] = ec.weight * (gradient * gradient)
-    for first in range(0, size, LANES):
-        squares = load_floats(steps, first)
-        waiting = lane_bits(squares > 0)
-        if waiting:
-            eight = Update(ec.table, ec.block, ec.line, first, first, 0.0, 0.0, ec.weight)
-            sensitivities, norms = _observe(gd, eight, squares)
-            while waiting:
-                own = trailing_zeros(waiting)
-                slot = first + own
-                update = update_toward(ec, targets.items[int(items[slot])])
-                steps[slot] = choose_step(
-                    gd, ec.loss, update, gradients[slot], lane(sensitivities, own), lane(norms, own)
-                )
-                waiting &= waiting - 1
-            _move(gd, eight, load_floats(steps, first))
-        store(steps, first, floats(0))
+    if not is_default(gd):  # so in the other copies of the loops, the compiler knows the settings
+        for first in range(0, size, LANES):
+            _update_eight(gd, ec, targets, first)
+    elif size == LANES:
+        _update_eight(gd, ec, targets, 0)
+    else:
+        for first in range(0, size, WIDE):
+            _update_sixteen(gd, ec, targets, first)
 
 
 @inline
-def _observe(gd: Descent, eight: Update, squares: Vector) -> tuple[Vector, Vector]:
-    """Update eight classes' state, from the update's slot on. Returns sensitivities and norms."""
-    table, block, weights = eight.table, eight.block, slots_of(eight)
-    gradients, scales = onward(weights, table.field_step), onward(weights, 2 * table.field_step)
-    sensitivities, norms = floats(0), floats(0)
-    for at in lanes_of(eight):
-        place, upcoming = block.rows[at] * table.row_size, block.rows[at + _AHEAD] * table.row_size
-        prefetch(gradients, upcoming)
-        prefetch(scales, upcoming)
-        values = select(squares > 0, floats(block.values[at]), 0)
-        state = (
-            load_floats(weights, place),
-            load_floats(gradients, place),
-            load_floats(scales, place),
-        )
-        state, step_size, sensitivity, norm = observed(gd, state, values, squares)
-        store(weights, place, state[0])
-        store(gradients, place, state[1])
-        store(scales, place, state[2])
-        store(gd.scratch, LANES * block.lasts[at], step_size)
-        sensitivities += sensitivity
-        norms += norm
-    return sensitivities, norms
-
-
-@inline
-def _move(gd: Descent, eight: Update, steps: Vector) -> None:
-    """As in vw, a repeated feature's last occurrence sizes all their steps."""
-    table, block, weights = eight.table, eight.block, slots_of(eight)
-    lead, end = len(lanes_of(eight)) + 2 * _AHEAD, block.starts[block.count]
-    for at in lanes_of(eight):
-        prefetch(weights, block.rows[min(at + lead, end)] * table.row_size)  # for the next score
-        place = block.rows[at] * table.row_size
-        reach = load_floats(gd.scratch, LANES * block.lasts[at]) * block.values[at]
-        store(weights, place, moved(load_floats(weights, place), reach, steps))
+def _step(
+    gd: Descent, ec: Instance, targets: Targets, slot: int, sensitivity: float, norm: float
+) -> float:
+    planes, size = gd.class_lanes, ec.table.field_step
+    update = update_toward(ec, targets.items[int(planes[2 * size + slot])])
+    return choose_step(gd, ec.loss, update, planes[size + slot], sensitivity, norm)

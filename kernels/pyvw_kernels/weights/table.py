@@ -1,11 +1,12 @@
 """Finds features' rows in the weight table, and moves weights in and out of it."""
 
 from pyvw_kernels.lang.core import export, f32, inline
-from pyvw_kernels.lang.lanes import LANES, load_integers
+from pyvw_kernels.lang.lanes import LANES, gather_integers, load_integers, places
 from pyvw_kernels.lang.vectors import (
     lane_bits,
     loader,
     prefetch,
+    select,
     splatter,
     store,
     trailing_zeros,
@@ -16,7 +17,7 @@ from pyvw_kernels.weights.repeats import find_lasts
 
 _load_float, _load_bits, _load_long = loader(F32, 1), loader(U32, 1), loader(I64, 1)
 _as_word = splatter(U32, 1)
-_ROWS_AHEAD = 512
+_LANES_AHEAD, _ROWS_AHEAD = 192, 512
 _NOT_FINITE = 0x7F800000
 
 
@@ -47,15 +48,17 @@ def look_up(table: Table, block: Block) -> int:
 
     `block.lasts` takes that count, and then those lanes.
     """
-    rows, directory, may_add, missing = block.rows, table.directory, not table.is_frozen, 0
-    for at in range(block.starts[block.count]):
-        prefetch(directory, rows[at + 48])
-        place = directory[rows[at]]
-        if place == 0 and may_add:
+    rows, directory, missing = block.rows, table.directory, 0
+    for at in range(0, block.starts[block.count], LANES):
+        for upcoming in places(rows, at + _LANES_AHEAD, 1, 0):
+            prefetch(directory, upcoming)
+        own, found = load_integers(rows, at), gather_integers(directory, places(rows, at, 1, 0))
+        unknown = 0 if table.is_frozen else lane_bits(found == 0)
+        store(rows, at, select(found == 0, own, found) if unknown else found)
+        while unknown:
             missing += 1
-            block.lasts[missing] = at
-        else:
-            rows[at] = place
+            block.lasts[missing] = at + trailing_zeros(unknown)
+            unknown &= unknown - 1
     block.lasts[0] = missing
     return missing
 

@@ -74,14 +74,14 @@ class GradientDescent(Optimizer):
             self.in_planes = above[1].problems >= _MIN_PLANE_CLASSES
         if self.in_planes:
             self.unit, self.slot_size = "optimizers.many_classes", 3
-            self.state.reserve(class_lanes=3 * (above[1].problems + LANES))
+            self.state.reserve(class_lanes=3 * (above[1].problems + 2 * LANES))
 
     def attach(self, parameters: Parameters) -> None:
         super().attach(parameters)
         self.state.shared = parameters.shared
 
     def make_scratch(self, lanes: int) -> None:
-        self.state.reserve(scratch=LANES * lanes)
+        self.state.reserve(scratch=LANES * lanes * (1 + self.in_planes))
 
     def fill_state(self) -> None:
         if self.is_adaptive and self.options.initial_t > 0:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from pyvw_kernels.lang.core import inline
+from pyvw_kernels.lang.vectors import prefetch
 from pyvw_kernels.records.batch import (
     FOLLOWING,
     HELD_OUT,
@@ -23,6 +24,8 @@ from pyvw_kernels.records.progress import (
     LabelValidation,
 )
 
+_AHEAD = 96  # examples, which another core has parsed
+
 
 def validator(check: Callable[[LabelValidation, Task, Batch, int], int]) -> Callable[..., int]:
     """`check` returns VALID, or what is wrong with the example or event at an index.
@@ -36,6 +39,7 @@ def validator(check: Callable[[LabelValidation, Task, Batch, int], int]) -> Call
         """Returns the index of the first example that the driver must look at, or `stop`."""
         for index in range(first, stop):
             example = batch.examples[index]
+            prefetch(batch.examples, index + _AHEAD)
             if example.role == FOLLOWING:
                 continue
             validation.stop = VALID

@@ -6,16 +6,18 @@ largest values. So scoring reads a third of the row.
 
 from collections.abc import Callable
 
-from pyvw_kernels.lang.core import export, inline, onward
+from pyvw_kernels.lang.core import export, f32, inline, onward
 from pyvw_kernels.lang.lanes import LANES
 from pyvw_kernels.lang.vectors import (
     Vector,
     lane,
     lane_bits,
     loader,
+    magnitude,
     prefetch,
     select,
     splatter,
+    sqrt,
     store,
     trailing_zeros,
 )
@@ -25,15 +27,25 @@ from pyvw_kernels.optimizers.descent import choose_step, is_default, moved, obse
 from pyvw_kernels.optimizers.losses import first_derivative
 from pyvw_kernels.optimizers.updates import (
     Update,
+    group_values,
+    groups,
     lanes_of,
     slots_of,
+    update_of,
     update_toward,
 )
 from pyvw_kernels.records.optimizers import Descent
 from pyvw_kernels.records.stack import Instance, Targets
+from pyvw_kernels.records.table import Table
 
-_AHEAD = 48  # features between asking for a row's state and using it
+_AHEAD = 64  # features between asking for a row's state and using it
 _LONG_ROW = 256  # classes
+
+
+@inline
+def _next_rows(table: Table, count: int) -> tuple[int, int]:
+    """How many features and floats ahead to ask for state. In a long row, its next classes."""
+    return (0, count) if table.field_step > _LONG_ROW else (_AHEAD, 0)
 
 
 def _updater(count: int) -> Callable[[Descent, Instance, Targets, int], None]:
@@ -46,8 +58,7 @@ def _updater(count: int) -> Callable[[Descent, Instance, Targets, int], None]:
         table, block, weights = lanes.table, lanes.block, slots_of(lanes)
         gradients, scales = onward(weights, table.field_step), onward(weights, 2 * table.field_step)
         sensitivities, norms = splat(0), splat(0)
-        # In a long row, ask for its own next classes.
-        lead, shift = (0, count) if table.field_step > _LONG_ROW else (_AHEAD, 0)
+        lead, shift = _next_rows(table, count)
         for at in lanes_of(lanes):
             place = block.rows[at] * table.row_size
             upcoming = block.rows[at + lead] * table.row_size + shift
@@ -63,6 +74,27 @@ def _updater(count: int) -> Callable[[Descent, Instance, Targets, int], None]:
             sensitivities += sensitivity
             norms += norm
         return sensitivities, norms
+
+    @inline
+    def observe_words(gd: Descent, lanes: Update, squares: Vector) -> tuple[Vector, Vector]:
+        """As `observe`, with the default settings, while every largest value is 0 or 1."""
+        table, block, weights = lanes.table, lanes.block, slots_of(lanes)
+        gradients, scales = onward(weights, table.field_step), onward(weights, 2 * table.field_step)
+        sensitivities, norm, scratch, lasts = splat(0), f32(0), gd.scratch, block.lasts
+        lead, shift = _next_rows(table, count)
+        for at in lanes_of(lanes):
+            place, size = block.rows[at] * table.row_size, abs(block.values[at])
+            prefetch(gradients, block.rows[at + lead] * table.row_size + shift)
+            old = load(gradients, place)
+            new = old + squares * size
+            store(gradients, place, new)
+            if lane_bits((old == 0) & (new > 0)):
+                store(scales, place, select(new > 0, splat(1), 0))
+            step_size = select(new > 0, 1 / sqrt(new), 0)
+            store(scratch, count * lasts[at], step_size)
+            sensitivities += step_size * size
+            norm += size
+        return sensitivities, splat(norm)
 
     @inline
     def move(gd: Descent, lanes: Update, steps: Vector) -> None:
@@ -81,7 +113,10 @@ def _updater(count: int) -> Callable[[Descent, Instance, Targets, int], None]:
         waiting = lane_bits(squares > 0)
         if waiting:
             lanes = Update(ec.table, ec.block, ec.line, first, first, 0.0, 0.0, ec.weight)
-            sensitivities, norms = observe(gd, lanes, squares)
+            if gd.has_unit_scales and is_default(gd):
+                sensitivities, norms = observe_words(gd, lanes, squares)
+            else:
+                sensitivities, norms = observe(gd, lanes, squares)
             while waiting:
                 own = trailing_zeros(waiting)
                 steps[first + own] = _step(
@@ -109,6 +144,8 @@ def multiupdate(gd: Descent, ec: Instance, targets: Targets) -> None:
         gradient = first_derivative(ec.loss, target.prediction, target.label)
         steps[size + target.problem], steps[2 * size + target.problem] = gradient, at
         steps[target.problem] = ec.weight * (gradient * gradient)
+    if gd.has_unit_scales:
+        gd.has_unit_scales = _has_unit_values(update_of(ec))
     if not is_default(gd):  # so in the other copies of the loops, the compiler knows the settings
         for first in range(0, size, LANES):
             _update_eight(gd, ec, targets, first)
@@ -117,6 +154,15 @@ def multiupdate(gd: Descent, ec: Instance, targets: Targets) -> None:
     else:
         for first in range(0, size, WIDE):
             _update_sixteen(gd, ec, targets, first)
+
+
+@inline
+def _has_unit_values(update: Update) -> bool:
+    others = 0
+    for group in groups(update):
+        values = group_values(update, group)
+        others |= lane_bits((values != 0) & (magnitude(values) != 1))
+    return not others
 
 
 @inline

@@ -23,6 +23,7 @@ class Descent(Record):
     is_normalized: I64
     is_invariant: I64
     is_hogwild: I64  # other threads change the table meanwhile
+    has_unit_scales: I64  # every value so far was 1 or -1, as those of words are
     l1: F32
     l2: F32
     is_adax: I64

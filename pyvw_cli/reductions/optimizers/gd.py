@@ -86,6 +86,8 @@ class GradientDescent(Optimizer):
     def fill_state(self) -> None:
         if self.is_adaptive and self.options.initial_t > 0:
             self.parameters.weights.fill(GRADIENTS, self.options.initial_t)
+        elif not (self.options.hogwild or self.options.workers or self.options.scheduler):
+            self.state.has_unit_scales = True
 
     def set_rate(self, rate: float) -> None:
         self.state.rate = rate

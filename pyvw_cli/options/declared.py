@@ -86,11 +86,6 @@ class Options:
         return not self.given.keys().isdisjoint((*names, "dictionary", FULL_NAMES))
 
     @property
-    def derives_features(self) -> bool:
-        terms = self.quadratic or self.cubic or self.interactions or FULL_NAMES in self.given
-        return bool(self.ngram or terms)
-
-    @property
     def fills_table(self) -> bool:
         """Whether every weight or its state starts at something other than zero."""
         return bool(self.initial_t or self.initial_weight or self.draws_weights)

@@ -69,11 +69,9 @@ class TextSource:
                 raise UsageError("--csv with a cache needs its input named with -d")
             self._open = functools.partial(CsvReader, options=options)
         self._parser, self._bytes_read = TextParser(options), 0
-        # A chunk's features should stay in the processor's cache. Later passes are quick over
+        # A chunk should stay in the processor's cache. Later passes are quick over
         # each chunk, so that handing it on costs more.
         self._max_bytes = USUAL_CHUNK * (2 if options.passes > 1 else 1)
-        if options.derives_features:
-            self._max_bytes = USUAL_CHUNK // 2
         label_type = label_type_of(options)
         self._in_events = label_type.spans_lines
         self._takes_label_features = self._in_events and label_type.takes_label_features

@@ -38,14 +38,18 @@ from pyvw_kernels.records.optimizers import Descent
 from pyvw_kernels.records.stack import Instance, Targets
 from pyvw_kernels.records.table import Table
 
-_AHEAD = 64  # features between asking for a row's state and using it
-_LONG_ROW = 256  # classes
+_WEIGHTS_AHEAD, _STATE_AHEAD = 192, 48  # features between asking for a row and using it
+_LONG_ROW = 256  # classes; beyond this, a row's own next classes are asked for
 
 
 @inline
-def _next_rows(table: Table, count: int) -> tuple[int, int]:
-    """How many features and floats ahead to ask for state. In a long row, its next classes."""
-    return (0, count) if table.field_step > _LONG_ROW else (_AHEAD, 0)
+def _ask_ahead(lanes: Update, at: int, count: int, planes: int) -> None:
+    """Ask for weights to score next, and this many planes of state to observe next."""
+    table, block, weights = lanes.table, lanes.block, slots_of(lanes)
+    prefetch(weights, block.rows[at + _WEIGHTS_AHEAD] * table.row_size)
+    lead, shift = (0, count) if table.field_step > _LONG_ROW else (_STATE_AHEAD, 0)
+    for plane in range(1, planes + 1):
+        prefetch(weights, block.rows[at + lead] * table.row_size + plane * table.field_step + shift)
 
 
 def _updater(count: int) -> Callable[[Descent, Instance, Targets, int], None]:
@@ -58,12 +62,9 @@ def _updater(count: int) -> Callable[[Descent, Instance, Targets, int], None]:
         table, block, weights = lanes.table, lanes.block, slots_of(lanes)
         gradients, scales = onward(weights, table.field_step), onward(weights, 2 * table.field_step)
         sensitivities, norms = splat(0), splat(0)
-        lead, shift = _next_rows(table, count)
         for at in lanes_of(lanes):
             place = block.rows[at] * table.row_size
-            upcoming = block.rows[at + lead] * table.row_size + shift
-            prefetch(gradients, upcoming)
-            prefetch(scales, upcoming)
+            _ask_ahead(lanes, at, count, 2)
             values = select(squares > 0, splat(block.values[at]), 0)
             state = load(weights, place), load(gradients, place), load(scales, place)
             state, step_size, sensitivity, norm = observed(gd, state, values, squares)
@@ -81,10 +82,9 @@ def _updater(count: int) -> Callable[[Descent, Instance, Targets, int], None]:
         table, block, weights = lanes.table, lanes.block, slots_of(lanes)
         gradients, scales = onward(weights, table.field_step), onward(weights, 2 * table.field_step)
         sensitivities, norm, scratch, lasts = splat(0), f32(0), gd.scratch, block.lasts
-        lead, shift = _next_rows(table, count)
         for at in lanes_of(lanes):
             place, size = block.rows[at] * table.row_size, abs(block.values[at])
-            prefetch(gradients, block.rows[at + lead] * table.row_size + shift)
+            _ask_ahead(lanes, at, count, 1)
             old = load(gradients, place)
             new = old + squares * size
             store(gradients, place, new)
@@ -100,9 +100,7 @@ def _updater(count: int) -> Callable[[Descent, Instance, Targets, int], None]:
     def move(gd: Descent, lanes: Update, steps: Vector) -> None:
         """As in vw, a repeated feature's last occurrence sizes all their steps."""
         table, block, weights = lanes.table, lanes.block, slots_of(lanes)
-        lead, end = len(lanes_of(lanes)) + _AHEAD, block.starts[block.count]
         for at in lanes_of(lanes):
-            prefetch(weights, block.rows[min(at + lead, end)] * table.row_size)  # to score next
             place = block.rows[at] * table.row_size
             reach = load(gd.scratch, count * block.lasts[at]) * block.values[at]
             store(weights, place, moved(load(weights, place), reach, steps))

@@ -1,4 +1,4 @@
-"""Lists a text's delimiters: its colons, bars, spaces and control bytes. Nothing branches on them."""
+"""Lists where a text has colons, bars, spaces and control bytes, with no branch on each."""
 
 from pyvw_kernels.lang.core import constant_span, inline, routine
 from pyvw_kernels.lang.lanes import integers, to_integers

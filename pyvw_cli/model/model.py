@@ -13,7 +13,7 @@ from pyvw_cli.options import rules
 from pyvw_cli.options.declared import Options
 from pyvw_cli.readers import parser
 from pyvw_cli.readers.features import making
-from pyvw_cli.readers.features.expander import Expander
+from pyvw_cli.readers.features.expander import DIRECT_UNIT, Expander
 from pyvw_cli.reductions import runner, weights
 from pyvw_cli.reductions.runner import Runner
 from pyvw_cli.reductions.stack import Stack
@@ -90,9 +90,13 @@ class Model(ModelState):
         return [
             *parser.units(options),
             *runner.units(self.stack),
-            *making.units(options),
+            *(
+                [DIRECT_UNIT]
+                if self._is_direct
+                else [*making.units(options), weights.GROUPING_UNIT]
+            ),
             self.label_type.unit,
-            *weights.UNITS,
+            weights.UNIT,
         ]
 
     def attach_layers(self) -> None:

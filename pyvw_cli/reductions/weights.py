@@ -23,7 +23,7 @@ _fill, _shrink = Kernel("weights.table.fill"), Kernel("weights.table.shrink")
 _add_rows, _find_repeats = Kernel("weights.table.add_rows"), Kernel("weights.table.find_repeats")
 _clear_low_bits = Kernel("weights.folding.clear_low_bits")
 _find_cell = Kernel("weights.starting.find_cell")
-UNITS = _group.unit, _touch.unit
+UNIT, GROUPING_UNIT = _touch.unit, _group.unit
 
 _PAGE, _HUGE_PAGE = 4096, 2 << 20
 _MADV_POPULATE_WRITE = 23  # Linux 5.14

@@ -36,7 +36,6 @@ from pyvw_kernels.optimizers.updates import (
 )
 from pyvw_kernels.records.optimizers import Descent
 from pyvw_kernels.records.stack import Instance, Targets
-from pyvw_kernels.records.table import Table
 
 _WEIGHTS_AHEAD, _STATE_AHEAD = 192, 48  # features between asking for a row and using it
 _LONG_ROW = 256  # classes; beyond this, a row's own next classes are asked for

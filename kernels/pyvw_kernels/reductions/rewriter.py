@@ -11,7 +11,8 @@ from pyvw_kernels.records.batch import CONSTANT_NAMESPACE, Batch
 from pyvw_kernels.records.features import CONSTANT_HASH
 from pyvw_kernels.records.reductions import LineRewriter
 from pyvw_kernels.records.stack import Instance
-from pyvw_kernels.weights.table import group, touch_cell
+from pyvw_kernels.weights.grouping import group
+from pyvw_kernels.weights.table import touch_cell
 
 
 @inline

@@ -21,7 +21,7 @@ from pyvw_kernels.records.table import Block, Table
 
 _expand = Kernel("features.expansion.expand")
 _make_block = Kernel("features.direct.make_block")
-UNIT = _expand.unit
+UNIT, DIRECT_UNIT = _expand.unit, _make_block.unit
 
 MAX_FEATURES = 1 << 25  # in one example
 MAX_PATTERNS = 10_000  # shapes of n-gram in one namespace

@@ -12,7 +12,8 @@ from pyvw_kernels.records.actions import ActionLines
 from pyvw_kernels.records.batch import ACTION, CONSTANT_NAMESPACE
 from pyvw_kernels.records.features import CONSTANT_HASH
 from pyvw_kernels.records.stack import Instance
-from pyvw_kernels.weights.table import group, touch_cell
+from pyvw_kernels.weights.grouping import group
+from pyvw_kernels.weights.table import touch_cell
 
 
 @routine

@@ -17,7 +17,8 @@ from pyvw_kernels.records.batch import ACTION, FOLLOWING, LABELLED, SHARED, SLOT
 from pyvw_kernels.records.slots import SLOT_INDEX_NAMESPACE, SLOT_NAMESPACE, SlotLines
 from pyvw_kernels.records.stack import Instance
 from pyvw_kernels.reductions.made import begin
-from pyvw_kernels.weights.table import group_events, touch
+from pyvw_kernels.weights.grouping import group_events
+from pyvw_kernels.weights.table import touch
 
 
 @inline

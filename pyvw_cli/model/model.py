@@ -17,7 +17,7 @@ from pyvw_cli.readers.features.expander import DIRECT_UNIT, Expander
 from pyvw_cli.reductions import runner, weights
 from pyvw_cli.reductions.runner import Runner
 from pyvw_cli.reductions.stack import Stack
-from pyvw_kernels.records.batch import FOLLOWING, SLACK, Batch
+from pyvw_kernels.records.batch import FOLLOWING, LANES, SLACK, Batch
 from pyvw_kernels.records.features import Features
 from pyvw_kernels.records.progress import LossStatistics, Mean
 from pyvw_kernels.records.stack import MAX_GRAVITY, MIN_CONTRACTION, SharedData
@@ -145,7 +145,7 @@ class Model(ModelState):
         if not self._is_direct or self.weights.free_bits:
             return False
         stop = min(batch.count, first + self._max_block_examples)
-        weights.reserve_block(block, stop - first, self._room)
+        weights.reserve_block(block, stop - first, self._room // LANES)
         self._expander.make_block(batch, first, stop, self.table, block)
         if block.count:
             self.weights.find_rows(block)

@@ -2,7 +2,7 @@
 
 from pyvw_kernels.features.expansion import expand
 from pyvw_kernels.lang.core import export
-from pyvw_kernels.records.batch import Batch
+from pyvw_kernels.records.batch import LANES, SLACK, Batch
 from pyvw_kernels.records.features import FeatureConfig, Features
 from pyvw_kernels.records.table import Block, Table
 from pyvw_kernels.weights.grouping import append, clear
@@ -20,14 +20,16 @@ def make_block(
     table: Table,
     block: Block,
 ) -> None:
-    """As `expand` and then `group`. It stops before an example that `expand` refuses."""
+    """As `expand` and then `group`. It stops before an example that is refused, or may not fit."""
     clear(block, first)
-    at, count = first, 1
+    at, count, room = first, 1, features.room
     while at < stop:
+        # At worst every feature takes a group to itself.
+        features.room = min(room, (len(block.rows) - SLACK - block.starts[block.count]) // LANES)
         expand(config, batch, at, min(at + count, stop), features)
         append(table, features, block)
         if features.needed:
             break
         size = features.starts[features.count]
-        at, features.room = at + count, features.room - size
+        at, room = at + count, room - size
         count = max(min(count * _FEATURES_AT_A_TIME // (size + 1), 2 * count), 1)

@@ -264,9 +264,10 @@ def compress(_typing: Any, vector: VectorType, chosen: VectorType) -> Any:
     """The chosen lanes, moved to the front in order. Zeros follow them."""
 
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        kind = arguments[0].type
-        name = f"llvm.experimental.vector.compress.{_suffix(kind)}"
-        return _call(builder, name, kind, [*arguments, kind(None)])
+        kind = ir.VectorType(ir.IntType(vector.lane.bitwidth), vector.count)  # floats crash LLVM
+        given = [builder.bitcast(arguments[0], kind), arguments[1], kind(None)]
+        packed = _call(builder, f"llvm.experimental.vector.compress.{_suffix(kind)}", kind, given)
+        return builder.bitcast(packed, arguments[0].type)
 
     return vector(vector, chosen), emit
 

@@ -79,7 +79,8 @@ def _for_tfidf(options: Options) -> dict[str, Any]:
             _has(options, "multinomial") or options.probabilities or options.link != "identity"
         )
         implied["loss_function"] = "logistic" if wants_chances or options.is_batch else "hinge"
-    if _has_any(options, (*(name for _, name in OPTIMIZERS), "nn", "feature_mask")):
+    optimizers = (name for _, names in OPTIMIZERS for name in names.split())
+    if _has_any(options, (*optimizers, "nn", "feature_mask")):
         return implied
     rate = _TFIDF_RATES.get((implied | options.given).get("loss_function", "squared"))
     # vw's normalized update rescales each feature, which undoes its inverse document frequency.

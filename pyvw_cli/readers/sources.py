@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import os
 from collections.abc import Callable, Generator
 from typing import Any, Protocol
 
@@ -69,6 +70,7 @@ class TextSource:
                 raise UsageError("--csv with a cache needs its input named with -d")
             self._open = functools.partial(CsvReader, options=options)
         self._parser, self._bytes_read = TextParser(options), 0
+        self._size = 0 if self.may_stall else sum(map(os.path.getsize, paths))
         # A chunk should stay in the processor's cache. Later passes are quick over
         # each chunk, so that handing it on costs more.
         self._max_bytes = USUAL_CHUNK * (2 if options.passes > 1 else 1)
@@ -86,12 +88,10 @@ class TextSource:
             if self._takes_label_features and self._is_new_input:
                 self._label_features = LabelFeatures(self._reader.path)
             job.name, job.starts_input, job.fault = self._reader.name, self._is_new_input, None
+            most = min(self._max_bytes, _bytes_a_block(job))
+            wanted = chunk_bytes(max(self._size, self._bytes_read), most)
             try:
-                has_lines = self._reader.claim(
-                    job.chunk,
-                    chunk_bytes(self._bytes_read, min(self._max_bytes, _bytes_a_block(job))),
-                    in_events=self._in_events,
-                )
+                has_lines = self._reader.claim(job.chunk, wanted, in_events=self._in_events)
             except LineTooLongError as error:
                 has_lines, job.fault = True, Fault(0, 1, str(error))
             if has_lines:

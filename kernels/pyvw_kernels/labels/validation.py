@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pyvw_kernels.lang.core import inline
-from pyvw_kernels.lang.vectors import prefetch
+from pyvw_kernels.lang.vectors import prefetch_to_write
 from pyvw_kernels.records.batch import (
     FOLLOWING,
     HELD_OUT,
@@ -39,7 +39,7 @@ def validator(check: Callable[[LabelValidation, Task, Batch, int], int]) -> Call
         """Returns the index of the first example that the driver must look at, or `stop`."""
         for index in range(first, stop):
             example = batch.examples[index]
-            prefetch(batch.examples, index + _AHEAD)
+            prefetch_to_write(batch.examples, index + _AHEAD)
             if example.role == FOLLOWING:
                 continue
             validation.stop = VALID

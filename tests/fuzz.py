@@ -76,7 +76,7 @@ def damaged(content, rng):
 
 
 def usual_line(rng):
-    """Runs of names and of `name:number`, which the parser takes eight at a time."""
+    """Runs of `name`, `name:number` and `name:text`, which the parser takes sixteen at a time."""
 
     def spelled(alphabet, longest):
         return "".join(rng.choices(alphabet, k=rng.randrange(1, longest)))
@@ -88,14 +88,19 @@ def usual_line(rng):
     words = ["1", "|"]
     for _ in range(rng.randrange(1, 4)):
         alphabet, is_valued = rng.choice(["abc", "0123456789", "0123456789f"]), rng.random() < 0.6
-        for _ in range(rng.randrange(20)):
+        is_text = rng.random() < 0.3
+        for _ in range(rng.randrange(40)):
             value = rng.choice([number(), number(), number(), "0", "1"])
+            if is_text and rng.random() < 0.9:
+                value = rng.choice([*[spelled("aeinfxN1é", 20)] * 9, "nan", "NaN", "inf", ""])
             words.append(spelled(alphabet, rng.choice([5, 12, 40])) + f":{value}" * is_valued)
         words.append(rng.choice(["|a", "|a:0.5", "|ab", "|a_long_title", "|12:0", "", "x:y"]))
     return " ".join(words[: rng.choice([-1, None])]).encode()
 
 
 def any_text(rng):
+    if rng.random() < 0.003:  # longer than the parser marks at a time
+        return rng.choice([b"\n", b"\r\n", b"\r"]).join(any_text(rng) for _ in range(200))
     if rng.random() < 0.1:
         return damaged(usual_line(rng), rng)
     if rng.random() < 0.5:

@@ -44,6 +44,11 @@ def test_it_learns_as_well_from_the_same_rows(empty_folder, classes, flags):
     assert float(scored["average loss"]) < 0.7 * untrained
 
 
+def test_on_two_cores_plain_rows_are_learned_in_order():
+    given = {"stdin": "".join(rows()), "env": environment(PYVW_THREADS=2, PYVW_CHUNK_BYTES=4000)}
+    assert pyvw("--hogwild", "-p", "-", **given).stdout == pyvw("-p", "-", **given).stdout
+
+
 def test_predictions_keep_the_order_of_the_input():
     flags = "--hogwild", "--interactions", "wwww", "-p", "-"
     lines = pyvw(*flags, stdin="".join(rows()), **MANY_CHUNKS).stdout.splitlines()

@@ -1,6 +1,7 @@
 """--hogwild beside the ordered run: its speed, its loss, and how much of it is serial."""
 
 import contextlib
+import io
 import os
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,7 +24,7 @@ WORKLOADS = [
     *(each for each in main.BENCHMARKS if each.headline and not each.prepare),
     Workload("cached-pairs", CLICKS, _CACHED, prepare=_CACHED),
 ]
-_LOCKED_KERNELS = ("validate", "evaluate", "add_rows", "touch")
+_LOCKED_KERNELS = ("validate", "add_rows", "touch")  # and `evaluate`, where it prints rows
 
 
 def _speed(workload: Workload, settings: BenchmarkSettings) -> Iterator[Row]:
@@ -39,7 +40,7 @@ def _speed(workload: Workload, settings: BenchmarkSettings) -> Iterator[Row]:
 
 
 def _serial_share(workload: Workload, settings: BenchmarkSettings) -> float:
-    """On one thread, the share of the passes that is spent in Python or under a lock."""
+    """On one thread with the chunks of 16, the share of the passes in Python or under a lock."""
     from pyvw_cli.commands import train
     from pyvw_cli.core.native.loader import Kernel
     from pyvw_cli.training.hogwild import HogwildTrainer
@@ -48,20 +49,24 @@ def _serial_share(workload: Workload, settings: BenchmarkSettings) -> float:
     locked_call, free_call = Kernel.__call__, recording(Kernel.__call__, free)
 
     def call(kernel: Kernel, *arguments: Any) -> Any:
-        return (locked_call if kernel.name in _LOCKED_KERNELS else free_call)(kernel, *arguments)
+        is_locked = kernel.name in _LOCKED_KERNELS or (kernel.name == "evaluate" and arguments[-1])
+        return (locked_call if is_locked else free_call)(kernel, *arguments)
 
     data = str(workload.path(settings))
     flags = workload.flags.replace("-f model", "").replace(" -c ", " --cache_file cache ")
     with (
         scratch() as folder,
         contextlib.chdir(folder),
+        contextlib.redirect_stderr(io.StringIO()),
         mock.patch.dict(os.environ, PYVW_THREADS="1"),
+        mock.patch("pyvw_cli.training.hogwild.learner_count", return_value=1),
+        mock.patch("pyvw_cli.readers.sources.core_count", return_value=16),
         mock.patch.object(Kernel, "__call__", call),
         mock.patch("os.preadv", recording(os.preadv, free)),
         mock.patch("os.pwrite", recording(os.pwrite, free)),
         mock.patch.object(HogwildTrainer, "run_pass", recording(HogwildTrainer.run_pass, whole)),
     ):
-        train.run([data, *flags.split(), "--hogwild", "--quiet"])
+        train.run([data, *flags.split(), "--hogwild"])
     return 1 - sum(free) / sum(whole)
 
 

@@ -111,6 +111,7 @@ class Model(ModelState):
         fork.stack, fork.shared = Stack(self.options), SharedData.from_buffer_copy(self.shared)
         fork.optimizer = fork.stack.optimizer
         fork.attach_layers()
+        fork.optimizer.share_table()
         return fork
 
     def start(self) -> None:

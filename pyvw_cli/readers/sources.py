@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator
 from typing import Any, Protocol
 
 from pyvw_cli.core.errors import DataError, UsageError
+from pyvw_cli.core.machine import core_count
 from pyvw_cli.core.pipeline import in_order, make_jobs
 from pyvw_cli.labels.label_type import label_type_of
 from pyvw_cli.options.declared import Options
@@ -24,7 +25,7 @@ from pyvw_cli.readers.text import (
 from pyvw_kernels.records.batch import Batch
 from pyvw_kernels.records.table import Block
 
-_BLOCK_LANES, _MIN_CHUNK = 500_000, 20_000
+_BLOCK_LANES, _MIN_CHUNK, _MAX_SCALE = 500_000, 20_000, 8
 
 
 class Job:
@@ -71,8 +72,9 @@ class TextSource:
             self._open = functools.partial(CsvReader, options=options)
         self._parser, self._bytes_read = TextParser(options), 0
         self._size = 0 if self.may_stall else sum(map(os.path.getsize, paths))
-        # A chunk should stay in the processor's cache. Later passes are quick over
-        # each chunk, so that handing it on costs more.
+        # A chunk should stay in the processor's cache. Later passes are quick over each chunk,
+        # so that handing it on costs more. Under --hogwild, all cores wait on those steps.
+        self._scale = min(max(core_count() // 2, 1), _MAX_SCALE) if options.hogwild else 1
         self._max_bytes = USUAL_CHUNK * (2 if options.passes > 1 else 1)
         label_type = label_type_of(options)
         self._in_events = label_type.spans_lines
@@ -88,7 +90,7 @@ class TextSource:
             if self._takes_label_features and self._is_new_input:
                 self._label_features = LabelFeatures(self._reader.path)
             job.name, job.starts_input, job.fault = self._reader.name, self._is_new_input, None
-            most = min(self._max_bytes, _bytes_a_block(job))
+            most = min(self._max_bytes, _bytes_a_block(job)) * self._scale
             wanted = chunk_bytes(max(self._size, self._bytes_read), most)
             try:
                 has_lines = self._reader.claim(job.chunk, wanted, in_events=self._in_events)

@@ -14,6 +14,8 @@ from pyvw_cli.core import messages
 from pyvw_cli.core.errors import UsageError
 from pyvw_cli.core.machine import core_count
 from pyvw_cli.model.model import Model
+from pyvw_cli.options.declared import Options
+from pyvw_cli.readers.features.expander import interaction_terms
 from pyvw_cli.readers.sources import Job, Source
 from pyvw_cli.training.parallel import state
 from pyvw_cli.training.trainer import Trainer
@@ -21,6 +23,12 @@ from pyvw_kernels.records.progress import LIMIT_REACHED, SAVE_REQUESTED, VALID, 
 
 _PERIOD_BLOCKS = 3  # for each thread, between two measurements of speed
 _FIRST_TRIALS, _TRIAL_PERIODS = (2, 8), 24  # after these periods, the slower way is tried again
+
+
+def learner_count(options: Options) -> int:
+    """0 where one learner is as fast: on one core, or on two if parsing fills the second."""
+    derives_features = bool(options.ngram or interaction_terms(options))
+    return core_count() if core_count() + derives_features > 2 else 0
 
 
 class HogwildTrainer(Trainer):
@@ -32,7 +40,7 @@ class HogwildTrainer(Trainer):
                 raise UsageError(
                     f"--hogwild cannot be used with {flag}: its updates must come one at a time"
                 )
-        self._learners = [(model.fork(), Job()) for _ in range(core_count())]
+        self._learners = [(model.fork(), Job()) for _ in range(learner_count(model.options))]
         self._pacer = _Pacer(len(self._learners))
         self._totals = threading.Lock()  # over the model's sums, the progress and the outputs
 
@@ -49,6 +57,8 @@ class HogwildTrainer(Trainer):
                     source.finish(job)
                     self._consume(learner, job, turns, number)
 
+        if not self._learners:
+            return super().run_pass(source)
         self.labels.start_pass()
         turns = _Turns()
         try:
@@ -99,8 +109,13 @@ class HogwildTrainer(Trainer):
                 learner.learn(job.batch, block, first, last)
             if self.listeners:
                 await_earlier()
+            part = self.progress.evaluate_apart(job.batch, block, first, last)
             with self._totals:
-                self.evaluate(job, first, last)
+                if part:
+                    state.add_stats(self.progress.stats, part)
+                    self.conclude(job, first, last)
+                else:
+                    self.evaluate(job, first, last)
                 self._pacer.count(block.starts[last] - block.starts[first])
             at = block.first + last
         after = state.of_learner(learner)

@@ -74,6 +74,17 @@ class Progress:
             first = self._evaluate(task, stats, batch, block, first, stop, self._has_rows)
             self.print_due_row(batch, block, first - 1)
 
+    def evaluate_apart(
+        self, batch: Batch, block: Block, first: int, stop: int
+    ) -> LossStatistics | None:
+        """As `evaluate`, but into new sums, so on any thread. Declines if a row is about due."""
+        stats, part = self.stats, LossStatistics()
+        weight = stats.loss.weight + stats.unlabelled_weight + stop - first
+        if self._has_rows and weight >= stats.next_row_weight:
+            return None
+        self._evaluate(self._model.task, part, batch, block, first, stop, False)
+        return part
+
     def prepare_call(self, batch: Batch, block: Block) -> PreparedCall:
         """That of `evaluate`, for one event."""
         task = self._model.task

@@ -118,6 +118,9 @@ class Trainer:
     def evaluate(self, job: Job, first: int, stop: int) -> None:
         """Count in and write the predictions of this range of the block."""
         self.progress.evaluate(job.batch, job.block, first, stop)
+        self.conclude(job, first, stop)
+
+    def conclude(self, job: Job, first: int, stop: int) -> None:
         self.check_scores(job)
         self.labels.has_predicted |= stop > first
         self.report(job.batch, job.block, first, stop)

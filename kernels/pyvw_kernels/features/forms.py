@@ -1,19 +1,21 @@
 """The parts of a feature's name in the text, and the forms that --affix and --spelling give it."""
 
-from pyvw_kernels.lang.core import constant_span, inline
-from pyvw_kernels.lang.vectors import lane_bits, loader, trailing_zeros
+from pyvw_kernels.lang.core import inline
+from pyvw_kernels.lang.vectors import Vector, lane_bits, loader, select, trailing_zeros
 from pyvw_kernels.memory import U8, Span
-from pyvw_kernels.parsing.characters import BAR, COLON, CR, LF, SPACE, TAB
+from pyvw_kernels.parsing.characters import BAR, COLON, CR, DOT, HASH, LF, SPACE, TAB, ZERO
 
 _load_16 = loader(U8, 16)
+_LOWER, _UPPER = b"aA"
 
 
-def _spelled(byte: bytes) -> bytes:
-    kinds = {b"0": byte.isdigit(), b"a": byte.islower(), b"A": byte.isupper(), b".": byte == b"."}
-    return next((kind for kind, fits in kinds.items() if fits), b"#")
-
-
-spellings = constant_span(U8, [_spelled(bytes([byte]))[0] for byte in range(256)])
+@inline
+def spelled(text: Span[U8], start: int) -> Vector:
+    """The kinds of sixteen bytes: `0`, `a`, `A`, `.`, or else `#`."""
+    block = _load_16(text, start)
+    kinds = select(block == DOT, block, HASH)
+    kinds = select(block - ZERO < 10, ZERO, kinds)
+    return select(block - _LOWER < 26, _LOWER, select(block - _UPPER < 26, _UPPER, kinds))
 
 
 @inline

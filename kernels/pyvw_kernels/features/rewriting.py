@@ -3,10 +3,10 @@
 It also notes where in the text each feature stands, for those who need its name.
 """
 
-from pyvw_kernels.features.forms import affix_of, end_of_name, spellings
+from pyvw_kernels.features.forms import affix_of, end_of_name, spelled
 from pyvw_kernels.labels.reading import bucket_of
 from pyvw_kernels.lang.core import export, inline, routine
-from pyvw_kernels.lang.vectors import shift_down
+from pyvw_kernels.lang.vectors import shift_down, store
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import BAR, COLON, SPACE
 from pyvw_kernels.parsing.hashing import hash_name, hash_waiting_names
@@ -145,8 +145,8 @@ def _hash_spellings(
         end, out.hashes[feature] = end_of_name(text, start), seed
         hasher.name_starts[feature - first] = start
         hasher.name_lengths[feature - first] = end - start
-    for at in range(out.words[first].start, end):
-        out.spelling[at] = spellings()[text[at]]
+    for at in range(out.words[first].start, end, 16):
+        store(out.spelling, at, spelled(text, at))
     _hash(out, hasher, out.spelling, first, 0)  # vw takes no notice of --hash here
 
 

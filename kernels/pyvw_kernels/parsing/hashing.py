@@ -2,6 +2,7 @@
 
 from pyvw_kernels.lang.core import inline, routine
 from pyvw_kernels.lang.lanes import Quads, integers, larger
+from pyvw_kernels.lang.outlining import subroutine
 from pyvw_kernels.lang.vectors import Vector, lane, lane_bits, select, store, trailing_zeros
 from pyvw_kernels.lang.wide import WIDE, load_wide, wide_integers
 from pyvw_kernels.memory import U8, U32, Span
@@ -68,16 +69,20 @@ def hash_name(parser: Parser, text: Span[U8], start: int, end: int, seed: int) -
 
 @routine
 def hash_waiting_names(parser: Parser, text: Span[U8], hashes: Span[U32]) -> None:
-    """Turn the seeds of all waiting features into hashes, sixteen at a time.
-
-    A feature whose name has length 0 holds its hash already.
-    """
-    starts, lengths = parser.name_starts, parser.name_lengths
+    """Turn the seeds of all waiting features into hashes."""
     first, count = parser.hashed_count, parser.feature_count - parser.hashed_count
+    for at in range(0, count if len(parser.word_starts) else 0, WIDE):
+        store(parser.word_starts, first + at, load_wide(parser.name_starts, at))
+    hash_names(parser, text, hashes, first, count)
+    parser.hashed_count = parser.feature_count
+
+
+@subroutine
+def hash_names(parser: Parser, text: Span[U8], hashes: Span[U32], first: int, count: int) -> None:
+    """Hash the noted names onto these seeds, sixteen at a time. One of length 0 leaves its seed."""
+    starts, lengths = parser.name_starts, parser.name_lengths
     store(starts, count, wide_integers(0))
     store(lengths, count, wide_integers(0))
-    for at in range(0, count if len(parser.word_starts) else 0, WIDE):
-        store(parser.word_starts, first + at, load_wide(starts, at))
     for at in range(0, count, WIDE):
         seeds, length = load_wide(hashes, first + at), load_wide(lengths, at)
         start, words = load_wide(starts, at), words_at(text, starts, at, 1)
@@ -104,7 +109,6 @@ def hash_waiting_names(parser: Parser, text: Span[U8], hashes: Span[U32]) -> Non
             value = _number_named(text, lane(start, which), lane(length, which))
             if value >= 0:
                 hashes[first + at + which] = lane(seeds, which) + value
-    parser.hashed_count = parser.feature_count
 
 
 @inline

@@ -80,6 +80,6 @@ def _read_line(parser: Parser, text: Span[U8], start: int, batch: Batch) -> int:
     if fault != NO_FAULT:
         parser.segment_count, parser.tag_size = example.first_segment, example.first_tag_byte
         parser.feature_count, parser.value_count, batch.missing_values = features, values, missing
-        example.role = SKIPPED
+        parser.hashed_count, example.role = min(parser.hashed_count, features), SKIPPED
     batch.count += fault == NO_FAULT or parser.skips_bad_lines != 0
     return fault

@@ -1,4 +1,4 @@
-"""The usual features, read sixteen at a time: runs of `name` and runs of `name:number`.
+"""The usual features, read sixteen at a time: runs of `name`, `name:number` or `name:text`.
 
 Each reader starts at the parser's mark, which is a blank, and leaves it at the end of the run. A
 name is only noted here, and hashed later with its neighbours.
@@ -28,10 +28,12 @@ from pyvw_kernels.lang.wide import (
 )
 from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.parsing.characters import COLON, SPACE, ends_word, words_at
+from pyvw_kernels.parsing.hashing import hash_names, hash_waiting_names
 from pyvw_kernels.parsing.numbers import NUMBER, read_decimals, read_number
 from pyvw_kernels.records.batch import LARGEST_VALUE, Batch
 from pyvw_kernels.records.parsing import Parser
 
+_A, _I, _N = b"AIN"
 _load_bytes = loader(U8, WIDE)
 
 
@@ -52,18 +54,12 @@ def read_plain_run(parser: Parser, batch: Batch, seed: int) -> None:
 @inline
 def read_valued_run(parser: Parser, text: Span[U8], batch: Batch, seed: int, scale: float) -> None:
     """The features before it in the segment must have their values."""
-    marks, delimiters, goes_on = parser.marks, parser.delimiters, True
+    goes_on = True
     while goes_on:
-        mark = parser.mark
-        early, late = _load_bytes(delimiters, mark + 1), _load_bytes(delimiters, mark + 1 + WIDE)
-        is_pair, enders = evens(early, late) == COLON, odds(early, late)
-        early_marks, late_marks = load_wide(marks, mark + 1), load_wide(marks, mark + 1 + WIDE)
-        colons, ends = evens(early_marks, late_marks), odds(early_marks, late_marks)
-        starts = evens(load_wide(marks, mark), load_wide(marks, mark + WIDE)) + 1
-        count = _run_length(is_pair & (colons > starts) & ends_word(enders), enders)
+        count, starts, colons, ends = _pairs(parser)
         count, values = _read_values(parser, text, batch, ends - colons - 1, count, scale)
         parser.mark += 2 * count
-        goes_on = count == WIDE and delimiters[parser.mark] == SPACE
+        goes_on = count == WIDE and parser.delimiters[parser.mark] == SPACE
 
         lengths, is_kept = colons - starts, (values != 0) & (wide_numbers() < count)
         if has_compress() or count_ones(lane_bits(is_kept)) < count:
@@ -73,6 +69,36 @@ def read_valued_run(parser: Parser, text: Span[U8], batch: Batch, seed: int, sca
         store(batch.values, parser.value_count, values)
         parser.feature_count += count
         parser.value_count += count
+
+
+@inline
+def read_chained_run(parser: Parser, text: Span[U8], batch: Batch, seed: int) -> None:
+    """A text is hashed with its name's hash as the seed. It stops at what may be a number."""
+    count, starts, colons, ends = _pairs(parser)
+    initials, lengths = words_at(text, parser.marks, parser.mark + 1, 2)[0] >> 8, ends - colons - 1
+    letters = initials & 0xDF  # in upper case
+    may_be_spelled = ((letters == _I) | (letters == _N)) & ((lengths == 3) | (lengths == 8))
+    count = min(count, trailing_zeros(lane_bits((letters < _A) | may_be_spelled | (lengths == 0))))
+    note_names(parser, batch, starts, colons - starts, seed)
+    parser.mark += 2 * count
+    parser.feature_count += count
+    hash_waiting_names(parser, text, batch.hashes)
+    store(parser.name_starts, 0, colons + 1)
+    store(parser.name_lengths, 0, lengths)
+    hash_names(parser, text, batch.hashes, parser.feature_count - count, count)
+
+
+@inline
+def _pairs(parser: Parser) -> tuple[int, Vector, Vector, Vector]:
+    """How many `name:value` follow, and where the next sixteen start, have their colon, and end."""
+    marks, delimiters, mark = parser.marks, parser.delimiters, parser.mark
+    early, late = _load_bytes(delimiters, mark + 1), _load_bytes(delimiters, mark + 1 + WIDE)
+    has_colon, enders = evens(early, late) == COLON, odds(early, late)
+    early_marks, late_marks = load_wide(marks, mark + 1), load_wide(marks, mark + 1 + WIDE)
+    colons, ends = evens(early_marks, late_marks), odds(early_marks, late_marks)
+    starts = evens(load_wide(marks, mark), load_wide(marks, mark + WIDE)) + 1
+    count = _run_length(has_colon & (colons > starts) & ends_word(enders), enders)
+    return count, starts, colons, ends
 
 
 @inline

@@ -21,7 +21,7 @@ from pyvw_kernels.parsing.characters import (
 from pyvw_kernels.parsing.hashing import hash_name
 from pyvw_kernels.parsing.header import fail
 from pyvw_kernels.parsing.numbers import MISSING, NUMBER, TEXT, WITH_COMMA, read_number
-from pyvw_kernels.parsing.runs import note_names, read_plain_run, read_valued_run
+from pyvw_kernels.parsing.runs import note_names, read_chained_run, read_plain_run, read_valued_run
 from pyvw_kernels.records.batch import LARGEST_VALUE, NAMESPACE_SEEN, NAMESPACE_SHARED, Batch
 from pyvw_kernels.records.parsing import (
     BAD_NAMESPACE,
@@ -54,6 +54,8 @@ def read_segment(parser: Parser, text: Span[U8], batch: Batch) -> int:
         elif ender == COLON and MINUS <= text[end + 1] <= ZERO + 9:
             _fill_values(parser, batch, parser.feature_count, f32(1))
             read_valued_run(parser, text, batch, seed, scale)
+        elif ender == COLON:
+            read_chained_run(parser, text, batch, seed)
         if parser.mark == mark:
             parser.mark += 1
             fault, own_hash, value = _read_any_feature(parser, text, batch, start, seed, scale)

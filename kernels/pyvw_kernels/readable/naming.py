@@ -1,7 +1,8 @@
 """Spells a traced feature's name as vw does: `title^word^next*other^word`."""
 
-from pyvw_kernels.features.forms import affix_of, end_of_name, spellings
+from pyvw_kernels.features.forms import affix_of, end_of_name, spelled
 from pyvw_kernels.lang.core import inline, routine
+from pyvw_kernels.lang.vectors import lane
 from pyvw_kernels.parsing.characters import COLON, MINUS, PLUS, SPACE, ZERO, ends_word, is_blank
 from pyvw_kernels.parsing.numbers import TEXT, read_any_number
 from pyvw_kernels.readable.text import add_byte, add_bytes, adder
@@ -69,7 +70,7 @@ def _add_word(out: Text, batch: Batch, word: Word) -> int:
         if word.letter != SPACE:
             add_byte(out, _UNDERSCORE)
         for at in range(start, end):
-            add_byte(out, spellings()[batch.text[at]])
+            add_byte(out, lane(spelled(batch.text, at), 0))
     else:
         add_byte(out, PLUS if word.form & 1 else MINUS)
         add_byte(out, ZERO + (word.form >> 1))

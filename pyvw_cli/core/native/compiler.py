@@ -30,6 +30,8 @@ def target_machine(cpu: str) -> llvm.TargetMachine:
     llvm.initialize_native_asmprinter()
     llvm.initialize_native_asmparser()
     cpu, features = _described(cpu)
+    if _COMPRESS in features:  # on most such CPUs, single loads and stores are faster
+        features += ",+prefer-no-gather,+prefer-no-scatter"
     return llvm.Target.from_default_triple().create_target_machine(
         cpu=cpu, features=features, opt=3, reloc="pic", codemodel="small"
     )

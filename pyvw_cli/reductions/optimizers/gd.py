@@ -47,7 +47,6 @@ class GradientDescent(Optimizer):
         self.is_adaptive, self.is_normalized, _ = chosen
         self.fields = (WEIGHT, *[GRADIENTS] * self.is_adaptive, *[SCALE] * self.is_normalized)
         self.is_separable = self.allows_hogwild = not options.l1 and not options.l2
-        state.is_hogwild = options.hogwild
         is_scale_free = self.is_adaptive and self.is_normalized
         if self.adax and not self.is_adaptive:
             raise UsageError("--adax needs --adaptive")
@@ -80,13 +79,16 @@ class GradientDescent(Optimizer):
         super().attach(parameters)
         self.state.shared = parameters.shared
 
+    def share_table(self) -> None:
+        self.state.is_hogwild = True
+
     def make_scratch(self, lanes: int) -> None:
         self.state.reserve(scratch=LANES * lanes * (1 + self.in_planes))
 
     def fill_state(self) -> None:
         if self.is_adaptive and self.options.initial_t > 0:
             self.parameters.weights.fill(GRADIENTS, self.options.initial_t)
-        elif not (self.options.hogwild or self.options.workers or self.options.scheduler):
+        elif not (self.options.workers or self.options.scheduler):
             self.state.has_unit_scales = True
 
     def set_rate(self, rate: float) -> None:

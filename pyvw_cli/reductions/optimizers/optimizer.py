@@ -67,6 +67,9 @@ class Optimizer(Reduction):
     def make_scratch(self, lanes: int) -> None:
         """Get ready to learn from an example of this many lanes."""
 
+    def share_table(self) -> None:
+        """From now on, other threads change the weights while it learns."""
+
     def fill_state(self) -> None:
         """Set the starting values that are not zero. A loaded model has its own."""
 

@@ -213,6 +213,8 @@ def test_plot(table, options):
     assert "of 100 rows" in picture.read_text() and ">yes<" in picture.read_text()
 
 
+# The references are the test AUCs of scikit-learn's one-hot logistic regression, on Amazon employee
+# access (Kaggle, 2013) and Bank Marketing (Moro, Cortez and Rita, 2014).
 @needs_datasets
 @pytest.mark.parametrize(
     ("name", "options", "train_rows", "reference"),

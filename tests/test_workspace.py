@@ -309,3 +309,25 @@ Workspace(quiet=True).learn("1 | a")
 assert handlers() == before and not {"numpy", "numba"} & set(sys.modules)
 """
     run([sys.executable, "-c", program], [])
+
+
+def _assert_learns_as_its_copy(model):
+    """A copy assumes nothing about how its learning state came about."""
+    copy = pickle.loads(pickle.dumps(model))
+    for label in (1, 2, 3):
+        model.learn(f"{label} | 7 8")
+        copy.learn(f"{label} | 7 8")
+    assert model.predict("| 7 8") == copy.predict("| 7 8")
+
+
+def test_many_classes_heed_a_largest_value_that_was_set():
+    model = Workspace("--oaa 8 --scores --quiet")
+    model.learn("1 | 7")
+    model.set_weight(7 * 8, 2, 50)
+    _assert_learns_as_its_copy(model)
+
+
+def test_many_classes_heed_the_values_that_hogwild_met(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYVW_THREADS", "3")
+    (tmp_path / "data").write_text("1 | 7:50\n2 | 8:50\n")
+    _assert_learns_as_its_copy(Workspace("--oaa 8 --scores --quiet --hogwild", d=tmp_path / "data"))

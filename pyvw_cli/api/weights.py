@@ -38,6 +38,8 @@ def set_weight(model: Model, index: int, field: int, value: float) -> None:
     if not abs(value) < 3.4e38:
         raise ValueError(f"the weight {value} is not finite")
     model.apply_penalties()
+    if field:
+        model.optimizer.expect_any_state()
     row, slot = divmod(model.weights.find_cell(index % (1 << 62)), model.table.width)
     model.table.weights[_place(model, row, slot, field)] = value
 

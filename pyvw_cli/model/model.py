@@ -107,6 +107,7 @@ class Model(ModelState):
         """A learner for another thread: the same weights, with sums and scratch of its own."""
         import copy
 
+        self.optimizer.expect_any_state()
         fork = copy.copy(self)
         fork.stack, fork.shared = Stack(self.options), SharedData.from_buffer_copy(self.shared)
         fork.optimizer = fork.stack.optimizer

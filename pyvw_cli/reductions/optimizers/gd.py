@@ -88,8 +88,11 @@ class GradientDescent(Optimizer):
     def fill_state(self) -> None:
         if self.is_adaptive and self.options.initial_t > 0:
             self.parameters.weights.fill(GRADIENTS, self.options.initial_t)
-        elif not (self.options.workers or self.options.scheduler):
+        else:
             self.state.has_unit_scales = True
+
+    def expect_any_state(self) -> None:
+        self.state.has_unit_scales = False
 
     def set_rate(self, rate: float) -> None:
         self.state.rate = rate

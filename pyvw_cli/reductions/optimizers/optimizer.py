@@ -70,6 +70,9 @@ class Optimizer(Reduction):
     def share_table(self) -> None:
         """From now on, other threads change the weights while it learns."""
 
+    def expect_any_state(self) -> None:
+        """Call it before anything but its own updates changes the slots' learning state."""
+
     def fill_state(self) -> None:
         """Set the starting values that are not zero. A loaded model has its own."""
 

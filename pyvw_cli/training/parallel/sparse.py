@@ -119,6 +119,7 @@ def dilute(sparse: Sparse, total_share: float) -> None:
 
 def put(sparse: Sparse, model: Model) -> bool:
     """Set these slots of the model. Returns False if a weight is not finite."""
+    model.optimizer.expect_any_state()
     model.weights.expect_rows(size(sparse) // _ENTRY_BYTES // model.table.width)
     transfer = Transfer(index_size=4, fields=Span.of(U32, [WEIGHT, GRADIENTS, SCALE, _NO_FIELD]))
     for _, entries in sorted(sparse.items()):

@@ -93,7 +93,7 @@ def in_order(
         work_on(ticket)
         return True
 
-    closed, is_helping = False, not may_stall or thread_count() == 1
+    closed, is_helping = False, not may_stall or len(homes) == 1
     for job, home in zip(jobs, itertools.cycle(homes)):
         home.put(_Ticket(job, home))
     for home in homes[: len(homes) - is_helping]:

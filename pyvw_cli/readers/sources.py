@@ -73,9 +73,10 @@ class TextSource:
         self._parser, self._bytes_read = TextParser(options), 0
         self._size = 0 if self.may_stall else sum(map(os.path.getsize, paths))
         # A chunk should stay in the processor's cache. Later passes are quick over each chunk,
-        # so that handing it on costs more. Under --hogwild, all cores wait on those steps.
-        self._scale = min(max(core_count() // 2, 1), _MAX_SCALE) if options.hogwild else 1
+        # so that handing it on costs more.
         self._max_bytes = USUAL_CHUNK * (2 if options.passes > 1 else 1)
+        # Under --hogwild every core waits on each chunk's serial steps, so chunks grow with cores.
+        self._scale = min(max(core_count() // 2, 1), _MAX_SCALE) if options.hogwild else 1
         label_type = label_type_of(options)
         self._in_events = label_type.spans_lines
         self._takes_label_features = self._in_events and label_type.takes_label_features

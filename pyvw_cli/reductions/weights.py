@@ -25,6 +25,7 @@ _clear_low_bits = Kernel("weights.folding.clear_low_bits")
 _find_cell = Kernel("weights.starting.find_cell")
 UNIT, GROUPING_UNIT = _touch.unit, _group.unit
 
+CLASS_LANES = 2 * LANES  # classes updated at once, where there are more than `LANES`
 _PAGE, _HUGE_PAGE = 4096, 2 << 20
 _MADV_POPULATE_WRITE = 23  # Linux 5.14
 _MADV_COLLAPSE = 25  # Linux 6.1: gather pages already in use into huge ones
@@ -51,7 +52,7 @@ class Weights:
 
         `is_direct` keeps each row at its own index.
         """
-        plane = width + -width % (LANES if width <= LANES else 2 * LANES)  # whole cache lines
+        plane = width + -width % (LANES if width <= LANES else CLASS_LANES)  # whole vectors
         width_bits = (width - 1).bit_length()
         rows = 1 << (bits - width_bits)
         self.table = table = Table(

@@ -15,6 +15,7 @@ from pyvw_cli.reductions.optimizers.optimizer import (
 )
 from pyvw_cli.reductions.parameters import Parameters
 from pyvw_cli.reductions.reduction import Reduction
+from pyvw_cli.reductions.weights import CLASS_LANES
 from pyvw_kernels.memory import Span
 from pyvw_kernels.records.batch import LANES
 from pyvw_kernels.records.optimizers import Descent, Normalizer
@@ -73,7 +74,7 @@ class GradientDescent(Optimizer):
             self.in_planes = above[1].problems >= _MIN_PLANE_CLASSES
         if self.in_planes:
             self.unit, self.slot_size = "optimizers.many_classes", 3
-            self.state.reserve(class_lanes=3 * (above[1].problems + 2 * LANES))
+            self.state.reserve(class_lanes=3 * (above[1].problems + CLASS_LANES))
 
     def attach(self, parameters: Parameters) -> None:
         super().attach(parameters)
@@ -83,7 +84,7 @@ class GradientDescent(Optimizer):
         self.state.is_hogwild = True
 
     def make_scratch(self, lanes: int) -> None:
-        self.state.reserve(scratch=LANES * lanes * (1 + self.in_planes))
+        self.state.reserve(scratch=lanes * (CLASS_LANES if self.in_planes else LANES))
 
     def fill_state(self) -> None:
         if self.is_adaptive and self.options.initial_t > 0:

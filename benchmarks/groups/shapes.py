@@ -32,6 +32,7 @@ BENCHMARKS = [
     Workload("binary-scoring", TEXT, f"{HINGE} -t -i model -p out", prepare=f"{HINGE} -f model"),
     Workload("skips", TEXT, f"{HINGE} --ngram 2 --skips 2 -b 24", share=0.4),
     Workload("cubic", CLICKS, f"{LOGISTIC} --cubic nua", share=0.1),
+    Workload("all-pairs", TEXT, f"{HINGE} -q ::", share=0.1),
     Workload("save-b28", TEXT, LARGE_MODEL, share=0.2),
     Workload("load-b28", TEXT, f"{HINGE} -t -i model", prepare=LARGE_MODEL, share=0.2),
 ]

@@ -30,7 +30,7 @@ class Descent(Record):
     sparse_l2: F32
     last_multiplier: F32
     normalizers: Span[Normalizer]  # one for each copy of the weights
-    scratch: Span[F32]  # eight for each lane of an example
+    scratch: Span[F32]  # a vector for each lane of an example
     class_lanes: Span[F32]  # scratch: three for each class
 
 

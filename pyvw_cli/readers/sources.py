@@ -15,6 +15,7 @@ from pyvw_cli.readers.label_features import LabelFeatures
 from pyvw_cli.readers.parser import Fault, TextParser
 from pyvw_cli.readers.text import (
     LONGEST_LINE,
+    SMALL_CHUNK,
     USUAL_CHUNK,
     Chunk,
     LineTooLongError,
@@ -126,7 +127,9 @@ class TextSource:
 def _bytes_a_block(job: Job) -> int:
     """How much text one block holds, going by the job's last. The learner would expand the rest."""
     block = job.block
-    if not block.count or not job.batch.count:
+    if not job.batch.count:  # a large first block would take memory that the later ones never use
+        return SMALL_CHUNK
+    if not block.count:
         return LONGEST_LINE
     covered = job.text_bytes * block.count // job.batch.count
     return max(covered * _BLOCK_LANES // max(block.starts[block.count], 1), _MIN_CHUNK)

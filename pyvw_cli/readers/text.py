@@ -14,14 +14,14 @@ from pyvw_kernels.memory import U8, Span
 from pyvw_kernels.records.batch import SLACK
 
 LONGEST_LINE = 64 << 20
-USUAL_CHUNK = 1_000_000  # bytes
+SMALL_CHUNK, USUAL_CHUNK = 250_000, 1_000_000  # bytes
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of .xlsx, which is a zip, and .xls
 _END_BYTES = 1 << 14  # searched for the end of a chunk that is yet to be read
 
 
 def chunk_bytes(input_bytes: int = 1 << 25, most: int = USUAL_CHUNK) -> int:
     """Large chunks cost less to pass around, but a small input is done sooner with small ones."""
-    return setting("PYVW_CHUNK_BYTES", min(most, max(250_000, input_bytes >> 5)))
+    return setting("PYVW_CHUNK_BYTES", min(most, max(SMALL_CHUNK, input_bytes >> 5)))
 
 
 def display_name(path: str) -> str:

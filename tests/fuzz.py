@@ -147,7 +147,7 @@ def names_trials(rng, _folder):
         both = [FeatureNames(options, model.table.row_count, room) for room in (1, 1000)]
         runs.append((TextParser(options), trainer, *both))
     while True:
-        text = b"\n".join(any_text(rng) for _ in range(3))
+        text = b"\n".join(any_text(rng)[:300] for _ in range(3))  # `aaaa` makes n**4 features
         yield text
         parser, trainer, cramped, roomy = rng.choice(runs)
         job.chunk.fill(text + b"\n")

@@ -331,3 +331,25 @@ def test_many_classes_heed_the_values_that_hogwild_met(tmp_path, monkeypatch):
     monkeypatch.setenv("PYVW_THREADS", "3")
     (tmp_path / "data").write_text("1 | 7:50\n2 | 8:50\n")
     _assert_learns_as_its_copy(Workspace("--oaa 8 --scores --quiet --hogwild", d=tmp_path / "data"))
+
+
+COLLECTED_WHILE_LOADING = """
+import faulthandler, threading
+from pyvw_cli import Workspace
+from pyvw_cli.core.native import loader
+
+forgotten = [Workspace("-f model")]
+forgotten[0].learn("1 | a")
+faulthandler.dump_traceback_later(60, exit=True)
+with loader._lock:
+    {drop}
+"""
+
+
+@pytest.mark.parametrize(
+    "drop",
+    ["forgotten.clear()", "(t := threading.Thread(target=forgotten.clear)).start(); t.join()"],
+)
+def test_a_workspace_that_is_collected_while_kernels_load_is_finished(drop, empty_folder):
+    run([sys.executable, "-c"], [COLLECTED_WHILE_LOADING.format(drop=drop)])
+    assert (empty_folder / "model").stat().st_size

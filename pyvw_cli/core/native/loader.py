@@ -12,7 +12,8 @@ from pyvw_kernels.memory import I64, Span, c_type
 from pyvw_kernels.records.calls import MAX_WORDS, VARYING, Call
 
 _address_finders: dict[str, AddressFinder] = {}
-_lock = threading.Lock()
+# The collector may finish a forgotten `Workspace` at any time, even in the middle of `load`.
+_lock = threading.RLock()
 
 
 class PreparedCall:
@@ -87,6 +88,8 @@ def address(kernel: str, records: tuple[type, ...]) -> int:
 
 def load(*units: str) -> None:
     """Make these units ready. Naming them together lets the missing ones compile in parallel."""
+    if all(unit in _address_finders for unit in units):
+        return
     with _lock:
         missing = [u for u in dict.fromkeys(units) if u not in _address_finders and not _open(u)]
         if not missing:

@@ -24,11 +24,10 @@ from pyvw_kernels.optimizers.updates import (
     groups,
     slots_of,
     update_of,
-    update_toward,
 )
 from pyvw_kernels.records.learning import Loss
 from pyvw_kernels.records.optimizers import Descent
-from pyvw_kernels.records.stack import Instance, Targets
+from pyvw_kernels.records.stack import Instance
 
 _KEPT = 4 * LANES  # floats of scratch for each group
 
@@ -49,12 +48,6 @@ def learn(gd: Descent, ec: Instance) -> None:
 @export
 def update(gd: Descent, ec: Instance) -> None:
     _descend_apart(gd, ec.loss, update_of(ec))
-
-
-@export
-def multiupdate(gd: Descent, ec: Instance, targets: Targets) -> None:
-    for at in range(targets.count):
-        _descend_apart(gd, ec.loss, update_toward(ec, targets.items[at]))
 
 
 @routine

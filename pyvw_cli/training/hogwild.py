@@ -27,8 +27,8 @@ _FIRST_TRIALS, _TRIAL_PERIODS = (2, 8), 24  # after these periods, the slower wa
 
 def learner_count(options: Options) -> int:
     """0 where one learner is as fast: on one core, or on two if parsing fills the second."""
-    derives_features = bool(options.ngram or interaction_terms(options))
-    return core_count() if core_count() + derives_features > 2 else 0
+    min_cores = 2 if options.ngram or interaction_terms(options) else 3
+    return core_count() if core_count() >= min_cores else 0
 
 
 class HogwildTrainer(Trainer):
